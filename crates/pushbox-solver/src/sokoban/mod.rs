@@ -22,6 +22,8 @@ mod format;
 mod generate;
 mod level;
 mod search;
+#[cfg(test)]
+mod tests;
 
 pub use fault::{Fault, ParseError};
 pub use format::Reader;

@@ -63,6 +63,8 @@ pub struct Solver {
     most_work: Option<u64>,
     one_box: crate::Solver,
     stats: Stats,
+    /// The work that the last search did.
+    pub(super) work: u64,
 }
 
 /// Enough words for the largest level and the wall round it.
@@ -92,7 +94,7 @@ impl Solver {
         Self { helpers, ..self }
     }
 
-    #[cfg(feature = "generate")]
+    #[cfg(any(test, feature = "generate"))]
     pub(super) fn with_most_work(self, work: u64) -> Self {
         Self { most_work: Some(work), ..self }
     }
@@ -144,7 +146,7 @@ impl Solver {
             return outcome;
         }
         let outcome;
-        (outcome, self.stats) = portfolio::run(&board, self);
+        (outcome, self.stats, self.work) = portfolio::run(&board, self);
         outcome
     }
 }

@@ -77,7 +77,7 @@ struct Portfolio<'a, const N: usize> {
     returned: Condvar,
 }
 
-pub(super) fn run<const N: usize>(board: &Board<N>, solver: &Solver) -> (Outcome<Vec<Step>>, Stats) {
+pub(super) fn run<const N: usize>(board: &Board<N>, solver: &Solver) -> (Outcome<Vec<Step>>, Stats, u64) {
     let (goal, budget) = (solver.goal, solver.limits.start());
     // With no goal, of two routes the better is the one with fewer pushes, and then moves.
     let prices = Prices::of(if goal == Goal::Any { Goal::PushesMoves } else { goal });
@@ -106,7 +106,7 @@ pub(super) fn run<const N: usize>(board: &Board<N>, solver: &Solver) -> (Outcome
         // A complete search ends only in a proof, or by being dropped for its size.
         None => Outcome::Unknown { limit: state.limit.unwrap_or(Limit::Memory), lower_bound },
     };
-    (outcome, stats)
+    (outcome, stats, state.work)
 }
 
 impl<'a> State<'a> {

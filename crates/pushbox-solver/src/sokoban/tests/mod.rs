@@ -1,0 +1,3 @@
+//! The tests that need to see inside the solver.
+
+mod signature;
