@@ -37,6 +37,7 @@
 //! positions, directions and outcomes.
 
 mod bit_grid;
+mod goal;
 mod grid;
 mod limits;
 mod outcome;
@@ -47,6 +48,7 @@ mod rules;
 pub mod text;
 
 pub use bit_grid::BitGrid;
+pub use goal::{Goal, Metric, Metrics};
 pub use grid::Grid;
 pub use limits::{Budget, Limit, Limits, Progress};
 pub use outcome::{Outcome, Stats};

@@ -24,7 +24,13 @@ impl Direction {
     #[inline]
     #[must_use]
     pub const fn opposite(self) -> Self {
-        Self::ALL[self as usize ^ 1]
+        // Opposites differ in the lowest bit. Unlike a table, this compiles to just the flip of that bit.
+        match self as u8 ^ 1 {
+            0 => Self::Up,
+            1 => Self::Down,
+            2 => Self::Left,
+            _ => Self::Right,
+        }
     }
 
     /// A quarter turn to the right.
