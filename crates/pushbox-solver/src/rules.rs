@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use grid_core::{BitGrid, Pos};
 
-use crate::Step;
+use crate::route::Step;
 
 /// A moment of play.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

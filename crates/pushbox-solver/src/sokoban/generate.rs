@@ -20,7 +20,8 @@ pub fn generate(recipe: &Recipe, boxes: usize, seed: u64, index: u64) -> Result<
         return Err(GenerateError::TooSmall);
     }
     let limits = Limits::default().with_time(std::time::Duration::MAX);
-    let mut solver = Solver::new().with_goal(Goal::Pushes).with_limits(limits).with_most_work(300_000);
+    let mut solver = Solver::new().with_goal(Goal::Pushes).with_limits(limits);
+    solver.config.max_work = 300_000;
     let pushes = |level: &Level| match recipe.hard.then(|| solver.solve(level)) {
         Some(Outcome::Optimal(route)) => Some(route.pushes()),
         Some(Outcome::Unproved { lower_bound, .. } | Outcome::Unknown { lower_bound, .. }) => lower_bound,

@@ -3,10 +3,14 @@
 use std::collections::BTreeSet;
 
 use grid_core::text::{TextFault, check_size};
-use grid_core::{BitGrid, Outcome, Pos, Rules};
+use grid_core::{BitGrid, Pos, Rules};
 
-use super::{Fault, Route, Solver};
-use crate::{Illegal, State, Step};
+use super::fault::Fault;
+use crate::route::{Lurd, Step};
+use crate::rules::{Illegal, State};
+
+/// A route in `L U R D` letters.
+pub type Route = crate::route::Route<Lurd>;
 
 /// A valid Sokoban puzzle. It parses from, and prints as, XSB.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,12 +45,6 @@ impl Level {
 
     pub(super) fn check_size(rows: usize, cols: usize) -> Result<(), TextFault> {
         check_size(rows, cols, Self::MAX_SIDE, Self::MAX_SIDE * Self::MAX_SIDE)
-    }
-
-    /// The fewest pushes, then the fewest moves, within the default [`Limits`](crate::Limits).
-    /// A [`Solver`] offers more choice.
-    pub fn solve(&self) -> Outcome<Route> {
-        Solver::new().solve(self)
     }
 
     /// The height.

@@ -16,21 +16,30 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod analysis;
+mod board;
+mod config;
+mod coverage;
+mod deadlock;
+mod engine;
 mod fault;
 mod format;
 #[cfg(feature = "generate")]
 mod generate;
+mod heuristic;
 mod level;
+mod optimize;
 mod search;
+mod solver;
 #[cfg(test)]
 mod tests;
+mod work;
 
+pub use engine::Helpers;
 pub use fault::{Fault, ParseError};
 pub use format::Reader;
 #[cfg(feature = "generate")]
 pub use generate::generate;
-pub use level::Level;
-pub use search::{Goal, Helpers, Solver};
-
-/// A route in `L U R D` letters.
-pub type Route = crate::Route<crate::Lurd>;
+pub use grid_core::Goal;
+pub use level::{Level, Route};
+pub use solver::Solver;

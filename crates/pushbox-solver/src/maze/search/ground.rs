@@ -1,10 +1,10 @@
 //! The maze at a byte a cell inside a border, and the player's walks on it.
-//!
-//! Directions and the sides of a box are numbered as [`Direction`] is, so `n ^ 1` is the opposite.
 
 use grid_core::{Direction, Pos};
 
-use crate::{Maze, Step};
+use crate::maze::model::Maze;
+use crate::route::Step;
+use crate::sides::{BySide, Sides, direction_of};
 
 pub(super) const FLOOR: u8 = 0;
 pub(super) const WALL: u8 = 1;
@@ -12,8 +12,11 @@ pub(super) const BORDER: u8 = 2;
 /// During a walk, a cell that is reached holds this plus the direction that it was entered in.
 const WALKED: u8 = 4;
 
-/// The price of a side that is of no use.
-pub(super) const NEVER: u64 = u64::MAX / 2;
+/// A number of steps that push nothing.
+pub(super) type Walking = u64;
+
+/// The walking after a push that is of no use. It can still be added to.
+pub(super) const NEVER: Walking = Walking::MAX / 2;
 
 /// Eight cells, for each byte of a row of floor bits.
 const EIGHT_CELLS: [[u8; 8]; 256] = {
@@ -28,6 +31,10 @@ const EIGHT_CELLS: [[u8; 8]; 256] = {
     table
 };
 
+/// A cell, by its number in reading order, border included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Cell(pub(super) usize);
+
 #[derive(Debug, Default)]
 pub(super) struct Ground {
     pub(super) cells: Vec<u8>,
@@ -38,12 +45,22 @@ pub(super) struct Ground {
 /// A push, and all the walking that it leads to. The least is the one that the judges want.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Choice {
-    pub(super) walking: u64,
-    pub(super) push: usize,
+    pub(super) walking: Walking,
+    pub(super) push: Direction,
 }
 
 impl Choice {
-    pub(super) const NONE: Self = Self { walking: NEVER, push: 0 };
+    pub(super) const NONE: Self = Self { walking: NEVER, push: Direction::Up };
+}
+
+/// Makes `buffer` all zeros. A larger one comes fresh from the system, where untouched pages are free.
+/// That holds only for plain integers and arrays of them.
+pub(super) fn zero<T: Copy + Default>(buffer: &mut Vec<T>, length: usize) {
+    if buffer.len() < length {
+        *buffer = vec![T::default(); length];
+    } else {
+        buffer[..length].fill(T::default());
+    }
 }
 
 impl Ground {
@@ -66,39 +83,60 @@ impl Ground {
         }
     }
 
-    pub(super) fn cell(&self, at: Pos) -> usize {
-        (at.row as usize + 1) * self.width + at.col as usize + 1
+    pub(super) fn cell(&self, at: Pos) -> Cell {
+        Cell((at.row as usize + 1) * self.width + at.col as usize + 1)
     }
 
     #[inline]
-    pub(super) fn next(&self, cell: usize, toward: usize) -> usize {
-        cell.wrapping_add([self.width.wrapping_neg(), self.width, usize::MAX, 1][toward])
+    pub(super) fn pos(&self, cell: Cell) -> Pos {
+        let (cell, width) = (cell.0 as u32, self.width as u32);
+        Pos::new((cell / width) as i32 - 1, (cell % width) as i32 - 1)
     }
 
-    /// A bit for each side of the cell that is floor.
+    /// What a step adds to a cell's number, wrapping.
     #[inline]
-    pub(super) fn open_sides(&self, cell: usize) -> u8 {
-        (0..4).map(|side| u8::from(self.cells[self.next(cell, side)] == FLOOR) << side).sum()
+    fn offsets(&self) -> BySide<usize> {
+        BySide([self.width.wrapping_neg(), self.width, usize::MAX, 1])
+    }
+
+    #[inline]
+    pub(super) fn step(&self, cell: Cell, toward: Direction) -> Cell {
+        Cell(cell.0.wrapping_add(self.offsets()[toward]))
+    }
+
+    #[inline]
+    pub(super) fn is_floor(&self, cell: Cell) -> bool {
+        self.cells[cell.0] == FLOOR
+    }
+
+    /// The sides of the cell that are floor.
+    #[inline]
+    pub(super) fn open_sides(&self, cell: Cell) -> Sides {
+        Sides::from_fn(|side| self.is_floor(self.step(cell, side)))
     }
 
     /// The best push for a player on `from`, if it beats `best`. `after` is the walking that follows each
     /// push. With `steps`, the walk to the best push is appended, the first in `n s w e` order.
     pub(super) fn choose(
         &mut self,
-        from: usize,
-        box_at: usize,
-        mut after: [u64; 4],
+        Cell(from): Cell,
+        box_at: Cell,
+        mut after: BySide<Walking>,
         mut best: Choice,
         steps: Option<&mut Vec<Step>>,
     ) -> Choice {
-        let behind = [1, 0, 3, 2].map(|side| self.next(box_at, side));
-        let offsets = [0, 1, 2, 3].map(|toward| self.next(0, toward));
+        let behind = BySide::from_fn(|push| self.step(box_at, push.opposite()).0);
+        let offsets = self.offsets();
         let (cells, queue) = (&mut self.cells[..], &mut self.queue[..]);
-        (cells[box_at], cells[from], queue[0]) = (WALL, WALKED, from as u32);
+        cells[box_at.0] = WALL;
+        cells[from] = WALKED;
+        queue[0] = from as u32;
+
+        // 1. Search a layer at a time, until a longer walk could not be the best.
         let (mut head, mut tail, mut walked) = (0, 1, 0);
         while head < tail {
             let mut may_improve = false;
-            for push in 0..4 {
+            for push in Direction::ALL {
                 if cells[behind[push]] >= WALKED {
                     best = best.min(Choice { walking: walked + after[push], push });
                     after[push] = NEVER;
@@ -108,31 +146,35 @@ impl Ground {
             if !may_improve {
                 break;
             }
-            let level = head..tail;
+            let layer = head..tail;
             head = tail;
-            for index in level {
+            for index in layer {
                 let cell = queue[index] as usize;
-                for (toward, offset) in (WALKED..).zip(offsets) {
+                for (mark, offset) in (WALKED..).zip(offsets.0) {
                     let next = cell.wrapping_add(offset);
                     let is_new = cells[next] == FLOOR;
-                    cells[next] |= u8::from(is_new) * toward;
+                    cells[next] |= u8::from(is_new) * mark;
                     queue[tail] = next as u32;
                     tail += usize::from(is_new);
                 }
             }
             walked += 1;
         }
+
+        // 2. Read the walk back from its end.
         if let Some(steps) = steps.filter(|_| best != Choice::NONE) {
             let (first, mut cell) = (steps.len(), behind[best.push]);
             while cell != from {
-                let toward = usize::from(cells[cell] - WALKED);
-                steps.push(Step::Walk(Direction::ALL[toward]));
+                let toward = direction_of((cells[cell] - WALKED).into());
+                steps.push(Step::Walk(toward));
                 cell = cell.wrapping_sub(offsets[toward]);
             }
             steps[first..].reverse();
         }
+
+        // 3. Wipe the marks.
         queue[..tail].iter().for_each(|&cell| cells[cell as usize] = FLOOR);
-        cells[box_at] = FLOOR;
+        cells[box_at.0] = FLOOR;
         best
     }
 }

@@ -3,13 +3,14 @@
 mod ground;
 mod nested_bfs;
 mod pushes;
-mod sides;
+mod squares;
 mod walks;
+mod wall_components;
 
 use grid_core::{Grid, Outcome, Stats};
 
-use super::Maze;
-use crate::Route;
+use super::model::Maze;
+use crate::route::Route;
 
 /// How to search a maze. All give the same route.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -70,11 +71,9 @@ impl Solver {
     }
 }
 
-/// Makes `buffer` all zeros. A larger one comes fresh from the system, where untouched pages are free.
-fn zero<T: Copy + Default>(buffer: &mut Vec<T>, length: usize) {
-    if buffer.len() < length {
-        *buffer = vec![T::default(); length];
-    } else {
-        buffer[..length].fill(T::default());
+impl Maze {
+    /// The fewest pushes, then the fewest moves. To solve many mazes, reuse a [`Solver`].
+    pub fn solve(&self) -> Outcome<Route> {
+        Solver::new().solve(self)
     }
 }

@@ -6,7 +6,8 @@
 
 use grid_core::{Direction, Grid, Pos};
 
-use crate::{Maze, Step};
+use crate::maze::model::Maze;
+use crate::route::Step;
 
 /// The best way to a state.
 #[derive(Clone, Copy)]

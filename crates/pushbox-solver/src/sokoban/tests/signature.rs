@@ -15,7 +15,8 @@ fn the_work_counted_matches_its_snapshot() {
     for level in Reader::new(include_str!("signature.xsb").as_bytes()).map(Result::unwrap) {
         for goal in [Goal::Any, Goal::Pushes, Goal::PushesMoves, Goal::Moves] {
             let limits = Limits::default().with_time(Duration::MAX);
-            let mut solver = Solver::new().with_goal(goal).with_limits(limits).with_most_work(WORK);
+            let mut solver = Solver::new().with_goal(goal).with_limits(limits);
+            solver.config.max_work = WORK;
             let at_least = |bound: Option<u64>| bound.map_or(String::new(), |bound| format!(", at least {bound}"));
             let answer = match solver.solve(&level).map(|route| format!("{}/{}", route.pushes(), route.moves())) {
                 Outcome::Optimal(route) => format!("{route} optimal"),

@@ -1,0 +1,249 @@
+//! Sets of cells, a bit each, in as few words as the level needs.
+//!
+//! A step of every cell at once is a shift: by 1 along a row, and by the stride between rows. A flood fill
+//! goes faster still along a row, because adding a cell to a run of open cells carries to the run's end.
+//! With the higher cells on the left:
+//!
+//! ```text
+//! open                        0 1 1 1 1 0 1 1
+//! seed                        0 0 0 1 0 0 0 0
+//! open + seed                 1 0 0 0 1 0 1 1
+//! (that ^ open) & open        0 1 1 1 0 0 0 0     the seed and the rest of its run
+//! ```
+
+use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Sub};
+
+use super::cell::Cell;
+
+/// A set of cells. `a - b` is the cells of `a` that are not in `b`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Bitboard<const N: usize>([u64; N]);
+
+/// Sets of at most this many words are for boards less than a word wide, which shift more simply.
+pub(crate) const MAX_NARROW_WORDS: usize = 32;
+/// Sets of at most this many words stay in registers, as long as no word is picked by a variable index.
+const MAX_REGISTER_WORDS: usize = 8;
+
+/// The index of a cell's word, and its place in that word.
+#[inline(always)]
+fn locate(cell: Cell) -> (usize, usize) {
+    (cell.index() / 64, cell.index() % 64)
+}
+
+/// A bitboard of any length, for code that looks at a cell at a time and so need be compiled only once.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct BitboardView<'a>(&'a [u64]);
+
+impl BitboardView<'_> {
+    #[inline(always)]
+    pub(crate) fn has(self, cell: Cell) -> bool {
+        let (word, bit) = locate(cell);
+        self.0[word] >> bit & 1 == 1
+    }
+}
+
+impl<const N: usize> Bitboard<N> {
+    pub(crate) const EMPTY: Self = Self([0; N]);
+
+    /// Unlike `array::from_fn`, this is sure to be inlined, which halves the time of a search.
+    #[inline(always)]
+    fn by_word(word: impl Fn(usize) -> u64) -> Self {
+        let mut set = Self::EMPTY;
+        for index in 0..N {
+            set.0[index] = word(index);
+        }
+        set
+    }
+
+    #[inline(always)]
+    pub(crate) fn one(cell: Cell) -> Self {
+        Self::EMPTY.toggled(cell)
+    }
+
+    #[inline(always)]
+    pub(crate) fn view(&self) -> BitboardView<'_> {
+        BitboardView(&self.0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn has(&self, cell: Cell) -> bool {
+        self.view().has(cell)
+    }
+
+    #[inline(always)]
+    pub(crate) fn insert(&mut self, cell: Cell) {
+        let (word, bit) = locate(cell);
+        self.0[word] |= 1 << bit;
+    }
+
+    /// With the cell put in if it was out, and taken out if it was in.
+    #[inline(always)]
+    pub(crate) fn toggled(mut self, cell: Cell) -> Self {
+        let (word, bit) = locate(cell);
+        if N <= MAX_REGISTER_WORDS {
+            return Self::by_word(|index| self.0[index] ^ (u64::from(index == word) << bit));
+        }
+        self.0[word] ^= 1 << bit;
+        self
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn meets(&self, other: Self) -> bool {
+        !(*self & other).is_empty()
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_within(&self, other: Self) -> bool {
+        (*self - other).is_empty()
+    }
+
+    #[inline(always)]
+    pub(crate) fn count(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    #[inline(always)]
+    pub(crate) fn first(&self) -> Option<Cell> {
+        let word = self.0.iter().position(|&word| word != 0)?;
+        Some(Cell::new(word * 64 + self.0[word].trailing_zeros() as usize))
+    }
+
+    #[inline(always)]
+    pub(crate) fn cells(mut self) -> impl Iterator<Item = Cell> {
+        let mut word = 0;
+        std::iter::from_fn(move || {
+            while *self.0.get(word)? == 0 {
+                word += 1;
+            }
+            let bit = self.0[word].trailing_zeros() as usize;
+            self.0[word] &= self.0[word] - 1;
+            Some(Cell::new(word * 64 + bit))
+        })
+    }
+
+    /// A hash, by folded multiplication.
+    #[inline(always)]
+    pub(crate) fn digest(&self) -> u32 {
+        let mix = |hash: u64, word: &u64| {
+            let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
+            product as u64 ^ (product >> 64) as u64
+        };
+        (self.0.iter().fold(0x243f_6a88_85a3_08d3, mix) >> 16) as u32
+    }
+
+    /// The word at `index`, or nothing off either end.
+    #[inline(always)]
+    fn word(&self, index: usize) -> u64 {
+        self.0.get(index).copied().unwrap_or(0)
+    }
+
+    /// One word of the set with every cell `by` higher.
+    #[inline(always)]
+    fn raised_word(&self, index: usize, by: usize) -> u64 {
+        let index = if N > MAX_NARROW_WORDS { index.wrapping_sub(by / 64) } else { index };
+        let pair = u128::from(self.word(index)) << 64 | u128::from(self.word(index.wrapping_sub(1)));
+        (pair << (by % 64) >> 64) as u64
+    }
+
+    /// One word of the set with every cell `by` lower.
+    #[inline(always)]
+    fn lowered_word(&self, index: usize, by: usize) -> u64 {
+        let index = if N > MAX_NARROW_WORDS { index + by / 64 } else { index };
+        let pair = u128::from(self.word(index + 1)) << 64 | u128::from(self.word(index));
+        (pair >> (by % 64)) as u64
+    }
+
+    #[inline(always)]
+    pub(crate) fn raised(&self, by: usize) -> Self {
+        Self::by_word(|index| self.raised_word(index, by))
+    }
+
+    #[inline(always)]
+    pub(crate) fn lowered(&self, by: usize) -> Self {
+        Self::by_word(|index| self.lowered_word(index, by))
+    }
+
+    /// One word of the cells of `open` that are in the set, next to it, or along a row from those.
+    #[inline(always)]
+    fn spread_word(&self, index: usize, open: u64, stride: usize) -> u64 {
+        let across = self.raised_word(index, 1) | self.lowered_word(index, 1);
+        let upright = self.raised_word(index, stride) | self.lowered_word(index, stride);
+        let near = (self.0[index] | across | upright) & open;
+        let carried = (open.wrapping_add(near) ^ open) & open;
+        near | carried
+    }
+
+    /// The cells of `open` that are joined to this set, on a board with rows `stride` apart.
+    #[inline]
+    pub(crate) fn flooded(mut self, open: &Self, stride: usize) -> Self {
+        if N > MAX_REGISTER_WORDS {
+            return self.flooded_sparsely(open, stride);
+        }
+        loop {
+            let next = Self::by_word(|index| self.spread_word(index, open.0[index], stride));
+            if (next ^ self).is_empty() {
+                return next;
+            }
+            self = next;
+        }
+    }
+
+    /// Revisits only the words next to one that changed, so that a long corridor costs its length.
+    fn flooded_sparsely(mut self, open: &Self, stride: usize) -> Self {
+        let reach = stride.div_ceil(64);
+        let (mut low, mut high, mut upward) = (0, N - 1, true);
+        while low <= high {
+            let (from, to) = (low, high);
+            (low, high) = (N, 0);
+            for step in from..=to {
+                let index = if upward { step } else { from + to - step };
+                let word = self.spread_word(index, open.0[index], stride);
+                if word != self.0[index] {
+                    self.0[index] = word;
+                    low = low.min(index.saturating_sub(reach));
+                    high = high.max((index + reach).min(N - 1));
+                }
+            }
+            upward = !upward;
+        }
+        self
+    }
+}
+
+impl<const N: usize> FromIterator<Cell> for Bitboard<N> {
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+        let mut set = Self::EMPTY;
+        cells.into_iter().for_each(|cell| set.insert(cell));
+        set
+    }
+}
+
+macro_rules! word_by_word {
+    ($name:ident, $method:ident, $combine:expr) => {
+        impl<const N: usize> $name for Bitboard<N> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self::by_word(|index| $combine(self.0[index], other.0[index]))
+            }
+        }
+    };
+}
+
+word_by_word!(BitAnd, bitand, u64::bitand);
+word_by_word!(BitOr, bitor, u64::bitor);
+word_by_word!(BitXor, bitxor, u64::bitxor);
+word_by_word!(Sub, sub, |kept: u64, dropped: u64| kept & !dropped);
+
+impl<const N: usize> BitOrAssign for Bitboard<N> {
+    #[inline(always)]
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}

@@ -1,0 +1,140 @@
+//! The floor of a level, and where the player can walk on it.
+
+use grid_core::{BitGrid, Direction, Pos};
+
+use super::bitboard::Bitboard;
+use super::cell::{Cell, Numbering};
+use crate::maze::Maze;
+use crate::sokoban::level::Level;
+
+/// The boxes and the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Position<const N: usize> {
+    pub(crate) boxes: Bitboard<N>,
+    pub(crate) player: Cell,
+}
+
+/// The part of a level that the player is in, on bitboards of `N` words.
+#[derive(Clone, Debug)]
+pub(crate) struct Board<const N: usize> {
+    pub(crate) numbering: Numbering,
+    pub(crate) floor: Bitboard<N>,
+    pub(crate) goals: Bitboard<N>,
+    pub(crate) start: Position<N>,
+}
+
+impl<const N: usize> Board<N> {
+    /// The level's `interior`, or `None` if what lies outside it is not already solved.
+    pub(crate) fn new(level: &Level, interior: &BitGrid, numbering: Numbering) -> Option<Self> {
+        let inside = |cells: &mut dyn Iterator<Item = Pos>| -> Bitboard<N> {
+            cells.filter(|&at| interior.contains(at)).map(|at| numbering.cell(at)).collect()
+        };
+        if level.goals.symmetric_difference(&level.start.boxes).any(|&at| !interior.contains(at)) {
+            return None;
+        }
+        let start = Position { boxes: inside(&mut level.start.boxes()), player: numbering.cell(level.start.player) };
+        Some(Self { numbering, floor: inside(&mut interior.iter()), goals: inside(&mut level.goals()), start })
+    }
+
+    /// The same puzzle for the one-box solver, if it has just one box.
+    pub(crate) fn as_maze(&self, level: &Level) -> Option<Maze> {
+        let only = |cells: Bitboard<N>| cells.first().filter(|_| cells.count() == 1);
+        let box_at = self.numbering.pos(only(self.start.boxes)?);
+        let target = self.numbering.pos(only(self.goals)?);
+        let mut floor = BitGrid::new(level.rows(), level.cols());
+        self.floor.cells().for_each(|cell| floor.set(self.numbering.pos(cell), true));
+        Maze::new(floor, level.start.player, box_at, target).ok()
+    }
+
+    /// The boxes times the floor cells.
+    pub(crate) fn size(&self) -> usize {
+        self.goals.count() * self.floor.count()
+    }
+
+    /// The pushes of any route that wins, modulo 2: each changes the chessboard colour under one box.
+    pub(crate) fn parity(&self) -> u64 {
+        let cells = (self.start.boxes ^ self.goals).cells().map(|cell| self.numbering.pos(cell));
+        cells.map(|at| (at.row + at.col) as u64).sum::<u64>() % 2
+    }
+
+    #[inline(always)]
+    pub(crate) fn step(&self, cell: Cell, toward: Direction) -> Cell {
+        self.numbering.step(cell, toward)
+    }
+
+    /// Every cell moved one step.
+    #[inline(always)]
+    pub(crate) fn shifted(&self, cells: Bitboard<N>, toward: Direction) -> Bitboard<N> {
+        match toward {
+            Direction::Up => cells.lowered(self.numbering.stride),
+            Direction::Down => cells.raised(self.numbering.stride),
+            Direction::Left => cells.lowered(1),
+            Direction::Right => cells.raised(1),
+        }
+    }
+
+    /// The cells whose neighbour on `side` is one of these.
+    #[inline(always)]
+    pub(crate) fn having_on(&self, side: Direction, cells: Bitboard<N>) -> Bitboard<N> {
+        self.shifted(cells, side.opposite())
+    }
+
+    /// The cells beside any of these.
+    #[inline(always)]
+    pub(crate) fn beside(&self, cells: Bitboard<N>) -> Bitboard<N> {
+        let upright = self.shifted(cells, Direction::Up) | self.shifted(cells, Direction::Down);
+        upright | self.shifted(cells, Direction::Left) | self.shifted(cells, Direction::Right)
+    }
+
+    /// The cells of `open` that are joined to `from`.
+    #[inline]
+    pub(crate) fn flood(&self, from: Bitboard<N>, open: Bitboard<N>) -> Bitboard<N> {
+        from.flooded(&open, self.numbering.stride)
+    }
+
+    /// The cells that the player can walk to.
+    #[inline]
+    pub(crate) fn region(&self, position: &Position<N>) -> Bitboard<N> {
+        let free = self.floor - position.boxes;
+        if position.player == Cell::ANYWHERE { free } else { self.flood(Bitboard::one(position.player), free) }
+    }
+
+    /// The separate areas that `open` falls into.
+    pub(crate) fn areas(&self, mut open: Bitboard<N>) -> impl Iterator<Item = Bitboard<N>> {
+        std::iter::from_fn(move || {
+            let area = self.flood(Bitboard::one(open.first()?), open);
+            open = open - area;
+            Some(area)
+        })
+    }
+
+    /// The cells at each walking distance from the player, nearest first.
+    #[inline]
+    pub(crate) fn bfs_layers(&self, position: &Position<N>) -> BfsLayers<'_, N> {
+        let open = self.floor - position.boxes;
+        let layer = if position.player == Cell::ANYWHERE { open } else { Bitboard::one(position.player) };
+        BfsLayers { board: self, open, layer }
+    }
+}
+
+/// See [`Board::bfs_layers`].
+pub(crate) struct BfsLayers<'a, const N: usize> {
+    board: &'a Board<N>,
+    open: Bitboard<N>,
+    layer: Bitboard<N>,
+}
+
+impl<const N: usize> Iterator for BfsLayers<'_, N> {
+    type Item = Bitboard<N>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Bitboard<N>> {
+        let layer = self.layer;
+        if layer.is_empty() {
+            return None;
+        }
+        self.open = self.open - layer;
+        self.layer = self.board.beside(layer) & self.open;
+        Some(layer)
+    }
+}

@@ -1,0 +1,119 @@
+//! Every threshold and switch of the solver, in one place.
+//!
+//! No value here may change whether an answer is right, only how soon it comes. The property tests hold
+//! the solver to that: they draw these at random, so that tiny levels take the paths of hard ones.
+//!
+//! A level's *size* is its boxes times its floor cells, which is what a table of distances takes.
+
+use super::coverage::Coverage;
+use super::work::{MILLISECOND, Work};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Config {
+    /// The least distance between the numbers of two rows, and the fewest words in a bitboard. Less is
+    /// always faster. More gives a small level the bit layout of a large one.
+    pub(crate) min_stride: usize,
+    pub(crate) min_words: usize,
+
+    /// Past this many boxes, or this size, a matching costs more than its bound gains: it is cubic in the
+    /// boxes. Each box then just takes its nearest target.
+    pub(crate) max_matched_boxes: usize,
+    pub(crate) max_matched_size: usize,
+    /// Past this size, a table of distances for each set of frozen boxes costs more than it saves.
+    pub(crate) max_refined_size: usize,
+    /// When one search's tables for frozen boxes take more than this, it forgets them.
+    pub(crate) distance_cache_bytes: usize,
+
+    /// The most corrals of one position to try as PI-corrals. A huge level can have thousands.
+    pub(crate) max_pi_corrals: usize,
+    /// The most positions to try in proving one corral dead, for a search that goes a push at a time.
+    pub(crate) corral_positions: usize,
+    /// The same for a feature-space search, whose expansions cost more and so are more worth saving.
+    pub(crate) fess_corral_positions: usize,
+    /// When one search's verdicts on corrals take more than this, it forgets them.
+    pub(crate) verdict_cache_bytes: usize,
+
+    /// Past this size, one expansion of a feature-space search would hold up the clock.
+    pub(crate) max_fess_size: usize,
+    /// How many of a position's macro moves are queued at first. Few positions get to the end of them.
+    pub(crate) fess_batch: usize,
+    /// How many moves an advisor puts forward before it gives up on finding one that is not dead.
+    pub(crate) advisor_tries: usize,
+    /// Finding the hotspots is quadratic in the floor, so a floor of more cells goes without.
+    pub(crate) max_hotspot_floor: usize,
+    /// The work after which the best packing plan so far will have to do.
+    pub(crate) plan_work: Work,
+
+    /// The work in one turn: short enough to meet a time limit closely, and long enough to hide the lock.
+    pub(crate) turn: Work,
+    /// The work that the first search does before the others are set up. Most small levels end within it.
+    pub(crate) head_start: ByGoal<Work>,
+    /// The work for shortening a route's pushes. Its moves get a third as much again.
+    pub(crate) shortening: ByGoal<Work>,
+    /// How many times less work a prover gets while its bound is behind, as it is then less likely to finish.
+    pub(crate) handicap: u64,
+    pub(crate) shares: Shares,
+    /// A limit that does not depend on the clock.
+    pub(crate) max_work: Work,
+
+    pub(crate) coverage: Coverage,
+}
+
+/// A value for when any route will do, and one for when a proof is wanted.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ByGoal<T> {
+    pub(crate) finding: T,
+    pub(crate) proving: T,
+}
+
+/// Each search's share of the work. A search with none does not run.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shares {
+    pub(crate) bidirectional: u64,
+    pub(crate) a_star: u64,
+    pub(crate) greedy: u64,
+    /// Each kind of feature-space search solves levels that the others do not.
+    pub(crate) fess_shared_sinks: u64,
+    pub(crate) fess_single_sinks: u64,
+    pub(crate) fess_unplanned: u64,
+    pub(crate) fess_backward: u64,
+    pub(crate) vicinity: u64,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            min_stride: 0,
+            min_words: 0,
+            max_matched_boxes: 120,
+            max_matched_size: 100_000,
+            max_refined_size: 20_000,
+            distance_cache_bytes: 32 << 20,
+            max_pi_corrals: 24,
+            corral_positions: 50,
+            fess_corral_positions: 200,
+            verdict_cache_bytes: 24 << 20,
+            max_fess_size: 100_000,
+            fess_batch: 12,
+            advisor_tries: 8,
+            max_hotspot_floor: 1000,
+            plan_work: 600 * MILLISECOND,
+            turn: MILLISECOND,
+            head_start: ByGoal { finding: 10 * MILLISECOND, proving: 40 * MILLISECOND },
+            shortening: ByGoal { finding: 300 * MILLISECOND, proving: 1200 * MILLISECOND },
+            handicap: 6,
+            shares: Shares {
+                bidirectional: 4,
+                a_star: 4,
+                greedy: 3,
+                fess_shared_sinks: 6,
+                fess_single_sinks: 3,
+                fess_unplanned: 2,
+                fess_backward: 1,
+                vicinity: 3,
+            },
+            max_work: Work::MAX,
+            coverage: Coverage::default(),
+        }
+    }
+}

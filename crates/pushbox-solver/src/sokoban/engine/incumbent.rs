@@ -1,0 +1,79 @@
+//! The best route and the best bound so far. A proof is the two meeting, whichever searches found them.
+
+use grid_core::{Goal, Limit, Outcome};
+
+use crate::route::Step;
+use crate::sokoban::search::{Cost, CostModel};
+
+#[derive(Debug)]
+pub(super) struct Incumbent {
+    goal: Goal,
+    /// The pushes of every route, modulo 2.
+    parity: u64,
+    route: Option<Vec<Step>>,
+    pub(super) cost: Cost,
+    /// No route costs less than both this and `cost`.
+    bound: Cost,
+    /// The search that last improved the route or the bound.
+    pub(super) last_word: &'static str,
+}
+
+impl Incumbent {
+    pub(super) fn new(goal: Goal, parity: u64) -> Self {
+        Self { goal, parity, route: None, cost: Cost::INFINITE, bound: Cost::ZERO, last_word: "none" }
+    }
+
+    pub(super) fn has_route(&self) -> bool {
+        self.route.is_some()
+    }
+
+    pub(super) fn is_proved(&self) -> bool {
+        self.bound >= self.cost
+    }
+
+    /// Keeps a route if it is the best so far, and says whether it is.
+    pub(super) fn offer_route(&mut self, finder: &'static str, steps: Vec<Step>) -> bool {
+        let pushes = steps.iter().filter(|step| step.is_push()).count();
+        let cost = CostModel::of(self.goal).total(pushes, steps.len() - pushes);
+        let is_better = cost < self.cost;
+        if is_better {
+            (self.cost, self.route, self.last_word) = (cost, Some(steps), finder);
+        }
+        is_better
+    }
+
+    /// Keeps a bound if it is the best so far, and says whether its first figure is behind the best one's.
+    pub(super) fn offer_bound(&mut self, prover: &'static str, bound: Cost) -> bool {
+        let bound = self.rounded(bound);
+        if bound > self.bound {
+            (self.bound, self.last_word) = (bound, prover);
+        }
+        bound.first() < self.bound.first()
+    }
+
+    /// A bound on the pushes with the wrong parity is one too low.
+    fn rounded(&self, bound: Cost) -> Cost {
+        let is_on_pushes = CostModel::of(self.goal).puts_pushes_first() && bound < Cost::INFINITE;
+        if is_on_pushes && bound.first() % 2 != self.parity { Cost::from_first(bound.first() + 1) } else { bound }
+    }
+
+    /// What no route beats, in the goal's first figure.
+    pub(super) fn lower_bound(&self) -> Option<u64> {
+        (self.goal != Goal::Any).then(|| self.bound.min(self.cost).first())
+    }
+
+    /// The best route's first figure.
+    pub(super) fn best(&self) -> Option<u64> {
+        self.has_route().then(|| self.cost.first())
+    }
+
+    /// The answer, given what stopped the search if that was not a proof.
+    pub(super) fn into_outcome(self, limit: Limit) -> Outcome<Vec<Step>> {
+        let (is_proved, lower_bound) = (self.is_proved(), self.lower_bound());
+        match self.route {
+            route if is_proved => Outcome::proved(route),
+            Some(route) => Outcome::Unproved { route, lower_bound },
+            None => Outcome::Unknown { limit, lower_bound },
+        }
+    }
+}

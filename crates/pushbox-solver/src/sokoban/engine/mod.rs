@@ -1,0 +1,16 @@
+//! Several searches take turns on a level, and share the best route and the best bound.
+//!
+//! No one search suits every level. One starts alone, since most small levels end at once. The others
+//! then join in: the finders until there is a route, which is shortened while the provers go on.
+//!
+//! A new search gets a share in `config.rs` and a line in `portfolio.rs`.
+
+mod helpers;
+mod incumbent;
+mod portfolio;
+mod roster;
+mod scheduler;
+mod searches;
+
+pub use helpers::Helpers;
+pub(crate) use scheduler::{Conclusion, run};

@@ -1,0 +1,75 @@
+//! Which searches run, and when they join in.
+
+use grid_core::Goal;
+
+use super::searches::{Search, Searchable};
+use crate::sokoban::board::BoxMove;
+use crate::sokoban::board::SearchDirection::{Backward, Forward};
+use crate::sokoban::config::ByGoal;
+use crate::sokoban::optimize::Aim;
+use crate::sokoban::search::{CostModel, Packing, SinkRule};
+use crate::sokoban::work::Work;
+
+/// A search, and its share of the work.
+pub(super) type Entrant = (Search, u64);
+
+pub(super) struct Portfolio<'a> {
+    pub(super) level: &'a dyn Searchable,
+    pub(super) goal: Goal,
+}
+
+impl Portfolio<'_> {
+    fn wants_proof(&self) -> bool {
+        self.goal != Goal::Any
+    }
+
+    fn choose(&self, values: ByGoal<Work>) -> Work {
+        if self.wants_proof() { values.proving } else { values.finding }
+    }
+
+    /// The search that starts alone.
+    pub(super) fn opener(&self) -> Entrant {
+        let shares = &self.level.config().shares;
+        match self.wants_proof() {
+            true => (Search::Bidirectional(CostModel::of(self.goal)), shares.bidirectional),
+            false => (Search::Greedy, shares.greedy),
+        }
+    }
+
+    /// The work after which a level has turned out not to be easy.
+    pub(super) fn head_start(&self) -> Work {
+        self.choose(self.level.config().head_start)
+    }
+
+    /// The searches that then join in.
+    pub(super) fn reinforcements(&self, has_route: bool) -> Vec<Entrant> {
+        let (config, mut entrants) = (self.level.config(), Vec::new());
+        let shares = &config.shares;
+        if self.wants_proof() {
+            entrants.push((Search::AStar(CostModel::of(self.goal)), shares.a_star));
+        }
+        if !has_route && self.wants_proof() {
+            entrants.push((Search::Greedy, shares.greedy));
+        }
+        if !has_route && self.level.size() <= config.max_fess_size {
+            entrants.extend([
+                (Search::Fess(Forward, Packing::Planned(SinkRule::Shared)), shares.fess_shared_sinks),
+                (Search::Fess(Forward, Packing::Planned(SinkRule::Single)), shares.fess_single_sinks),
+                (Search::Fess(Forward, Packing::Unplanned), shares.fess_unplanned),
+                (Search::Fess(Backward, Packing::Planned(SinkRule::Single)), shares.fess_backward),
+            ]);
+        }
+        entrants
+    }
+
+    /// The search that shortens a finder's route: its pushes first, as that is the quicker search.
+    pub(super) fn shortener(&self, pushes: Vec<BoxMove>) -> Entrant {
+        let (config, costs) = (self.level.config(), CostModel::of(self.goal));
+        let allowance = self.choose(config.shortening);
+        let mut aims = vec![Aim { costs: CostModel::PUSHES, allowance }];
+        if costs != CostModel::PUSHES {
+            aims.push(Aim { costs, allowance: allowance / 3 });
+        }
+        (Search::Shorten(pushes, aims), config.shares.vicinity)
+    }
+}

@@ -1,0 +1,88 @@
+//! Whose turn it is: the search that has had least of its share of the work.
+
+use super::searches::Role;
+use crate::sokoban::search::Task;
+use crate::sokoban::work::Work;
+
+/// One search's place on the roster.
+pub(super) struct Slot<'a> {
+    pub(super) name: &'static str,
+    pub(super) role: Role,
+    share: u64,
+    /// Absent while a thread is running it, and once it is over.
+    task: Option<Box<dyn Task + 'a>>,
+    /// Its work over its share.
+    served: Work,
+    is_over: bool,
+    bytes: usize,
+    states: u64,
+}
+
+impl Slot<'_> {
+    fn end(&mut self) {
+        self.is_over = true;
+        self.task = None;
+        self.bytes = 0;
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Roster<'a> {
+    slots: Vec<Slot<'a>>,
+}
+
+impl<'a> Roster<'a> {
+    /// A newcomer starts level with the search that is next.
+    pub(super) fn add(&mut self, name: &'static str, role: Role, share: u64, task: Box<dyn Task + 'a>) {
+        let served = self.slots.iter().filter(|slot| !slot.is_over).map(|slot| slot.served).min().unwrap_or(0);
+        self.slots.push(Slot { name, role, share, task: Some(task), served, is_over: false, bytes: 0, states: 0 });
+    }
+
+    pub(super) fn slot(&self, index: usize) -> &Slot<'a> {
+        &self.slots[index]
+    }
+
+    /// Takes out the search whose turn it is, with the index of its slot.
+    pub(super) fn take_next(&mut self) -> Option<(usize, Box<dyn Task + 'a>)> {
+        let waiting = self.slots.iter_mut().enumerate().filter(|(_, slot)| slot.task.is_some());
+        let (index, slot) = waiting.min_by_key(|(_, slot)| slot.served)?;
+        Some((index, slot.task.take()?))
+    }
+
+    /// Puts a search back and charges it `work`. If it `has_finished`, or was ended meanwhile, it is dropped.
+    pub(super) fn put_back(&mut self, index: usize, task: Box<dyn Task + 'a>, work: Work, has_finished: bool) {
+        let slot = &mut self.slots[index];
+        slot.served += work / slot.share;
+        slot.bytes = task.bytes();
+        slot.states = task.states();
+        slot.task = Some(task);
+        if has_finished || slot.is_over {
+            slot.end();
+        }
+    }
+
+    pub(super) fn end_all(&mut self, role: Role) {
+        self.slots.iter_mut().filter(|slot| slot.role == role).for_each(Slot::end);
+    }
+
+    /// Ends the search that holds most memory. False if there is none.
+    pub(super) fn end_largest(&mut self) -> bool {
+        self.slots.iter_mut().filter(|slot| !slot.is_over).max_by_key(|slot| slot.bytes).map(Slot::end).is_some()
+    }
+
+    pub(super) fn has_waiting(&self) -> bool {
+        self.slots.iter().any(|slot| slot.task.is_some())
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.slots.iter().all(|slot| slot.is_over)
+    }
+
+    pub(super) fn states(&self) -> u64 {
+        self.slots.iter().map(|slot| slot.states).sum()
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.slots.iter().map(|slot| slot.bytes).sum()
+    }
+}

@@ -1,0 +1,196 @@
+//! The loop that gives the searches their turns, on one thread or several.
+
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread::Scope;
+
+use grid_core::{Budget, Goal, Limit, Limits, Outcome, Stats};
+
+use super::helpers::Helpers;
+use super::incumbent::Incumbent;
+use super::portfolio::{Entrant, Portfolio};
+use super::roster::Roster;
+use super::searches::{Role, Searchable};
+use crate::route::Step;
+use crate::sokoban::config::Config;
+use crate::sokoban::search::{Event, Task};
+use crate::sokoban::work::Work;
+
+/// All that comes of solving a level.
+#[derive(Debug)]
+pub(crate) struct Conclusion {
+    pub(crate) outcome: Outcome<Vec<Step>>,
+    pub(crate) stats: Stats,
+    pub(crate) work: Work,
+}
+
+/// What the threads share.
+struct State<'a> {
+    roster: Roster<'a>,
+    incumbent: Incumbent,
+    budget: Budget<'a>,
+    limit: Option<Limit>,
+    is_reinforced: bool,
+    work: Work,
+}
+
+/// What came of one search's turn.
+struct Turn<'a> {
+    index: usize,
+    task: Box<dyn Task + 'a>,
+    event: Event,
+    work: Work,
+}
+
+struct Scheduler<'a> {
+    portfolio: Portfolio<'a>,
+    config: &'a Config,
+    helpers: &'a Helpers,
+    state: Mutex<State<'a>>,
+    /// Wakes the main thread when a helper has put a search back.
+    returned: Condvar,
+}
+
+pub(crate) fn run(level: &dyn Searchable, goal: Goal, limits: &Limits, helpers: &Helpers) -> Conclusion {
+    let (roster, incumbent) = (Roster::default(), Incumbent::new(goal, level.parity()));
+    let state = State { roster, incumbent, budget: limits.start(), limit: None, is_reinforced: false, work: 0 };
+    let (portfolio, config) = (Portfolio { level, goal }, level.config());
+    let scheduler = Scheduler { portfolio, config, helpers, state: Mutex::new(state), returned: Condvar::new() };
+    scheduler.enter(&mut scheduler.lock(), scheduler.portfolio.opener());
+    scheduler.reinforce_if_due(&mut scheduler.lock());
+    std::thread::scope(|scope| scheduler.take_turns(Some(scope)));
+
+    let State { roster, incumbent, limit, work, .. } =
+        scheduler.state.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let stats = Stats::new(incumbent.last_word, roster.states());
+    // A complete search ends only in a proof, or by being dropped for its size.
+    Conclusion { outcome: incumbent.into_outcome(limit.unwrap_or(Limit::Memory)), stats, work }
+}
+
+impl State<'_> {
+    fn is_over(&self) -> bool {
+        self.limit.is_some() || self.incumbent.is_proved() || self.roster.is_over()
+    }
+}
+
+impl<'a> Scheduler<'a> {
+    fn lock(&self) -> MutexGuard<'_, State<'a>> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Runs searches until the level is over. The main thread has a `scope` to start helpers in. A helper
+    /// leaves as soon as there is no search for it.
+    fn take_turns<'s>(&'s self, scope: Option<&'s Scope<'s, '_>>) {
+        let mut state = self.lock();
+        while !state.is_over() {
+            // 1. Take the next search.
+            let Some((index, mut task)) = state.roster.take_next() else {
+                if scope.is_none() {
+                    return;
+                }
+                state = self.returned.wait(state).unwrap_or_else(PoisonError::into_inner);
+                continue;
+            };
+            let (best, has_more) = (state.incumbent.cost, state.roster.has_waiting());
+            drop(state);
+
+            // 2. If another is waiting, start a thread for it.
+            if let Some(scope) = scope.filter(|_| has_more) {
+                self.start_helper(scope);
+            }
+
+            // 3. Give it a turn.
+            let (before, mut event) = (task.work(), Event::Working);
+            while event == Event::Working && task.work() < before + self.config.turn {
+                event = task.step(best);
+            }
+
+            // 4. Take in what that brought.
+            state = self.lock();
+            self.account(&mut state, Turn { index, work: task.work() - before, task, event });
+            if scope.is_none() {
+                self.config.coverage.hit("turn on a helper thread");
+                self.returned.notify_one();
+            }
+        }
+    }
+
+    fn start_helper<'s>(&'s self, scope: &'s Scope<'s, '_>) {
+        if self.helpers.take() {
+            // If no thread can be started, there is just one helper fewer.
+            _ = std::thread::Builder::new().spawn_scoped(scope, || {
+                self.take_turns(None);
+                self.helpers.add(1);
+            });
+        }
+    }
+
+    fn account(&self, state: &mut State<'a>, Turn { index, task, event, work }: Turn<'a>) {
+        let (name, role) = (state.roster.slot(index).name, state.roster.slot(index).role);
+        let has_finished = event == Event::Finished;
+
+        // 1. Its route, if that is the best. A finder's is then shortened.
+        if let Event::Found(pushes) = event
+            && state.incumbent.offer_route(name, self.portfolio.level.steps(&pushes))
+        {
+            self.config.coverage.hit(name);
+            if role == Role::Finder {
+                state.roster.end_all(Role::Shortener);
+                self.enter(state, self.portfolio.shortener(pushes));
+            }
+        }
+
+        // 2. Its bound. A finder's only proof is to have run dry with no route known.
+        let may_prove = role == Role::Prover || !state.incumbent.has_route();
+        let is_behind = may_prove && state.incumbent.offer_bound(name, task.lower_bound());
+        if state.incumbent.is_proved() {
+            self.config.coverage.hit(match role {
+                _ if !state.incumbent.has_route() => "proof that there is no route",
+                Role::Prover => "proof by a bound that rises to a route",
+                Role::Finder | Role::Shortener => "proof by a route that falls to a bound",
+            });
+        }
+        let handicap = if role == Role::Prover && is_behind { self.config.handicap } else { 1 };
+        state.roster.put_back(index, task, work * handicap, has_finished);
+
+        // 3. Who runs from here on.
+        if state.incumbent.has_route() {
+            state.roster.end_all(Role::Finder);
+        }
+        state.work += work;
+        self.reinforce_if_due(state);
+
+        // 4. The limits.
+        if !state.is_over() {
+            state.limit = self.check_limits(state).err();
+            state.budget.report(state.roster.states(), state.incumbent.lower_bound(), state.incumbent.best());
+        }
+    }
+
+    fn enter(&self, state: &mut State<'a>, (search, share): Entrant) {
+        if share > 0 {
+            state.roster.add(search.name(), search.role(), share, self.portfolio.level.start(search));
+        }
+    }
+
+    fn reinforce_if_due(&self, state: &mut State<'a>) {
+        if !state.is_reinforced && state.work >= self.portfolio.head_start() {
+            state.is_reinforced = true;
+            for entrant in self.portfolio.reinforcements(state.incumbent.has_route()) {
+                self.enter(state, entrant);
+            }
+        }
+    }
+
+    /// Short of memory, it drops the largest search, and the others go on.
+    fn check_limits(&self, state: &mut State<'a>) -> Result<(), Limit> {
+        loop {
+            match state.budget.check(state.roster.bytes() + self.portfolio.level.bytes()) {
+                Err(Limit::Memory) if state.roster.end_largest() => {
+                    self.config.coverage.hit("search dropped for its size")
+                }
+                Ok(()) if state.work >= self.config.max_work => return Err(Limit::Time),
+                verdict => return verdict,
+            }
+        }
+    }
+}

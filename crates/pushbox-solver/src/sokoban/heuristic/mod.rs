@@ -1,0 +1,14 @@
+//! Lower bounds on the pushes that a position still needs.
+//!
+//! | heuristic | admissible | consistent |
+//! |---|---|---|
+//! | [`MatchingHeuristic`] | yes | yes |
+//!
+//! A* needs an admissible one. The search from both ends needs a consistent one: one move lowers it by at
+//! most 1. A new one gets a file and a row here, a call in `search/expander.rs`, and a contract in
+//! `tests/contracts.rs`.
+
+mod hungarian;
+mod matching;
+
+pub(crate) use matching::MatchingHeuristic;

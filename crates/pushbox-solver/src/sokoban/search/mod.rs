@@ -1,0 +1,32 @@
+//! The searches, one to a file. Each is a [`Task`], so that they can take turns.
+//!
+//! | search | proves | needs |
+//! |---|---|---|
+//! | [`AStar`] | the optimum | an admissible heuristic |
+//! | [`Bidirectional`] | the optimum | a consistent heuristic |
+//! | [`Greedy`] | only `Impossible` | sound deadlock tests |
+//! | [`Fess`] | nothing | |
+//!
+//! The first three go a push at a time, and are built of the same parts: a [`SearchTree`] of the positions
+//! reached, an [`Expander`] that gives a position's edges, and a [`Frontier`] of those still to follow.
+
+mod astar;
+mod bidirectional;
+mod cost;
+mod expander;
+mod fess;
+mod frontier;
+mod greedy;
+mod task;
+mod transposition;
+mod tree;
+
+pub(crate) use astar::AStar;
+pub(crate) use bidirectional::Bidirectional;
+pub(crate) use cost::{Cost, CostModel};
+pub(crate) use expander::Expander;
+pub(crate) use fess::{Fess, Packing, SinkRule};
+pub(crate) use frontier::Frontier;
+pub(crate) use greedy::Greedy;
+pub(crate) use task::{Event, Task};
+pub(crate) use tree::{Reached, Revisit, SearchTree};

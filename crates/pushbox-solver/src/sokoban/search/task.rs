@@ -1,0 +1,35 @@
+//! What the searches have in common, so that they can take turns.
+
+use super::cost::Cost;
+use crate::sokoban::board::BoxMove;
+use crate::sokoban::work::Work;
+
+/// What came of a little more searching.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Event {
+    Working,
+    /// The pushes of a route that wins. The search can go on.
+    Found(Vec<BoxMove>),
+    /// The search has nothing left to try.
+    Finished,
+}
+
+/// A search that runs in small steps.
+pub(crate) trait Task: Send {
+    /// Goes on for some microseconds, or one expansion. No route that costs `best` or more is wanted.
+    fn step(&mut self, best: Cost) -> Event;
+
+    /// What is proved: no route costs less than both this and the `best` that it was given.
+    fn lower_bound(&self) -> Cost {
+        Cost::ZERO
+    }
+
+    /// The effort so far.
+    fn work(&self) -> Work;
+
+    /// The positions reached so far.
+    fn states(&self) -> u64;
+
+    /// The most memory that it will hold in the near future.
+    fn bytes(&self) -> usize;
+}

@@ -1,0 +1,89 @@
+//! What each operation counts for. Turns are shared out by these counts and never by the clock, so a run
+//! on one thread always goes the same way.
+//!
+//! They are estimates of time, and need only be right within a factor of two. `words` is the length of a
+//! bitboard, which most operations are linear in.
+
+/// Effort, in units of roughly twenty nanoseconds.
+pub(crate) type Work = u64;
+
+pub(crate) const MILLISECOND: Work = 50_000;
+
+/// Taking an edge off a frontier and looking its position up, which mostly misses the cache.
+pub(crate) const FOLLOW_EDGE: Work = 12;
+/// Looking a position up whose parent is at hand.
+pub(crate) const PROBE: Work = 5;
+/// Sorting and queueing one macro move.
+pub(crate) const RANK_MACRO_MOVE: Work = 3;
+/// Entering one position of a packing plan.
+pub(crate) const VISIT_PLAN: Work = 20;
+
+/// Finding where the player can walk.
+pub(crate) const fn flood(words: usize) -> Work {
+    3 * words as Work
+}
+
+/// Finding the cells up to `steps` from the player, a layer at a time.
+pub(crate) const fn bfs_layers(words: usize, steps: usize) -> Work {
+    (steps * words) as Work
+}
+
+/// Making and queueing one edge.
+pub(crate) const fn queue_edge(words: usize) -> Work {
+    4 + words as Work / 2
+}
+
+/// Looking for a PI-corral. A larger board has more corrals, as well as dearer ones.
+pub(crate) const fn find_pi_corral(words: usize) -> Work {
+    (6 * words * words.div_ceil(16)) as Work
+}
+
+/// Finding a corral's fence and looking up its verdict.
+pub(crate) const fn recall_corral(words: usize) -> Work {
+    10 + 4 * words as Work
+}
+
+/// Expanding one position of a corral's fence.
+pub(crate) const fn expand_fence(words: usize) -> Work {
+    10 + 6 * words as Work
+}
+
+/// Testing one position for frozen boxes.
+pub(crate) const fn freeze_test(words: usize) -> Work {
+    2 * words as Work
+}
+
+/// Finding each box's row of distances.
+pub(crate) const fn look_up_distances(words: usize, boxes: usize) -> Work {
+    (4 + words + boxes / 2) as Work
+}
+
+/// Building a table of distances, which is a search of the floor for each column.
+pub(crate) const fn distance_table(floor: usize, columns: usize) -> Work {
+    (floor * (3 + columns)) as Work
+}
+
+/// One pass of the Hungarian method over the targets.
+pub(crate) const fn scan_targets(targets: usize) -> Work {
+    4 + targets as Work / 4
+}
+
+/// Surveying the floor for one box, and weighing each of the `places` that it can go to.
+pub(crate) const fn macro_moves(words: usize, floor: usize, places: usize) -> Work {
+    (2 * floor + places * (4 + words)) as Work
+}
+
+/// Making a macro move, and the tests on its position that count no work of their own.
+pub(crate) const fn admit_macro_move(words: usize) -> Work {
+    20 + 10 * words as Work
+}
+
+/// Finding the hotspots: a search of the floor for each of its cells.
+pub(crate) const fn hotspots(floor: usize) -> Work {
+    (floor * floor) as Work
+}
+
+/// Entering a known route in a search.
+pub(crate) const fn enter_route(words: usize, boxes: usize, pushes: usize) -> Work {
+    (pushes * (20 * words + boxes)) as Work
+}
