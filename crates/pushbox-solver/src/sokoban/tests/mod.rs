@@ -1,3 +1,11 @@
 //! The tests that need to see inside the solver.
+//!
+//! Brute force can check only tiny levels, and with the usual thresholds those end before the dear
+//! machinery starts. So the property tests draw a random `Config` with each level.
 
+mod answers;
+mod contracts;
+mod model;
+mod searches;
 mod signature;
+mod strategies;

@@ -1,0 +1,106 @@
+//! The whole solver against brute force, under any config, on any number of threads, and cut off anywhere.
+
+use std::time::Duration;
+
+use grid_core::{Goal, Limits, Outcome};
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::model::{GOALS, Model, replayed};
+use super::strategies::{Tiny, assert_covered, configs, for_all, levels};
+use crate::sokoban::config::Config;
+use crate::sokoban::coverage::Coverage;
+use crate::sokoban::{Helpers, Solver};
+
+/// Every path that the solver counts. A search's name stands for its finding the best route so far.
+const PATHS: [&str; 34] = [
+    "2 words",
+    "3 words",
+    "5 words",
+    "8 words",
+    "12 words",
+    "32 words",
+    "the most words",
+    "lost at the start",
+    "boxes frozen at the start",
+    "one box left",
+    "freeze deadlock",
+    "matching deadlock",
+    "matching bound",
+    "nearest-target bound",
+    "distances round frozen boxes",
+    "distance tables forgotten",
+    "PI-corral deadlock",
+    "PI-corral pruning",
+    "corral deadlock",
+    "corral search given up",
+    "corral verdict recalled",
+    "corral verdicts forgotten",
+    "whole plan",
+    "partial plan",
+    "later batch of macro moves",
+    "a-star",
+    "bidirectional",
+    "greedy",
+    "fess",
+    "vicinity",
+    "turn on a helper thread",
+    "proof by a bound that rises to a route",
+    "proof by a route that falls to a bound",
+    "proof that there is no route",
+];
+
+fn helpers() -> impl Strategy<Value = usize> {
+    select(vec![0, 0, 1, 3, 63])
+}
+
+fn solver(goal: Goal, config: &Config, helpers: usize, coverage: &Coverage) -> Solver {
+    let limits = Limits::default().with_time(Duration::MAX);
+    let mut solver = Solver::new().with_goal(goal).with_limits(limits).with_helpers(Helpers::new(helpers));
+    solver.config = Config { coverage: coverage.clone(), ..config.clone() };
+    solver
+}
+
+#[test]
+fn every_path_gives_the_answer_that_brute_force_does() {
+    let coverage = Coverage::counting();
+    for_all(700, (levels(5, 6, 4), configs(), helpers()), |(Tiny(level), config, helpers)| {
+        let model = Model::of(&level);
+        let fewest_pushes = model.best(Goal::PushesMoves);
+        for goal in GOALS {
+            let outcome = solver(goal, &config, helpers, &coverage).solve(&level);
+            let best = fewest_pushes.and_then(|_| model.best(goal));
+            assert_eq!(outcome.map(|route| replayed(&level, &route, goal)), Outcome::proved(best), "{goal:?}");
+        }
+        match solver(Goal::Any, &config, helpers, &coverage).solve(&level) {
+            Outcome::Unproved { route, lower_bound: None } => _ = replayed(&level, &route, Goal::Pushes),
+            outcome => assert_eq!((outcome, fewest_pushes), (Outcome::Impossible, None)),
+        }
+    });
+    assert_covered(&coverage, &PATHS);
+    assert_eq!(coverage.counts().len(), PATHS.len(), "a path is counted that is not listed");
+}
+
+#[test]
+fn a_limit_at_any_point_leaves_only_true_claims() {
+    let coverage = Coverage::counting();
+    let cuts = (prop_oneof![0..500_u64, 0..20_000_u64], prop_oneof![Just(usize::MAX), 0..20_000_usize]);
+    let inputs = (levels(5, 5, 4), configs(), helpers(), select(&GOALS[..]), cuts);
+    for_all(1000, inputs, |(Tiny(level), config, helpers, goal, (max_work, memory))| {
+        let limits = Limits::default().with_time(Duration::MAX).with_memory(memory);
+        let mut solver = solver(goal, &Config { max_work, ..config }, helpers, &coverage).with_limits(limits);
+        let best = Model::of(&level).best(goal);
+        match solver.solve(&level).map(|route| replayed(&level, &route, goal)) {
+            Outcome::Unproved { lower_bound, .. } => {
+                coverage.hit("cut off with a route");
+                assert!(lower_bound.unwrap() <= best.unwrap().0);
+            }
+            Outcome::Unknown { lower_bound, .. } => {
+                coverage.hit("cut off with no route");
+                assert!(best.is_none_or(|(first, _)| lower_bound.unwrap() <= first));
+            }
+            proof => assert_eq!(proof, Outcome::proved(best)),
+        }
+    });
+    assert_covered(&coverage, &["cut off with a route", "cut off with no route", "search dropped for its size"]);
+}

@@ -1,0 +1,173 @@
+//! Random tiny levels and random configs, which shrink to simple ones when a test fails.
+
+use std::fmt;
+
+use grid_core::{BitGrid, Goal, Pos};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::{RngSeed, TestRunner};
+
+use super::model::{Model, State, cells};
+use crate::sokoban::Level;
+use crate::sokoban::analysis::Analysis;
+use crate::sokoban::board::{Board, Numbering};
+use crate::sokoban::config::{ByGoal, Config, Shares};
+use crate::sokoban::coverage::Coverage;
+use crate::sokoban::deadlock::reduce;
+use crate::sokoban::solver::MAX_WORDS;
+
+/// Runs a property on `cases` inputs, the same on every run. `PUZZLE_TEST_SCALE` multiplies their number,
+/// and `PROPTEST_RNG_SEED` chooses others.
+pub(super) fn for_all<S: Strategy>(cases: u32, inputs: S, property: impl Fn(S::Value)) {
+    let scale: u32 = std::env::var("PUZZLE_TEST_SCALE").map_or(1, |scale| scale.parse().unwrap());
+    let mut config = ProptestConfig { cases: cases * scale, failure_persistence: None, ..ProptestConfig::default() };
+    if config.rng_seed == RngSeed::Random {
+        config.rng_seed = RngSeed::Fixed(1);
+    }
+    let result = TestRunner::new(config).run(&inputs, |input| {
+        property(input);
+        Ok(())
+    });
+    result.unwrap_or_else(|failure| panic!("{failure}"));
+}
+
+/// Fails unless each of the `paths` ran.
+pub(super) fn assert_covered(coverage: &Coverage, paths: &[&str]) {
+    let counts = coverage.counts();
+    println!("{counts:#?}");
+    let missed: Vec<_> = paths.iter().filter(|path| !counts.contains_key(*path)).collect();
+    assert!(missed.is_empty(), "these paths never ran: {missed:?}");
+}
+
+/// A level that shows as its board in a failure.
+#[derive(Clone)]
+pub(super) struct Tiny(pub(super) Level);
+
+impl fmt::Debug for Tiny {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{}", self.0)
+    }
+}
+
+/// Takes out the first cell from the index on that is `wanted`, or any if none is.
+fn take(cells: &mut Vec<Pos>, index: Index, wanted: impl Fn(Pos) -> bool) -> Pos {
+    let from = index.index(cells.len());
+    cells.remove((from..cells.len()).chain(0..from).find(|&n| wanted(cells[n])).unwrap_or(from))
+}
+
+/// Levels with no outer wall. In some the boxes are scattered, so that many have no solution. In the
+/// others they start as many pushes from the goals as can be, which makes for corrals and detours.
+pub(super) fn levels(max_rows: usize, max_cols: usize, max_boxes: usize) -> impl Strategy<Value = Tiny> {
+    let walls = prop::collection::vec(prop::bool::weighted(0.18), max_rows * max_cols);
+    let pieces = prop::collection::vec((any::<Index>(), any::<Index>(), prop::bool::weighted(0.25)), 2..=max_boxes);
+    let parts = (3..=max_rows, 4..=max_cols, walls, pieces, any::<Index>(), prop::bool::weighted(0.6));
+    parts.prop_map(move |(rows, cols, walls, pieces, player, is_farthest)| {
+        let mut floor = BitGrid::from_fn(rows, cols, |at| !walls[at.row as usize * max_cols + at.col as usize]);
+        let is_inner = |at: Pos| (1..rows as i32 - 1).contains(&at.row) && (1..cols as i32 - 1).contains(&at.col);
+        let (mut no_box, mut no_goal): (Vec<Pos>, Vec<Pos>) = Pos::all(rows, cols).map(|at| (at, at)).unzip();
+        let (mut boxes, mut goals) = (Vec::new(), Vec::new());
+        for (box_index, goal_index, is_packed) in pieces {
+            let at = take(&mut no_box, box_index, |at| is_packed || is_inner(at));
+            boxes.push(at);
+            goals.push(take(&mut no_goal, goal_index, |goal| !is_packed || goal == at));
+        }
+        let player = take(&mut no_box, player, |_| true);
+        boxes.iter().chain(&goals).chain([&player]).for_each(|&at| floor.set(at, true));
+        let level = Level::new(floor, player, boxes, goals).unwrap();
+        Tiny(if is_farthest { farthest(&level) } else { level })
+    })
+}
+
+fn farthest(level: &Level) -> Level {
+    let costs = Model::of(level).costs_to_win(Goal::PushesMoves);
+    let (State { boxes, player }, _) = costs.into_iter().max_by_key(|&(state, cost)| (cost, state)).unwrap();
+    Level::new(level.floor().clone(), player, cells(boxes), level.goals()).unwrap()
+}
+
+/// The usual value, or a small one.
+fn usual_or<T: Clone + fmt::Debug + 'static>(
+    usual: T,
+    small: impl Strategy<Value = T> + 'static,
+) -> impl Strategy<Value = T> {
+    prop_oneof![Just(usual), small]
+}
+
+/// Configs whose heuristic, deadlock tests and feature-space search have any thresholds.
+pub(super) fn pruning_configs() -> impl Strategy<Value = Config> {
+    let usual = Config::default();
+    let heuristic =
+        (prop::bool::weighted(0.3), prop::bool::weighted(0.2), usual_or(usual.distance_cache_bytes, 0..4000_usize));
+    let corrals = (
+        usual_or(usual.max_pi_corrals, 0..3_usize),
+        usual_or(usual.corral_positions, 0..20_usize),
+        usual_or(usual.verdict_cache_bytes, 0..200_usize),
+    );
+    let fess = (1..=usual.fess_batch, 0..=usual.advisor_tries, usual_or(usual.plan_work, 0..2000_u64), any::<bool>());
+    (heuristic, corrals, fess, 0..=16_usize).prop_map(move |(heuristic, corrals, fess, min_stride)| {
+        let (is_too_large_to_match, is_too_large_to_refine, distance_cache_bytes) = heuristic;
+        let (max_pi_corrals, corral_positions, verdict_cache_bytes) = corrals;
+        let (fess_batch, advisor_tries, plan_work, is_too_large_for_hotspots) = fess;
+        Config {
+            min_stride,
+            max_matched_boxes: if is_too_large_to_match { 0 } else { usual.max_matched_boxes },
+            max_refined_size: if is_too_large_to_refine { 0 } else { usual.max_refined_size },
+            distance_cache_bytes,
+            max_pi_corrals,
+            corral_positions,
+            fess_corral_positions: 4 * corral_positions,
+            verdict_cache_bytes,
+            fess_batch,
+            advisor_tries,
+            max_hotspot_floor: if is_too_large_for_hotspots { 0 } else { usual.max_hotspot_floor },
+            plan_work,
+            ..usual.clone()
+        }
+    })
+}
+
+/// Those, with any bit layout, any turns, and any searches as long as they can reach a proof.
+pub(super) fn configs() -> impl Strategy<Value = Config> {
+    let layout = (usual_or(0, 0..=Level::MAX_SIDE + 1), select(vec![0, 0, 0, 3, 5, 8, 12, 32, MAX_WORDS]));
+    let shares = prop::array::uniform8(select(vec![1_u64, 0, 3, 60]));
+    let turns = (1..400_u64, usual_or(0, 0..2000_u64), usual_or(1_000_000, 0..3000_u64), 1..10_u64);
+    (pruning_configs(), layout, shares, turns).prop_map(|(config, (min_stride, min_words), shares, turns)| {
+        let [
+            bidirectional,
+            a_star,
+            greedy,
+            fess_shared_sinks,
+            fess_single_sinks,
+            fess_unplanned,
+            fess_backward,
+            vicinity,
+        ] = shares;
+        let (turn, head_start, shortening, handicap) = turns;
+        Config {
+            min_stride,
+            min_words,
+            turn,
+            head_start: ByGoal { finding: head_start, proving: if bidirectional == 0 { 0 } else { head_start } },
+            shortening: ByGoal { finding: shortening, proving: shortening },
+            handicap,
+            shares: Shares {
+                bidirectional,
+                a_star: if bidirectional == 0 { a_star.max(1) } else { a_star },
+                greedy: greedy.max(1),
+                fess_shared_sinks,
+                fess_single_sinks,
+                fess_unplanned,
+                fess_backward,
+                vicinity,
+            },
+            ..config
+        }
+    })
+}
+
+/// What the searches would be given, unless the level is settled before they start.
+pub(super) fn analysed(level: &Level, config: Config, coverage: &Coverage) -> Option<Analysis<2>> {
+    let interior = level.interior();
+    let board = Board::new(level, &interior, Numbering::round(&interior, config.min_stride))?;
+    let analysis = reduce(board, &Config { coverage: coverage.clone(), ..config })?;
+    (analysis.board.start.boxes != analysis.board.goals).then_some(analysis)
+}
