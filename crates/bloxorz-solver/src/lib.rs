@@ -41,6 +41,20 @@
 //! # Ok::<(), bloxorz_solver::ParseError>(())
 //! ```
 //!
+//! A [`Judge`](judge::Judge) rules on someone else's answer:
+//!
+//! ```
+//! use bloxorz_solver::judge::{Claim, Judge, Verdict};
+//! use bloxorz_solver::{Solver, Stage};
+//!
+//! let (stage, mut solver): (Stage, _) = ("X..O".parse()?, Solver::new());
+//! let mut judge = Judge::new(&mut solver, &stage);
+//! assert_eq!(judge.rule(&Claim::route("RR")).verdict, Verdict::Accepted);
+//! assert_eq!(judge.rule(&Claim::route("RLRR")).verdict, Verdict::Suboptimal);
+//! assert_eq!(judge.rule(&Claim::Impossible).verdict, Verdict::Wrong);
+//! # Ok::<(), bloxorz_solver::ParseError>(())
+//! ```
+//!
 //! The `generate` feature adds `generate`, which makes seeded random boards, and `serde` stores outcomes
 //! and routes.
 
@@ -62,7 +76,9 @@ pub use generate::generate;
 #[cfg(feature = "generate")]
 pub use grid_core::random::{GenerateError, Layout, Recipe};
 pub use grid_core::text::{Diagnostic, RouteError, TextFault};
-pub use grid_core::{Direction, Grid, Limit, Limits, Outcome, Pos, Progress, ReplayError, Rules, Stats};
+pub use grid_core::{
+    Direction, Grid, Limit, Limits, Metrics, Outcome, Pos, Progress, ReplayError, Rules, Stats, judge,
+};
 pub use route::{Route, Step};
 pub use rules::{Illegal, Piece, State};
 pub use search::{Algorithm, Solver};

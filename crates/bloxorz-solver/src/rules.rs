@@ -1,8 +1,9 @@
 //! What a move does. Every search is tested against this.
 
-use grid_core::{Direction, Pos, Rules};
+use grid_core::text::RouteError;
+use grid_core::{Direction, Metrics, Pos, Puzzle, Rules};
 
-use crate::{Action, Block, Device, Pose, Stage, Step, Tile};
+use crate::{Action, Block, Device, Pose, Route, Stage, Step, Tile};
 
 /// What the player moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -164,5 +165,24 @@ impl Stage {
     #[inline]
     pub(crate) fn holds(&self, block: Block) -> bool {
         self.support(&State { piece: Piece::Whole(block), bridges: 0 }).is_ok()
+    }
+}
+
+impl Puzzle for Stage {
+    type Route = Route;
+
+    const ACCEPTS_COUNTS: bool = true;
+
+    fn parse_route(&self, text: &str) -> Result<Route, RouteError> {
+        text.parse()
+    }
+
+    fn steps(route: &Route) -> &[Step] {
+        route.steps()
+    }
+
+    #[inline]
+    fn metrics(route: &Route) -> Metrics {
+        Metrics::new(route.moves(), None)
     }
 }

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use grid_core::text::{TextFault, check_size};
-use grid_core::{BitGrid, Grid, Outcome, Pos};
+use grid_core::{BitGrid, Grid, Pos};
 
-use crate::{Block, Fault, Route, Solver};
+use crate::{Block, Fault};
 
 /// What a cell is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -121,11 +121,6 @@ impl Stage {
 
     pub(crate) fn check_size(rows: usize, cols: usize, side: usize) -> Result<(), TextFault> {
         check_size(rows, cols, side, Self::MAX_CELLS.min(side.saturating_mul(side)))
-    }
-
-    /// The fewest moves, within the default [`Limits`](crate::Limits). A [`Solver`] offers more choice.
-    pub fn solve(&self) -> Outcome<Route> {
-        Solver::new().solve(self)
     }
 
     /// The height.

@@ -1,5 +1,5 @@
-//! What grid puzzles share: coordinates, grids, readers with positioned errors, replay, and the
-//! outcome and limits of a search. It holds no rule of any game.
+//! What grid puzzles share: coordinates, grids, readers with positioned errors, replay, the
+//! outcome and limits of a search, and the [`judge`] of an answer. It holds no rule of any game.
 //!
 //! A game implements [`Rules`], and gets [`Rules::replay`] for it:
 //!
@@ -39,9 +39,11 @@
 mod bit_grid;
 mod goal;
 mod grid;
+pub mod judge;
 mod limits;
 mod outcome;
 mod pos;
+mod puzzle;
 #[cfg(feature = "generate")]
 pub mod random;
 mod rules;
@@ -53,4 +55,5 @@ pub use grid::Grid;
 pub use limits::{Budget, Limit, Limits, Progress};
 pub use outcome::{Outcome, Stats};
 pub use pos::{Direction, Pos};
+pub use puzzle::{Puzzle, Solution, Solve};
 pub use rules::{ReplayError, Rules};

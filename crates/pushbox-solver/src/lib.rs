@@ -37,6 +37,22 @@
 //! # Ok::<(), pushbox_solver::ParseError>(())
 //! ```
 //!
+//! A [`Judge`](judge::Judge) rules on someone else's answer:
+//!
+//! ```
+//! use pushbox_solver::judge::{Claim, Judge, Verdict};
+//! use pushbox_solver::{Maze, Solver};
+//!
+//! let (maze, mut solver): (Maze, _) = ("S.B.T".parse()?, Solver::new());
+//! let mut judge = Judge::new(&mut solver, &maze);
+//! assert_eq!(judge.rule(&Claim::route("eEE")).verdict, Verdict::Accepted);
+//!
+//! let ruling = judge.rule(&Claim::route("eweEE"));
+//! assert_eq!(ruling.verdict, Verdict::Suboptimal);
+//! assert_eq!(ruling.message, "2 more moves than the best, which is 2 pushes, 3 moves: eEE");
+//! # Ok::<(), pushbox_solver::ParseError>(())
+//! ```
+//!
 //! The [`sokoban`] module has the same names for the full game.
 //!
 //! The `generate` feature adds seeded random mazes and levels, `slc` reads XML collections, and `serde`
@@ -51,7 +67,9 @@ pub mod sokoban;
 #[cfg(feature = "generate")]
 pub use grid_core::random::{GenerateError, Layout, Recipe};
 pub use grid_core::text::{Diagnostic, RouteError, TextFault};
-pub use grid_core::{BitGrid, Direction, Grid, Limit, Limits, Outcome, Pos, Progress, ReplayError, Rules, Stats};
+pub use grid_core::{
+    BitGrid, Direction, Grid, Limit, Limits, Metrics, Outcome, Pos, Progress, ReplayError, Rules, Stats, judge,
+};
 #[cfg(feature = "generate")]
 pub use maze::generate;
 pub use maze::{Algorithm, Fault, Maze, ParseError, Reader, Solver};

@@ -10,7 +10,7 @@ mod tiles;
 mod trail;
 
 use fearless_simd::Level;
-use grid_core::{Direction, Grid, Limit, Limits, Outcome, Stats};
+use grid_core::{Direction, Goal, Grid, Limit, Limits, Outcome, Solve, Stats};
 
 use crate::{Route, Stage, Step};
 
@@ -125,5 +125,29 @@ impl Solver {
             (Last::Tiles, self.tiles.fewest_moves(Level::new(), stage))
         };
         moves
+    }
+}
+
+impl Solve for Solver {
+    type Puzzle = Stage;
+
+    fn goal(&self) -> Goal {
+        Goal::Moves
+    }
+
+    #[inline]
+    fn solve(&mut self, puzzle: &Stage) -> Outcome<Route> {
+        self.solve(puzzle)
+    }
+
+    fn stats(&self) -> Stats {
+        self.stats()
+    }
+}
+
+impl Stage {
+    /// The fewest moves, within the default [`Limits`]. A [`Solver`] offers more choice.
+    pub fn solve(&self) -> Outcome<Route> {
+        Solver::new().solve(self)
     }
 }

@@ -1,10 +1,10 @@
 //! A maze, valid by construction.
 
-use grid_core::text::TextFault;
-use grid_core::{BitGrid, Pos, Rules};
+use grid_core::text::{RouteError, TextFault};
+use grid_core::{BitGrid, Metrics, Pos, Puzzle, Rules};
 
 use super::fault::Fault;
-use crate::route::Step;
+use crate::route::{Route, Step};
 use crate::rules::{Illegal, State};
 
 /// A valid Pushing Boxes puzzle: a floor and three positions.
@@ -86,5 +86,22 @@ impl Rules for Maze {
 
     fn is_won(&self, state: &State) -> bool {
         state.has_box(self.target)
+    }
+}
+
+impl Puzzle for Maze {
+    type Route = Route;
+
+    fn parse_route(&self, text: &str) -> Result<Route, RouteError> {
+        text.parse()
+    }
+
+    fn steps(route: &Route) -> &[Step] {
+        route.steps()
+    }
+
+    #[inline]
+    fn metrics(route: &Route) -> Metrics {
+        Metrics::new(route.moves(), Some(route.pushes()))
     }
 }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use grid_core::text::{TextFault, check_size};
-use grid_core::{BitGrid, Pos, Rules};
+use grid_core::text::{RouteError, TextFault, check_size};
+use grid_core::{BitGrid, Metrics, Pos, Puzzle, Rules};
 
 use super::fault::Fault;
 use crate::route::{Lurd, Step};
@@ -111,5 +111,23 @@ impl Rules for Level {
 
     fn is_won(&self, state: &State) -> bool {
         state.boxes == self.goals
+    }
+}
+
+impl Puzzle for Level {
+    type Route = Route;
+
+    fn parse_route(&self, text: &str) -> Result<Route, RouteError> {
+        let route: Route = text.parse()?;
+        Ok(if route.pushes() == 0 { self.mark_pushes(&route) } else { route })
+    }
+
+    fn steps(route: &Route) -> &[Step] {
+        route.steps()
+    }
+
+    #[inline]
+    fn metrics(route: &Route) -> Metrics {
+        Metrics::new(route.moves(), Some(route.pushes()))
     }
 }

@@ -1,6 +1,6 @@
 //! The public face of the searches.
 
-use grid_core::{BitGrid, Goal, Grid, Limits, Outcome, Rules, Stats};
+use grid_core::{BitGrid, Goal, Grid, Limits, Outcome, Rules, Solve, Stats};
 
 use super::board::{Board, MAX_NARROW_WORDS, Numbering};
 use super::config::Config;
@@ -127,5 +127,22 @@ impl Level {
     /// The fewest pushes, then the fewest moves, within the default [`Limits`]. A [`Solver`] offers more choice.
     pub fn solve(&self) -> Outcome<Route> {
         Solver::new().solve(self)
+    }
+}
+
+impl Solve for Solver {
+    type Puzzle = Level;
+
+    fn goal(&self) -> Goal {
+        self.goal
+    }
+
+    #[inline]
+    fn solve(&mut self, puzzle: &Level) -> Outcome<Route> {
+        self.solve(puzzle)
+    }
+
+    fn stats(&self) -> Stats {
+        self.stats()
     }
 }

@@ -7,7 +7,7 @@ mod squares;
 mod walks;
 mod wall_components;
 
-use grid_core::{Grid, Outcome, Stats};
+use grid_core::{Goal, Grid, Outcome, Solve, Stats};
 
 use super::model::Maze;
 use crate::route::Route;
@@ -75,5 +75,22 @@ impl Maze {
     /// The fewest pushes, then the fewest moves. To solve many mazes, reuse a [`Solver`].
     pub fn solve(&self) -> Outcome<Route> {
         Solver::new().solve(self)
+    }
+}
+
+impl Solve for Solver {
+    type Puzzle = Maze;
+
+    fn goal(&self) -> Goal {
+        Goal::PushesMoves
+    }
+
+    #[inline]
+    fn solve(&mut self, puzzle: &Maze) -> Outcome<Route> {
+        self.solve(puzzle)
+    }
+
+    fn stats(&self) -> Stats {
+        self.stats()
     }
 }

@@ -1,0 +1,116 @@
+//! The judge of one puzzle.
+
+use super::claim::Claim;
+use super::compare::{self, noun};
+use super::ruling::{Ruling, Verdict};
+use crate::goal::{Goal, Metric};
+use crate::outcome::Outcome;
+use crate::puzzle::{Puzzle, Solution, Solve};
+use crate::rules::{ReplayError, Rules};
+
+type Route<S> = <<S as Solve>::Puzzle as Puzzle>::Route;
+type State<S> = <<S as Solve>::Puzzle as Rules>::State;
+/// The ruling on a claim that the rules alone refute.
+type Refusal<S> = Box<Ruling<State<S>>>;
+
+/// Judges claims about one puzzle, under its solver's goal and limits.
+///
+/// It solves the puzzle at most once, and only when a claim cannot be judged by the rules alone.
+pub struct Judge<'a, S: Solve> {
+    solver: &'a mut S,
+    puzzle: &'a S::Puzzle,
+    truth: Option<Outcome<Solution<Route<S>>>>,
+}
+
+impl<'a, S: Solve> Judge<'a, S> {
+    /// A judge of this puzzle.
+    pub fn new(solver: &'a mut S, puzzle: &'a S::Puzzle) -> Self {
+        Self { solver, puzzle, truth: None }
+    }
+
+    /// Takes a jury's word, which saves solving. Its route is replayed, and counts as the best if `is_optimal`.
+    ///
+    /// It fails, with the ruling that all claims should then get, if the rules refute the jury.
+    pub fn trust(&mut self, jury: &Claim, is_optimal: bool) -> Result<(), Refusal<S>> {
+        if *jury != Claim::Nothing {
+            let best = self.verify(jury).map_err(|ruling| Ruling::against_jury(&ruling.message))?;
+            if best.is_none() || is_optimal || self.solver.goal() == Goal::Any {
+                self.truth = Some(Outcome::proved(best));
+            }
+        }
+        Ok(())
+    }
+
+    /// The ruling on a claim.
+    pub fn rule(&mut self, claim: &Claim) -> Ruling<State<S>> {
+        let claimed = match self.verify(claim) {
+            Ok(claimed) => claimed,
+            Err(ruling) => return *ruling,
+        };
+        let (goal, metrics) = (self.solver.goal(), claimed.as_ref().map(|claimed| claimed.metrics));
+        if let Some(metrics) = metrics
+            && goal == Goal::Any
+            && !matches!(self.truth, Some(Outcome::Impossible))
+        {
+            return Ruling { metrics: Some(metrics), ..compare::accepted(metrics) };
+        }
+        let truth = self.truth.get_or_insert_with(|| self.solver.solve(self.puzzle).map(Solution::of::<S::Puzzle>));
+        let ruling = match claimed {
+            None => compare::impossible(truth),
+            Some(Solution { metrics, route: None }) => compare::count(metrics, truth),
+            Some(Solution { metrics, route: Some(_) }) => compare::route(goal, metrics, truth),
+        };
+        let best = match truth {
+            Outcome::Optimal(best) if goal != Goal::Any && !ruling.blames_jury => Some(best.metrics),
+            _ => None,
+        };
+        Ruling { metrics, best, ..ruling }
+    }
+
+    /// The solver's answer or the jury's, once there is one.
+    pub fn truth(&self) -> Option<&Outcome<Solution<Route<S>>>> {
+        self.truth.as_ref()
+    }
+
+    /// Holds a claim against the rules alone. `None` is a claim that the puzzle is impossible.
+    fn verify(&self, claim: &Claim) -> Result<Option<Solution<Route<S>>>, Refusal<S>> {
+        let refusal = match *claim {
+            Claim::Impossible => return Ok(None),
+            Claim::Solved { route: Some(ref text), moves, pushes } => {
+                return self.replay(text, moves, pushes).map(Some);
+            }
+            Claim::Solved { moves: Some(moves), .. } if S::Puzzle::ACCEPTS_COUNTS => {
+                return Ok(Some(Solution::count(moves)));
+            }
+            Claim::Solved { .. } => Ruling::new(Verdict::Malformed, "a count, but no route"),
+            Claim::Nothing => Ruling::new(Verdict::Missing, "no answer is given"),
+            Claim::Malformed(ref message) => Ruling::new(Verdict::Malformed, message),
+        };
+        Err(refusal.into())
+    }
+
+    fn replay(&self, text: &str, moves: Option<u64>, pushes: Option<u64>) -> Result<Solution<Route<S>>, Refusal<S>> {
+        let unreadable = |error| Ruling::new(Verdict::Malformed, format!("not a route: {error}"));
+        let route = self.puzzle.parse_route(text).map_err(unreadable)?;
+        let metrics = S::Puzzle::metrics(&route);
+        let is_false = |claimed: Option<u64>, actual: Option<u64>| claimed.zip(actual).is_some_and(|(a, b)| a != b);
+        let refusal = match self.puzzle.replay(S::Puzzle::steps(&route).iter().copied()) {
+            Err(ReplayError { index, state, cause }) => {
+                let letter = route.to_string().chars().nth(index).unwrap_or('?');
+                let message = format!("step {} ({letter}): {cause}", index + 1);
+                Ruling { failed_step: Some(index), state: Some(state), ..Ruling::new(Verdict::Illegal, message) }
+            }
+            Ok(state) if !self.puzzle.is_won(&state) => {
+                let length = format!("{} {}", metrics.moves, noun(metrics.moves, Metric::Moves));
+                let message = format!("the route ends short of the target, after {length}");
+                Ruling { metrics: Some(metrics), state: Some(state), ..Ruling::new(Verdict::Incomplete, message) }
+            }
+            Ok(_) if is_false(moves, Some(metrics.moves)) || is_false(pushes, metrics.pushes) => {
+                let message = format!("a false count: the route has {metrics}");
+                Ruling { metrics: Some(metrics), ..Ruling::new(Verdict::Wrong, message) }
+            }
+            Ok(_) => return Ok(Solution { metrics, route: Some(route) }),
+        };
+        Err(refusal.into())
+    }
+}
