@@ -4,7 +4,7 @@
 //! hundreds of small ones. When the queue is full the main thread works too: one thread needs no other.
 
 use std::cell::{Cell, RefCell};
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
@@ -63,7 +63,8 @@ type Write<'a, O> = dyn FnMut(O) -> Result<()> + Send + 'a;
 
 struct Sink<'a, O> {
     next: usize,
-    early: BTreeMap<usize, (O, Unfinished)>,
+    /// The results from batch `next` on, each once it is done.
+    early: VecDeque<Option<(O, Unfinished)>>,
     write: &'a mut Write<'a, O>,
     result: Result<()>,
 }
@@ -108,8 +109,11 @@ impl<W: Work> Shared<'_, W> {
         self.changed.notify_all();
 
         let sink = &mut *lock(&self.sink);
-        sink.early.insert(number, (output, unfinished));
-        while let Some((output, _unfinished)) = sink.early.remove(&sink.next) {
+        let place = number - sink.next;
+        sink.early.resize_with(sink.early.len().max(place + 1), || None);
+        sink.early[place] = Some((output, unfinished));
+        while let Some((output, _unfinished)) = sink.early.front_mut().and_then(Option::take) {
+            sink.early.pop_front();
             sink.next += 1;
             if sink.result.is_ok() {
                 sink.result = (sink.write)(output).inspect_err(|_| {
@@ -202,7 +206,7 @@ pub(crate) fn run<W: Work>(
             is_closed: false,
         }),
         changed: Condvar::new(),
-        sink: Mutex::new(Sink { next: 0, early: BTreeMap::new(), write: &mut write, result: Ok(()) }),
+        sink: Mutex::new(Sink { next: 0, early: VecDeque::new(), write: &mut write, result: Ok(()) }),
         has_failed: AtomicBool::new(false),
     };
     let drain = |mut worker: W::Worker| {

@@ -1,21 +1,24 @@
 //! The `puzzle` command: arguments, files, the batch loop, diagnostics and drawing.
 
+mod answers;
 mod args;
 mod batch;
-mod check;
+mod commands;
+mod draw;
 mod game;
-mod generate;
 mod io;
-mod show;
-mod solve;
+mod report;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser};
+use clap::Parser;
+use grid_core::Goal;
 
 use args::{Cli, Command, GameName};
+use commands::{check, completions, generate, show, solve};
 use game::{Bloxorz, Pushbox, Sokoban};
+use report::rulings::FAILURE;
 
 /// Runs `$body` with `$game` bound to the game that the command line names.
 macro_rules! with_game {
@@ -46,11 +49,11 @@ fn main() -> ExitCode {
         Err(error) => match error.downcast::<clap::Error>() {
             Ok(usage) => {
                 _ = usage.print();
-                if is_check && usage.use_stderr() { check::FAILURE } else { usage.exit_code() as u8 }
+                if is_check && usage.use_stderr() { FAILURE } else { usage.exit_code() as u8 }
             }
             Err(error) => {
                 io::write_stderr(&io::diagnostic::error(&format!("{error:#}")));
-                if is_check { check::FAILURE } else { 1 }
+                if is_check { FAILURE } else { 1 }
             }
         },
     };
@@ -67,23 +70,21 @@ fn run(command: Command) -> Result<u8> {
             solve::run(&Pushbox { algorithm: algorithm.into() }, &batch, format.into(), Default::default())
         }
         Command::Sokoban { batch, format, optimize, limits } => {
-            solve::run(&Sokoban::new(optimize), &batch, format, limits.limits())
+            solve::run(&Sokoban::new(optimize.into()), &batch, format, limits.limits())
         }
         Command::Check(args) => {
-            let goal = args::sokoban_goal(args.game, args.optimize, args::Optimize::None)?;
+            let goal = args::sokoban_goal(args.game, args.optimize, Goal::Any)?;
             with_game!(args.game, goal, game => check::run(&game, &args))
         }
         Command::Show(args) => {
-            let goal = args::sokoban_goal(args.game, args.optimize, args::Optimize::default())?;
+            let goal = args::sokoban_goal(args.game, args.optimize, Goal::default())?;
             with_game!(args.game, goal, game => show::run(&game, &args))
         }
-        Command::Generate(args) => {
-            with_game!(args.game, args::Optimize::None, game => generate::run(&game, &args))
-        }
-        Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "puzzle", &mut script);
-            io::write_stdout(&script).map(|()| 0)
-        }
+        Command::Generate(args) => match args.game {
+            GameName::Bloxorz => generate::run::<Bloxorz>(&args),
+            GameName::Pushbox => generate::run::<Pushbox>(&args),
+            GameName::Sokoban => generate::run::<Sokoban>(&args),
+        },
+        Command::Completions { shell } => completions::run(shell),
     }
 }

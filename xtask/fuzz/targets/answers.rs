@@ -2,7 +2,7 @@
 #![no_main]
 #![allow(dead_code)]
 
-#[path = "../../../crates/puzzle-cli/src/check/answers.rs"]
+#[path = "../../../crates/puzzle-cli/src/answers/read.rs"]
 mod answers;
 #[path = "../../../crates/puzzle-cli/src/io/decode.rs"]
 mod decode;

@@ -1,20 +1,23 @@
 //! The command line.
 
+mod common;
 mod limits;
 mod selection;
 mod tools;
 mod values;
 
-use std::num::NonZero;
 use std::path::PathBuf;
 
 use clap::error::ErrorKind;
 use clap::{Args, Parser, Subcommand};
+use grid_core::Goal;
 
-pub(crate) use limits::LimitArgs;
+use common::{Only, Threads};
+use limits::LimitArgs;
 pub(crate) use selection::Selection;
 pub(crate) use tools::{CheckArgs, GenerateArgs, ShowArgs};
-pub(crate) use values::{BloxorzAlgorithm, Format, GameName, Optimize, PlainFormat, Protocol, PushboxAlgorithm};
+use values::{BloxorzAlgorithm, Optimize, PushboxAlgorithm};
+pub(crate) use values::{Format, GameName, PlainFormat, Protocol};
 
 /// Exact solvers for Bloxorz, Pushing Boxes and Sokoban
 #[derive(Debug, Parser)]
@@ -122,36 +125,15 @@ pub(crate) struct BatchArgs {
     pub(crate) stats: bool,
 }
 
-#[derive(Debug, Args)]
-pub(crate) struct Only {
-    /// Just these puzzles of each file, counted from 1, as in 3,7-9 or 100-
-    #[arg(long = "only", value_name = "LIST")]
-    pub(crate) selection: Option<Selection>,
-}
-
-#[derive(Debug, Args)]
-pub(crate) struct Threads {
-    /// How many threads to use [default: all cores]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZero<usize>>,
-}
-
-impl Threads {
-    pub(crate) fn count(&self) -> usize {
-        const MOST: usize = 1024;
-        self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZero::get).min(MOST)
-    }
-}
-
 /// A mistake on the command line that only shows once it is parsed.
 pub(crate) fn usage_error(message: &str) -> anyhow::Error {
     clap::Error::raw(ErrorKind::ArgumentConflict, format!("{}\n", crate::io::printable(message))).into()
 }
 
 /// The goal for a tool, which only Sokoban has a choice of.
-pub(crate) fn sokoban_goal(game: GameName, given: Option<Optimize>, default: Optimize) -> anyhow::Result<Optimize> {
+pub(crate) fn sokoban_goal(game: GameName, given: Option<Optimize>, default: Goal) -> anyhow::Result<Goal> {
     match given {
         Some(_) if game != GameName::Sokoban => Err(usage_error("--optimize is for sokoban only")),
-        given => Ok(given.unwrap_or(default)),
+        given => Ok(given.map_or(default, Goal::from)),
     }
 }

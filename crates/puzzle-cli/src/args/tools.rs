@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::values::Layout;
-use super::{GameName, LimitArgs, Only, Optimize, PlainFormat, Protocol, Threads};
+use super::common::{Only, Threads};
+use super::limits::LimitArgs;
+use super::values::{GameName, Layout, Optimize, PlainFormat, Protocol};
 
 #[derive(Debug, Args)]
 #[command(after_help = "\

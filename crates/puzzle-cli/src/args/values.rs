@@ -1,7 +1,7 @@
 //! The words that options take, and what they mean to the libraries.
 
 use clap::ValueEnum;
-use pushbox_solver::sokoban::Goal;
+use grid_core::Goal;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(crate) enum GameName {
@@ -81,23 +81,6 @@ pub(crate) enum Optimize {
     Moves,
     /// Nothing: any route that wins
     None,
-}
-
-impl Optimize {
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::PushesMoves => "pushes-moves",
-            Self::MovesPushes => "moves-pushes",
-            Self::Pushes => "pushes",
-            Self::Moves => "moves",
-            Self::None => "none",
-        }
-    }
-
-    /// The figures that count, the first one first.
-    pub(crate) fn figures(self) -> impl Iterator<Item = &'static str> {
-        self.name().split('-').filter(move |_| self != Self::None)
-    }
 }
 
 impl From<Optimize> for Goal {

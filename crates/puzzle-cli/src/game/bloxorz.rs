@@ -4,19 +4,41 @@ use std::io::Read;
 
 use bloxorz_solver::{Algorithm, Device, Piece, Pose, Reader, Route, Solver, Stage, State, Step, Tile};
 use grid_core::random::{GenerateError, Recipe};
-use grid_core::text::RouteError;
-use grid_core::{Grid, Limit, Limits, Outcome, Stats};
+use grid_core::{Goal, Grid, Limit, Limits, Metric, Solution};
 
-use super::{Figures, Game, Solution, Source, problem};
-use crate::args::Optimize;
+use super::guess::{self, Signs};
+use super::traits::{Answered, Draws, Game, Generates, Reads, Solves, Source, problem};
+use crate::draw::{Frame, Ground, Scene, Shape, Sprite};
 use crate::io::diagnostic::Problem;
-use crate::show::{Frame, Ground, Scene, Shape, Sprite};
 
 #[derive(Debug, Default)]
 pub(crate) struct Bloxorz {
     pub(crate) algorithm: Algorithm,
     /// Whether the route follows the count in the judge's format.
     pub(crate) prints_route: bool,
+}
+
+impl Game for Bloxorz {
+    const PLURAL: &'static str = "boards";
+    const HAS_JUDGE: bool = true;
+
+    type Puzzle = Stage;
+
+    fn size(stage: &Stage) -> (usize, usize) {
+        (stage.rows(), stage.cols())
+    }
+
+    fn title(stage: &Stage) -> Option<&str> {
+        stage.title()
+    }
+}
+
+impl Reads for Bloxorz {
+    const SIGNS: &'static Signs = guess::BLOXORZ;
+
+    fn read(source: impl Read) -> impl Source<Puzzle = Stage> {
+        Reader::new(source)
+    }
 }
 
 impl<R: Read> Source for Reader<R> {
@@ -40,86 +62,40 @@ impl<R: Read> Source for Reader<R> {
     }
 }
 
-impl Game for Bloxorz {
-    const NAME: &'static str = "bloxorz";
-    const PLURAL: &'static str = "boards";
-    const HEAT: &'static str = "moves";
-    const ACCEPTS_COUNTS: bool = true;
-
-    type Puzzle = Stage;
-    type Route = Route;
+impl Solves for Bloxorz {
     type Solver = Solver;
 
-    fn read(source: impl Read) -> impl Source<Puzzle = Stage> {
-        Reader::new(source)
-    }
-
-    fn generate(&self, recipe: &Recipe, _boxes: usize, seed: u64, index: u64) -> Result<Stage, GenerateError> {
-        bloxorz_solver::generate(recipe, seed, index)
-    }
-
-    fn size(stage: &Stage) -> (usize, usize) {
-        (stage.rows(), stage.cols())
-    }
-
-    fn title(stage: &Stage) -> Option<&str> {
-        stage.title()
-    }
-
-    fn may_be_slow(stage: &Stage) -> bool {
-        !stage.is_plain()
-    }
-
-    fn goal(&self) -> Optimize {
-        Optimize::Moves
+    fn goal(&self) -> Goal {
+        Goal::Moves
     }
 
     fn solver(&self, limits: &Limits) -> Solver {
         Solver::new().with_algorithm(self.algorithm).with_limits(limits.clone())
     }
 
+    fn may_be_slow(stage: &Stage) -> bool {
+        !stage.is_plain()
+    }
+
     #[inline]
-    fn solve(&self, solver: &mut Solver, stage: &Stage, needs_route: bool) -> Outcome<Solution<Route>> {
-        if needs_route || self.prints_route {
-            return solver.solve(stage).map(Self::solution);
-        }
-        solver.count(stage).map(|moves| Solution { figures: Figures { moves, pushes: None }, route: None })
-    }
-
-    fn stats(solver: &Solver) -> Stats {
-        solver.stats()
-    }
-
-    fn distances(solver: &mut Solver, stage: &Stage) -> Result<Grid<Option<u32>>, Limit> {
-        solver.distances(stage)
+    fn solve_for_judge(&self, solver: &mut Solver, stage: &Stage) -> Answered<Self> {
+        if self.prints_route { Self::solve(solver, stage) } else { solver.count(stage).map(Solution::count) }
     }
 
     #[inline]
     fn write_for_judge(&self, _index: usize, best: Option<&Solution<Route>>, out: &mut Vec<u8>) {
         let Some(best) = best else { return out.extend_from_slice(b"Impossible\n") };
-        out.extend_from_slice(itoa::Buffer::new().format(best.figures.moves).as_bytes());
+        out.extend_from_slice(itoa::Buffer::new().format(best.metrics.moves).as_bytes());
         if let Some(route) = best.route.as_ref().filter(|_| self.prints_route) {
             out.push(b' ');
             out.extend(route.into_iter().map(|step| step.letter() as u8));
         }
         out.push(b'\n');
     }
+}
 
-    fn parse_route(_stage: &Stage, text: &str) -> Result<Route, RouteError> {
-        text.parse()
-    }
-
-    fn steps(route: &Route) -> &[Step] {
-        route.steps()
-    }
-
-    fn figures(route: &Route) -> Figures {
-        Figures { moves: route.moves(), pushes: None }
-    }
-
-    fn ends_panel(step: Step, next: Option<Step>) -> bool {
-        step != Step::Swap || next.is_none()
-    }
+impl Draws for Bloxorz {
+    const HEAT: Metric = Metric::Moves;
 
     fn scene(stage: &Stage) -> Scene {
         let ground = |tile: Tile| match tile {
@@ -157,5 +133,19 @@ impl Game for Bloxorz {
             sprites,
             bridges_off: bridges.map(|(letter, _)| letter).filter(|&letter| !state.is_on(letter)).collect(),
         }
+    }
+
+    fn ends_panel(step: Step, next: Option<Step>) -> bool {
+        step != Step::Swap || next.is_none()
+    }
+
+    fn heat(stage: &Stage, limits: &Limits) -> Result<Grid<Option<u32>>, Limit> {
+        Solver::new().with_limits(limits.clone()).distances(stage)
+    }
+}
+
+impl Generates for Bloxorz {
+    fn generate(recipe: &Recipe, _boxes: usize, seed: u64, index: u64) -> Result<Stage, GenerateError> {
+        bloxorz_solver::generate(recipe, seed, index)
     }
 }

@@ -6,7 +6,8 @@ use std::path::Path;
 use anyhow::Result;
 use grid_core::text::parse_header;
 
-use super::{Game, Source};
+use super::guess::guess;
+use super::traits::{Game, Reads, Source};
 use crate::args::Selection;
 use crate::io::diagnostic::{self, Problem};
 use crate::io::{Input, counted, printable, write_stderr};
@@ -58,7 +59,7 @@ impl<P> Case<P> {
 
 /// Gives `take` each case or notice in order, with the text that it came from, until it says to stop.
 /// Unless `to_the_end`, reading stops after the last selected puzzle.
-pub(crate) fn read_cases<G: Game>(
+pub(crate) fn read_cases<G: Reads>(
     input: &mut Input,
     only: Option<&Selection>,
     to_the_end: bool,
@@ -93,53 +94,45 @@ pub(crate) fn read_cases<G: Game>(
     source.warnings(may_wait).iter().try_for_each(|problem| take(warn(problem), ""))?;
     drop(source);
 
-    if index == 0 {
-        // A lone `0 0` is a judge's input with nothing in it, and no mistake.
-        let is_deliberate = G::NAME != "sokoban"
-            && String::from_utf8_lossy(input.head()).lines().any(|line| parse_header(line) == Some((0, 0)));
-        let message = format!("no puzzle in {file}");
-        take(
-            Err(if is_deliberate {
-                Notice::Warning(diagnostic::warning(&message))
-            } else {
-                Notice::Error(diagnostic::error(&message))
-            }),
-            "",
-        )?;
-    } else if selected == 0 {
-        let message = format!("--only selects nothing in {file}, which has {}", counted(index as u64, G::PLURAL));
-        take(Err(Notice::Warning(diagnostic::warning(&message))), "")?;
-    }
-    match guess_game(input.head()).filter(|&game| valid == 0 && game != G::NAME) {
-        Some(game) => {
-            take(Err(Notice::Warning(diagnostic::help(&format!("this looks like input for `puzzle {game}`")))), "")
-        }
-        None => ControlFlow::Continue(()),
-    }
+    let count = Count { read: index, selected, valid };
+    remarks::<G>(&file, &String::from_utf8_lossy(input.head()), count)
+        .into_iter()
+        .try_for_each(|notice| take(Err(notice), ""))
 }
 
-/// The game whose pieces the rows at the start of an input hold.
-fn guess_game(head: &[u8]) -> Option<&'static str> {
-    let text = String::from_utf8_lossy(head);
-    let games =
-        [("bloxorz", "#.EXO", ["X", "O"]), ("pushbox", "#.SBT", ["S", "B"]), ("sokoban", "#.@+$* -_", ["@+", "$*"])];
-    let fits = |tiles: &str, pieces: [&str; 2]| {
-        let rows: String = text
-            .split(['\n', '\r'])
-            .map(str::trim)
-            .filter(|row| row.chars().all(|tile| tiles.contains(tile)))
-            .collect();
-        pieces.iter().all(|piece| rows.contains(|tile| piece.contains(tile)))
-    };
-    let marked =
-        [("bloxorz", ": bridge o"), ("sokoban", "<SokobanLevels")].into_iter().find(|(_, sign)| text.contains(sign));
-    marked
-        .map(|found| found.0)
-        .or_else(|| games.into_iter().find(|&(_, tiles, pieces)| fits(tiles, pieces)).map(|found| found.0))
+/// How many puzzles an input had.
+struct Count {
+    read: usize,
+    selected: usize,
+    valid: usize,
+}
+
+/// What there is to say about a whole input, which begins with `head`.
+fn remarks<G: Reads>(file: &str, head: &str, count: Count) -> Vec<Notice> {
+    let mut notices = Vec::new();
+    if count.read == 0 {
+        // A lone `0 0` is a judge's input with nothing in it, and no mistake.
+        let is_deliberate = G::HAS_JUDGE && head.lines().any(|line| parse_header(line) == Some((0, 0)));
+        let message = format!("no puzzle in {file}");
+        notices.push(match is_deliberate {
+            true => Notice::Warning(diagnostic::warning(&message)),
+            false => Notice::Error(diagnostic::error(&message)),
+        });
+    } else if count.selected == 0 {
+        let message = format!("--only selects nothing in {file}, which has {}", counted(count.read as u64, G::PLURAL));
+        notices.push(Notice::Warning(diagnostic::warning(&message)));
+    }
+    if count.valid == 0
+        && let Some(other) = guess(head).filter(|&signs| signs != G::SIGNS)
+    {
+        notices
+            .push(Notice::Warning(diagnostic::help(&format!("this looks like input for `puzzle {}`", other.command))));
+    }
+    notices
 }
 
 /// All the selected, valid puzzles of a file, and whether nothing was bad. Notices go to standard error.
-pub(crate) fn read_all<G: Game>(path: &Path, only: Option<&Selection>) -> Result<(Vec<Case<G::Puzzle>>, bool)> {
+pub(crate) fn read_all<G: Reads>(path: &Path, only: Option<&Selection>) -> Result<(Vec<Case<G::Puzzle>>, bool)> {
     let (mut cases, mut is_sound) = (Vec::new(), true);
     _ = read_cases::<G>(&mut Input::open(path)?, only, false, |item, _| {
         match item {

@@ -3,18 +3,36 @@
 use std::io::Read;
 
 use grid_core::random::{GenerateError, Recipe};
-use grid_core::text::RouteError;
-use grid_core::{Grid, Limit, Limits, Outcome, Stats};
+use grid_core::{Goal, Grid, Limit, Limits, Metric, Solution};
 use pushbox_solver::{Algorithm, Maze, Reader, Route, Solver, State, Step};
 
-use super::{Figures, Game, Solution, Source, problem};
-use crate::args::Optimize;
+use super::guess::{self, Signs};
+use super::traits::{Draws, Game, Generates, Reads, Solves, Source, problem};
+use crate::draw::{Frame, Ground, Scene, Shape, Sprite};
 use crate::io::diagnostic::Problem;
-use crate::show::{Frame, Ground, Scene, Shape, Sprite};
 
 #[derive(Debug, Default)]
 pub(crate) struct Pushbox {
     pub(crate) algorithm: Algorithm,
+}
+
+impl Game for Pushbox {
+    const PLURAL: &'static str = "mazes";
+    const HAS_JUDGE: bool = true;
+
+    type Puzzle = Maze;
+
+    fn size(maze: &Maze) -> (usize, usize) {
+        (maze.rows(), maze.cols())
+    }
+}
+
+impl Reads for Pushbox {
+    const SIGNS: &'static Signs = guess::PUSHBOX;
+
+    fn read(source: impl Read) -> impl Source<Puzzle = Maze> {
+        Reader::new(source)
+    }
 }
 
 impl<R: Read> Source for Reader<R> {
@@ -38,50 +56,19 @@ impl<R: Read> Source for Reader<R> {
     }
 }
 
-impl Game for Pushbox {
-    const NAME: &'static str = "pushbox";
-    const PLURAL: &'static str = "mazes";
-    const HEAT: &'static str = "pushes";
-
-    type Puzzle = Maze;
-    type Route = Route;
+impl Solves for Pushbox {
     type Solver = Solver;
 
-    fn read(source: impl Read) -> impl Source<Puzzle = Maze> {
-        Reader::new(source)
-    }
-
-    fn generate(&self, recipe: &Recipe, _boxes: usize, seed: u64, index: u64) -> Result<Maze, GenerateError> {
-        pushbox_solver::generate(recipe, seed, index)
-    }
-
-    fn size(maze: &Maze) -> (usize, usize) {
-        (maze.rows(), maze.cols())
-    }
-
-    fn may_be_slow(_maze: &Maze) -> bool {
-        false
-    }
-
-    fn goal(&self) -> Optimize {
-        Optimize::PushesMoves
+    fn goal(&self) -> Goal {
+        Goal::PushesMoves
     }
 
     fn solver(&self, _limits: &Limits) -> Solver {
         Solver::new().with_algorithm(self.algorithm)
     }
 
-    #[inline]
-    fn solve(&self, solver: &mut Solver, maze: &Maze, _needs_route: bool) -> Outcome<Solution<Route>> {
-        solver.solve(maze).map(Self::solution)
-    }
-
-    fn stats(solver: &Solver) -> Stats {
-        solver.stats()
-    }
-
-    fn distances(solver: &mut Solver, maze: &Maze) -> Result<Grid<Option<u32>>, Limit> {
-        Ok(solver.distances(maze))
+    fn may_be_slow(_maze: &Maze) -> bool {
+        false
     }
 
     #[inline]
@@ -95,22 +82,10 @@ impl Game for Pushbox {
         }
         out.extend_from_slice(b"\n\n");
     }
+}
 
-    fn parse_route(_maze: &Maze, text: &str) -> Result<Route, RouteError> {
-        text.parse()
-    }
-
-    fn steps(route: &Route) -> &[Step] {
-        route.steps()
-    }
-
-    fn figures(route: &Route) -> Figures {
-        Figures { moves: route.moves(), pushes: Some(route.pushes()) }
-    }
-
-    fn ends_panel(step: Step, next: Option<Step>) -> bool {
-        next.is_none_or(|next| step.is_push() && next != step)
-    }
+impl Draws for Pushbox {
+    const HEAT: Metric = Metric::Pushes;
 
     fn scene(maze: &Maze) -> Scene {
         Grid::from_fn(maze.rows(), maze.cols(), |at| match maze.floor().contains(at) {
@@ -124,5 +99,19 @@ impl Game for Pushbox {
         let shape = |at| if at == maze.target() { Shape::PackedBox } else { Shape::Box };
         let player = Sprite { at: state.player(), shape: Shape::Player, glyph: 'S' };
         Frame::of([player].into_iter().chain(state.boxes().map(|at| Sprite { at, shape: shape(at), glyph: 'B' })))
+    }
+
+    fn ends_panel(step: Step, next: Option<Step>) -> bool {
+        next.is_none_or(|next| step.is_push() && next != step)
+    }
+
+    fn heat(maze: &Maze, _limits: &Limits) -> Result<Grid<Option<u32>>, Limit> {
+        Ok(Solver::new().distances(maze))
+    }
+}
+
+impl Generates for Pushbox {
+    fn generate(recipe: &Recipe, _boxes: usize, seed: u64, index: u64) -> Result<Maze, GenerateError> {
+        pushbox_solver::generate(recipe, seed, index)
     }
 }

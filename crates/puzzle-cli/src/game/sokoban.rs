@@ -3,25 +3,48 @@
 use std::io::Read;
 
 use grid_core::random::{GenerateError, Recipe};
-use grid_core::text::RouteError;
-use grid_core::{Grid, Limit, Limits, Outcome, Pos, Stats};
-use pushbox_solver::sokoban::{self, Helpers, Level, Reader, Route, Solver};
+use grid_core::{Goal, Grid, Limit, Limits, Metric, Pos};
+use pushbox_solver::sokoban::{self, Helpers, Level, Reader, Solver};
 use pushbox_solver::{State, Step};
 
-use super::{Figures, Game, Pushbox, Solution, Source, problem};
-use crate::args::Optimize;
+use super::guess::{self, Signs};
+use super::pushbox::Pushbox;
+use super::traits::{Draws, Game, Generates, Reads, Solves, Source, problem};
+use crate::draw::{Frame, Ground, Scene, Shape, Sprite};
 use crate::io::diagnostic::Problem;
-use crate::show::{Frame, Ground, Scene, Shape, Sprite};
 
 #[derive(Debug)]
 pub(crate) struct Sokoban {
-    goal: Optimize,
+    goal: Goal,
     helpers: Helpers,
 }
 
 impl Sokoban {
-    pub(crate) fn new(goal: Optimize) -> Self {
+    pub(crate) fn new(goal: Goal) -> Self {
         Self { goal, helpers: Helpers::new(0) }
+    }
+}
+
+impl Game for Sokoban {
+    const PLURAL: &'static str = "levels";
+    const HAS_JUDGE: bool = false;
+
+    type Puzzle = Level;
+
+    fn size(level: &Level) -> (usize, usize) {
+        (level.rows(), level.cols())
+    }
+
+    fn title(level: &Level) -> Option<&str> {
+        level.title()
+    }
+}
+
+impl Reads for Sokoban {
+    const SIGNS: &'static Signs = guess::SOKOBAN;
+
+    fn read(source: impl Read) -> impl Source<Puzzle = Level> {
+        Reader::new(source)
     }
 }
 
@@ -49,76 +72,30 @@ impl<R: Read> Source for Reader<R> {
     }
 }
 
-impl Game for Sokoban {
-    const NAME: &'static str = "sokoban";
-    const PLURAL: &'static str = "levels";
-    const HEAT: &'static str = "pushes";
+impl Solves for Sokoban {
     const HAS_GOALS: bool = true;
 
-    type Puzzle = Level;
-    type Route = Route;
     type Solver = Solver;
 
-    fn read(source: impl Read) -> impl Source<Puzzle = Level> {
-        Reader::new(source)
+    fn goal(&self) -> Goal {
+        self.goal
     }
 
-    fn generate(&self, recipe: &Recipe, boxes: usize, seed: u64, index: u64) -> Result<Level, GenerateError> {
-        sokoban::generate(recipe, boxes, seed, index)
-    }
-
-    fn size(level: &Level) -> (usize, usize) {
-        (level.rows(), level.cols())
-    }
-
-    fn title(level: &Level) -> Option<&str> {
-        level.title()
+    fn solver(&self, limits: &Limits) -> Solver {
+        Solver::new().with_goal(self.goal).with_limits(limits.clone()).with_helpers(self.helpers.clone())
     }
 
     fn may_be_slow(_level: &Level) -> bool {
         true
     }
 
-    fn goal(&self) -> Optimize {
-        self.goal
-    }
-
-    fn solver(&self, limits: &Limits) -> Solver {
-        Solver::new().with_goal(self.goal.into()).with_limits(limits.clone()).with_helpers(self.helpers.clone())
-    }
-
     fn lend(&self, threads: usize) {
         self.helpers.add(threads);
     }
+}
 
-    fn solve(&self, solver: &mut Solver, level: &Level, _needs_route: bool) -> Outcome<Solution<Route>> {
-        solver.solve(level).map(Self::solution)
-    }
-
-    fn stats(solver: &Solver) -> Stats {
-        solver.stats()
-    }
-
-    fn distances(solver: &mut Solver, level: &Level) -> Result<Grid<Option<u32>>, Limit> {
-        Ok(solver.distances(level))
-    }
-
-    fn parse_route(level: &Level, text: &str) -> Result<Route, RouteError> {
-        let route: Route = text.parse()?;
-        Ok(if route.pushes() == 0 { level.mark_pushes(&route) } else { route })
-    }
-
-    fn steps(route: &Route) -> &[Step] {
-        route.steps()
-    }
-
-    fn figures(route: &Route) -> Figures {
-        Figures { moves: route.moves(), pushes: Some(route.pushes()) }
-    }
-
-    fn ends_panel(step: Step, next: Option<Step>) -> bool {
-        Pushbox::ends_panel(step, next)
-    }
+impl Draws for Sokoban {
+    const HEAT: Metric = Metric::Pushes;
 
     fn scene(level: &Level) -> Scene {
         let interior = level.interior();
@@ -137,5 +114,21 @@ impl Game for Sokoban {
             false => Sprite { at, shape: Shape::Box, glyph: '$' },
         };
         Frame::of([player].into_iter().chain(state.boxes().map(sprite)))
+    }
+
+    fn ends_panel(step: Step, next: Option<Step>) -> bool {
+        Pushbox::ends_panel(step, next)
+    }
+
+    fn heat(level: &Level, _limits: &Limits) -> Result<Grid<Option<u32>>, Limit> {
+        Ok(Solver::new().distances(level))
+    }
+}
+
+impl Generates for Sokoban {
+    const HAS_MANY_BOXES: bool = true;
+
+    fn generate(recipe: &Recipe, boxes: usize, seed: u64, index: u64) -> Result<Level, GenerateError> {
+        sokoban::generate(recipe, boxes, seed, index)
     }
 }

@@ -3,7 +3,7 @@
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use grid_core::text::Diagnostic;
 
-use super::printable;
+use super::text::printable;
 
 /// A fault of any game, at its place in the input.
 pub(crate) type Problem = Diagnostic<String>;

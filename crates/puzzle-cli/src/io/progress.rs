@@ -6,11 +6,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use grid_core::Limits;
+use grid_core::{Goal, Limits};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
-use super::Input;
-use crate::args::Optimize;
+use super::input::Input;
 
 /// A run that ends sooner than this shows no bar.
 const DELAY: Duration = Duration::from_millis(300);
@@ -45,12 +44,12 @@ impl Progress {
     }
 
     /// The limits, with their searches reporting to `progress` if there is any.
-    pub(crate) fn observe(progress: Option<&Arc<Self>>, limits: Limits, goal: Optimize) -> Limits {
+    pub(crate) fn observe(progress: Option<&Arc<Self>>, limits: Limits, goal: Goal) -> Limits {
         let Some(progress) = progress.cloned() else { return limits };
-        let figure = goal.figures().next().unwrap_or_default();
         limits.with_progress(move |search| {
             let Some(bar) = progress.update() else { return };
-            let bound = search.lower_bound.map_or(String::new(), |bound| format!(", at least {bound} {figure}"));
+            let bound = search.lower_bound.zip(goal.metrics().first());
+            let bound = bound.map_or(String::new(), |(bound, metric)| format!(", at least {bound} {metric}"));
             let best = search.best.map_or(String::new(), |best| format!(", best so far {best}"));
             bar.set_message(format!("{} states{bound}{best}", HumanCount(search.states)));
         })

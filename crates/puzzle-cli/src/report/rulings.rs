@@ -2,28 +2,48 @@
 
 use std::collections::BTreeMap;
 
+use grid_core::judge::Verdict;
 use serde::Serialize;
 
-use super::FAILURE;
-use super::layout::Difference;
-use super::verdict::{Ruling, Verdict};
-use crate::game::{Case, Game, as_input};
+use crate::answers::Difference;
+use crate::game::{Case, Game};
 use crate::io::{counted, printable, push_json};
 
-pub(super) struct Report<'a, G: Game> {
+/// The exit status when the checker cannot judge.
+pub(crate) const FAILURE: u8 = 3;
+
+/// A ruling, with what the command line adds to it.
+#[derive(Clone, Debug)]
+pub(crate) struct Finding {
+    pub(crate) verdict: Verdict,
+    message: String,
+    /// The board at the moment that the message is about.
+    pub(crate) picture: String,
+    /// How an accepted answer differs from the judge's bytes.
+    pub(crate) difference: Option<Difference>,
+    pub(crate) blames_jury: bool,
+}
+
+impl Finding {
+    pub(crate) fn new(verdict: Verdict, message: impl Into<String>) -> Self {
+        Self { verdict, message: message.into(), picture: String::new(), difference: None, blames_jury: false }
+    }
+}
+
+pub(crate) struct Report<'a, G: Game> {
     cases: &'a [Case<G::Puzzle>],
-    rulings: Vec<Ruling>,
+    rulings: Vec<Finding>,
     /// The answers beyond those for the cases.
     surplus: usize,
 }
 
 impl<'a, G: Game> Report<'a, G> {
     /// If `exact`, any difference from the judge's bytes is a rejection.
-    pub(super) fn new(cases: &'a [Case<G::Puzzle>], mut rulings: Vec<Ruling>, surplus: usize, exact: bool) -> Self {
+    pub(crate) fn new(cases: &'a [Case<G::Puzzle>], mut rulings: Vec<Finding>, surplus: usize, exact: bool) -> Self {
         for ruling in rulings.iter_mut().filter(|_| exact) {
             match ruling.difference.take() {
-                Some(Difference::Tie(cause)) => *ruling = Ruling::new(Verdict::Wrong, cause),
-                Some(Difference::Layout(cause)) => *ruling = Ruling::new(Verdict::Malformed, cause),
+                Some(Difference::Tie(cause)) => *ruling = Finding::new(Verdict::Wrong, cause),
+                Some(Difference::Layout(cause)) => *ruling = Finding::new(Verdict::Malformed, cause),
                 None => {}
             }
         }
@@ -35,7 +55,7 @@ impl<'a, G: Game> Report<'a, G> {
     }
 
     /// testlib's status.
-    pub(super) fn status(&self) -> u8 {
+    pub(crate) fn status(&self) -> u8 {
         let any = |verdicts: &[Verdict]| self.rulings.iter().any(|ruling| verdicts.contains(&ruling.verdict));
         let wrong = [Verdict::Illegal, Verdict::Incomplete, Verdict::Suboptimal, Verdict::Wrong];
         match () {
@@ -48,48 +68,47 @@ impl<'a, G: Game> Report<'a, G> {
         }
     }
 
-    pub(super) fn json(&self) -> Vec<u8> {
+    pub(crate) fn json(&self) -> Vec<u8> {
         #[derive(Serialize)]
         struct Record<'a> {
             index: usize,
-            verdict: Verdict,
+            verdict: &'a str,
             message: &'a str,
         }
         let mut out = Vec::new();
-        for (case, Ruling { verdict, message, .. }) in self.cases.iter().zip(&self.rulings) {
-            push_json(&mut out, &Record { index: case.index, verdict: *verdict, message });
+        for (case, Finding { verdict, message, .. }) in self.cases.iter().zip(&self.rulings) {
+            push_json(&mut out, &Record { index: case.index, verdict: verdict.name(), message });
         }
         if let Some(message) = self.surplus_message() {
             let index = self.cases.last().map_or(0, |case| case.index) + 1;
-            push_json(&mut out, &Record { index, verdict: Verdict::Wrong, message: &message });
+            push_json(&mut out, &Record { index, verdict: Verdict::Wrong.name(), message: &message });
         }
         out
     }
 
-    pub(super) fn text(&self) -> Vec<u8> {
+    pub(crate) fn text(&self) -> Vec<u8> {
         let mut text = String::new();
         let rejected =
             || self.cases.iter().zip(&self.rulings).filter(|(_, ruling)| ruling.verdict != Verdict::Accepted);
         for (case, ruling) in rejected() {
             let title = G::title(&case.puzzle).map_or(String::new(), |title| format!(" ({title})"));
-            let line = format!("case {}{title}: {}: {}", case.index, <&str>::from(ruling.verdict), ruling.message);
+            let line = format!("case {}{title}: {}: {}", case.index, ruling.verdict, ruling.message);
             text.extend([&printable(&line), "\n"]);
             text.extend(ruling.picture.lines().flat_map(|row| ["    ", row, "\n"]));
         }
         text.extend(self.surplus_message().map(|message| message + "\n"));
         if let Some((case, _)) = rejected().find(|(_, ruling)| ruling.verdict != Verdict::Undecided) {
             text += &format!("\nThe first wrong case, number {}, as an input:\n", case.index);
-            text.extend(as_input::<G>(&case.puzzle, case.is_judge).lines().map(|line| printable(line) + "\n"));
+            text.extend(G::as_input(&case.puzzle, case.is_judge).lines().map(|line| printable(line) + "\n"));
             text += if case.is_judge { "0 0\n\n" } else { "\n" };
         }
         (text + &self.tally()).into()
     }
 
-    pub(super) fn tally(&self) -> String {
+    pub(crate) fn tally(&self) -> String {
         let mut counts = BTreeMap::from([(Verdict::Accepted, 0)]);
         self.rulings.iter().for_each(|ruling| *counts.entry(ruling.verdict).or_default() += 1);
-        let counts: Vec<String> =
-            counts.iter().map(|(&verdict, count)| format!("{count} {}", <&str>::from(verdict))).collect();
+        let counts: Vec<String> = counts.iter().map(|(&verdict, count)| format!("{count} {verdict}")).collect();
         let mut tally = format!("{}: {}", counted(self.cases.len() as u64, "cases"), counts.join(", "));
         let differences = || self.rulings.iter().filter_map(|ruling| ruling.difference.as_ref());
         let ties = differences().filter(|difference| matches!(difference, Difference::Tie(_))).count();

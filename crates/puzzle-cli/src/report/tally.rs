@@ -2,14 +2,13 @@
 
 use std::ops::AddAssign;
 
-use grid_core::Outcome;
+use grid_core::{Goal, Outcome};
 
-use crate::args::Optimize;
 use crate::game::Notice;
 use crate::io::counted;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Tally {
+pub(crate) struct Tally {
     optimal: u64,
     unproved: u64,
     impossible: u64,
@@ -20,7 +19,7 @@ pub(super) struct Tally {
 
 impl Tally {
     #[inline]
-    pub(super) fn count<R>(&mut self, outcome: &Outcome<R>) {
+    pub(crate) fn count<R>(&mut self, outcome: &Outcome<R>) {
         *match outcome {
             Outcome::Optimal(_) => &mut self.optimal,
             Outcome::Unproved { .. } => &mut self.unproved,
@@ -29,16 +28,16 @@ impl Tally {
         } += 1;
     }
 
-    pub(super) fn note(&mut self, notice: &Notice) {
+    pub(crate) fn note(&mut self, notice: &Notice) {
         self.invalid += u64::from(matches!(notice, Notice::Invalid { .. }));
         self.bad_files += u64::from(matches!(notice, Notice::Error(_)));
     }
 
-    pub(super) fn puzzles(&self) -> u64 {
+    pub(crate) fn puzzles(&self) -> u64 {
         self.optimal + self.unproved + self.impossible + self.unknown + self.invalid
     }
 
-    pub(super) fn status(&self) -> u8 {
+    pub(crate) fn status(&self) -> u8 {
         match (self.invalid + self.bad_files, self.unknown) {
             (0, 0) => 0,
             (0, _) => 3,
@@ -46,10 +45,10 @@ impl Tally {
         }
     }
 
-    pub(super) fn describe(&self, plural: &str, goal: Optimize) -> String {
+    pub(crate) fn describe(&self, plural: &str, goal: Goal) -> String {
         let parts = [
             (self.optimal, "optimal"),
-            (self.unproved, if goal == Optimize::None { "solved" } else { "solved but not proved" }),
+            (self.unproved, if goal == Goal::Any { "solved" } else { "solved but not proved" }),
             (self.impossible, "impossible"),
             (self.unknown, "unknown"),
             (self.invalid, "invalid"),

@@ -1,33 +1,26 @@
 //! `puzzle show`.
 
-mod frame;
-mod svg;
-mod terminal;
-mod text;
-
 use std::io::IsTerminal;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use grid_core::{Limits, Outcome, Rules};
-
-pub(crate) use frame::{Frame, Ground, Scene, Shape, Sprite};
-pub(crate) use text::excerpt;
+use grid_core::{Limits, Outcome, Puzzle, Rules};
 
 use crate::args::{ShowArgs, usage_error};
-use crate::game::{Case, Game, Step, read_all};
+use crate::draw::{Frame, Scene, svg, terminal, text};
+use crate::game::{Case, Draws, Game, Reads, Route, Solves, Step, read_all};
 use crate::io::progress::Progress;
 use crate::io::{counted, diagnostic, interrupt, write_stderr, write_styled};
-use crate::solve::summary;
+use crate::report::answer::summary;
 
 /// The most cells in a picture, and the most steps in an SVG.
-const MOST_SVG_CELLS: usize = 250_000;
-const MOST_SVG_STEPS: usize = 20_000;
+const MAX_SVG_CELLS: usize = 250_000;
+const MAX_SVG_STEPS: usize = 20_000;
 /// The longest side of a board drawn as text, and the most cells in all its panels.
-const MOST_TEXT_SIDE: usize = 120;
-const MOST_TEXT_CELLS: usize = 300_000;
+const MAX_TEXT_SIDE: usize = 120;
+const MAX_TEXT_CELLS: usize = 300_000;
 
-pub(crate) fn run<G: Game>(game: &G, args: &ShowArgs) -> Result<u8> {
+pub(crate) fn run<G: Reads + Solves + Draws>(game: &G, args: &ShowArgs) -> Result<u8> {
     if args
         .output
         .as_ref()
@@ -68,7 +61,7 @@ struct Showing<'a, G: Game> {
     limits: &'a Limits,
 }
 
-impl<G: Game> Showing<'_, G> {
+impl<G: Solves + Draws> Showing<'_, G> {
     fn name(&self) -> String {
         let noun = G::PLURAL.trim_end_matches('s');
         G::title(&self.case.puzzle).map_or_else(|| format!("{noun} {}", self.case.index), |_| self.case.name::<G>())
@@ -76,13 +69,10 @@ impl<G: Game> Showing<'_, G> {
 
     fn scene(&self) -> Result<Scene> {
         let (rows, cols) = G::size(&self.case.puzzle);
+        ensure!(rows * cols <= MAX_SVG_CELLS, "{rows}x{cols} is too large to draw: the limit is {MAX_SVG_CELLS} cells");
         ensure!(
-            rows * cols <= MOST_SVG_CELLS,
-            "{rows}x{cols} is too large to draw: the limit is {MOST_SVG_CELLS} cells"
-        );
-        ensure!(
-            self.args.output.is_some() || rows.max(cols) <= MOST_TEXT_SIDE,
-            "{rows}x{cols} is too large to draw as text, where the limit is {MOST_TEXT_SIDE} a side: try --output FILE.svg"
+            self.args.output.is_some() || rows.max(cols) <= MAX_TEXT_SIDE,
+            "{rows}x{cols} is too large to draw as text, where the limit is {MAX_TEXT_SIDE} a side: try --output FILE.svg"
         );
         Ok(G::scene(&self.case.puzzle))
     }
@@ -90,7 +80,7 @@ impl<G: Game> Showing<'_, G> {
     /// Whether it was drawn, as it is unless a limit comes first.
     fn heatmap(&self) -> Result<bool> {
         let scene = self.scene()?;
-        let Ok(distances) = G::distances(&mut self.game.solver(self.limits), &self.case.puzzle) else {
+        let Ok(distances) = G::heat(&self.case.puzzle, self.limits) else {
             write_stderr(&diagnostic::warning(&format!(
                 "{}: a limit came before the heat map was complete",
                 self.name()
@@ -113,17 +103,18 @@ impl<G: Game> Showing<'_, G> {
         let Some(text) = &self.args.route else {
             let progress = Progress::start(&[]);
             let limits = Progress::observe(progress.as_ref(), self.limits.clone(), self.game.goal());
-            let outcome = self.game.solve(&mut self.game.solver(&limits), puzzle, true);
+            let outcome = G::solve(&mut self.game.solver(&limits), puzzle);
             progress.inspect(|progress| progress.finish());
             let route = outcome.route().and_then(|best| best.route.as_ref());
             self.draw(&scene, route, usize::MAX, &summary(self.game, &outcome, self.limits))?;
             return Ok(!matches!(outcome, Outcome::Unknown { .. }));
         };
-        let route = G::parse_route(puzzle, text).map_err(|error| anyhow!("--route is not a route: {error}"))?;
-        match puzzle.replay(G::steps(&route).iter().copied()) {
+        let route = puzzle.parse_route(text).map_err(|error| anyhow!("--route is not a route: {error}"))?;
+        match puzzle.replay(G::Puzzle::steps(&route).iter().copied()) {
             Ok(end) => {
                 let ending = if puzzle.is_won(&end) { "solved" } else { "not solved" };
-                self.draw(&scene, Some(&route), usize::MAX, &format!("{}, {ending}", G::figures(&route))).map(|()| true)
+                self.draw(&scene, Some(&route), usize::MAX, &format!("{}, {ending}", G::Puzzle::metrics(&route)))
+                    .map(|()| true)
             }
             Err(error) => {
                 self.draw(&scene, Some(&route), error.index, &format!("up to the illegal step {}", error.index + 1))?;
@@ -133,14 +124,14 @@ impl<G: Game> Showing<'_, G> {
     }
 
     /// Draws the first `legal` steps of the route, or just the start if there is none.
-    fn draw(&self, scene: &Scene, route: Option<&G::Route>, legal: usize, summary: &str) -> Result<()> {
-        let steps = route.map_or(&[][..], G::steps);
+    fn draw(&self, scene: &Scene, route: Option<&Route<G>>, legal: usize, summary: &str) -> Result<()> {
+        let steps = route.map_or(&[][..], G::Puzzle::steps);
         let steps = &steps[..legal.min(steps.len())];
         let title = format!("{}: {summary}", self.name());
         if let Some(path) = &self.args.output {
             ensure!(
-                steps.len() <= MOST_SVG_STEPS,
-                "{} steps are too many for an SVG: the limit is {MOST_SVG_STEPS}",
+                steps.len() <= MAX_SVG_STEPS,
+                "{} steps are too many for an SVG: the limit is {MAX_SVG_STEPS}",
                 steps.len()
             );
             return save(path, &svg::animation(scene, self.frames(steps), self.args.speed, &title));
@@ -152,7 +143,7 @@ impl<G: Game> Showing<'_, G> {
         let ends_panel = |taken: usize| taken == 0 || G::ends_panel(steps[taken - 1], steps.get(taken).copied());
         let count = (0..=steps.len()).filter(|&taken| ends_panel(taken)).count();
         ensure!(
-            count * scene.rows() * scene.cols().max(5) <= MOST_TEXT_CELLS && steps.len() <= MOST_TEXT_CELLS,
+            count * scene.rows() * scene.cols().max(5) <= MAX_TEXT_CELLS && steps.len() <= MAX_TEXT_CELLS,
             "{summary}: a storyboard of {count} pictures is too large: try --output FILE.svg"
         );
         let (letters, mut captioned) = (route.map_or(String::new(), ToString::to_string), 0);

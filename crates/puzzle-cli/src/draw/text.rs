@@ -38,7 +38,7 @@ pub(crate) fn excerpt(scene: &Scene, frame: &Frame) -> String {
 }
 
 /// Frames side by side, each under its caption.
-pub(super) fn storyboard(scene: &Scene, panels: &[(String, Frame)]) -> String {
+pub(crate) fn storyboard(scene: &Scene, panels: &[(String, Frame)]) -> String {
     let width = scene.cols().max(5);
     let mut text = String::new();
     for strip in panels.chunks(((PAGE + GAP) / (width + GAP)).max(1)) {
@@ -62,7 +62,7 @@ pub(super) fn storyboard(scene: &Scene, panels: &[(String, Frame)]) -> String {
 }
 
 /// The distance on each cell, with `x` where there is none. The styles are for a terminal only.
-pub(super) fn heatmap(scene: &Scene, distances: &Grid<Option<u32>>) -> String {
+pub(crate) fn heatmap(scene: &Scene, distances: &Grid<Option<u32>>) -> String {
     let most = distances.iter().filter_map(|(_, &distance)| distance).max().unwrap_or(0);
     let digits = most.to_string().len();
     let mut text = String::new();

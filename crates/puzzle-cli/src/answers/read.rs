@@ -2,25 +2,11 @@
 
 use std::io::Read;
 
+use grid_core::judge::Claim;
 use grid_core::text::{Diagnostic, Lines, TextFault};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
-
-/// What an answer says of its puzzle.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Claim {
-    /// A route, counts, or both.
-    Solved {
-        route: Option<String>,
-        moves: Option<u64>,
-        pushes: Option<u64>,
-    },
-    Impossible,
-    /// The program gave up, or printed a heading and nothing under it.
-    Nothing,
-    Malformed(String),
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Answer {

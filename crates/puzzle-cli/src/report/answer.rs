@@ -3,30 +3,30 @@
 use std::fmt;
 use std::time::Duration;
 
-use grid_core::{Limit, Limits, Outcome, Stats};
+use grid_core::{Goal, Limit, Limits, Outcome, Solution, Stats};
 use serde::Serialize;
 
-use crate::args::{Format, Optimize};
-use crate::game::{Case, Game, Notice, Solution, name};
+use crate::args::Format;
+use crate::game::{Answered, Case, Notice, Solves, name};
 use crate::io::push_json;
 
-pub(super) struct Answer<'a, G: Game> {
-    pub(super) game: &'a G,
-    pub(super) case: &'a Case<G::Puzzle>,
-    pub(super) outcome: Outcome<Solution<G::Route>>,
-    pub(super) limits: &'a Limits,
+pub(crate) struct Answer<'a, G: Solves> {
+    pub(crate) game: &'a G,
+    pub(crate) case: &'a Case<G::Puzzle>,
+    pub(crate) outcome: Answered<G>,
+    pub(crate) limits: &'a Limits,
 }
 
 /// What `--stats` reports.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub(super) struct Effort {
+pub(crate) struct Effort {
     algorithm: &'static str,
     states: u64,
     seconds: f64,
 }
 
 impl Effort {
-    pub(super) fn new(time: Duration, stats: Stats) -> Self {
+    pub(crate) fn new(time: Duration, stats: Stats) -> Self {
         Self { algorithm: stats.algorithm, states: stats.states, seconds: time.as_secs_f64() }
     }
 }
@@ -73,21 +73,21 @@ struct Invalid<'a> {
     column: usize,
 }
 
-fn goal_name<G: Game>(game: &G) -> Option<&'static str> {
+fn goal_name<G: Solves>(game: &G) -> Option<&'static str> {
     G::HAS_GOALS.then(|| game.goal().name())
 }
 
 /// All about an outcome but its route, as in `8 pushes, 33 moves, optimal`.
-pub(crate) fn summary<G: Game>(game: &G, outcome: &Outcome<Solution<G::Route>>, limits: &Limits) -> String {
+pub(crate) fn summary<G: Solves>(game: &G, outcome: &Answered<G>, limits: &Limits) -> String {
     let at_least = |bound: &Option<u64>| {
-        let bound = bound.zip(game.goal().figures().next());
-        bound.map_or(String::new(), |(bound, figure)| format!(" (at least {bound} {figure})"))
+        let bound = bound.zip(game.goal().metrics().first());
+        bound.map_or(String::new(), |(bound, metric)| format!(" (at least {bound} {metric})"))
     };
     match outcome {
-        Outcome::Optimal(best) if G::HAS_GOALS => format!("{}, optimal", best.figures),
-        Outcome::Optimal(best) => best.figures.to_string(),
+        Outcome::Optimal(best) if G::HAS_GOALS => format!("{}, optimal", best.metrics),
+        Outcome::Optimal(best) => best.metrics.to_string(),
         Outcome::Unproved { route, lower_bound } => {
-            format!("{}, not proved{}", route.figures, at_least(lower_bound))
+            format!("{}, not proved{}", route.metrics, at_least(lower_bound))
         }
         Outcome::Impossible => "Impossible".into(),
         Outcome::Unknown { limit, lower_bound } => match limit {
@@ -100,28 +100,28 @@ pub(crate) fn summary<G: Game>(game: &G, outcome: &Outcome<Solution<G::Route>>, 
     }
 }
 
-impl<G: Game> Answer<'_, G> {
+impl<G: Solves> Answer<'_, G> {
     fn route(&self) -> Option<String> {
         self.outcome.route()?.route.as_ref().map(ToString::to_string)
     }
 
-    pub(super) fn write_line(&self, out: &mut Vec<u8>) {
+    pub(crate) fn write_line(&self, out: &mut Vec<u8>) {
         let route = self.route().map_or(String::new(), |route| format!(": {route}"));
         let line = format!("{}: {}{route}\n", self.case.name::<G>(), summary(self.game, &self.outcome, self.limits));
         out.extend_from_slice(line.as_bytes());
     }
 
-    pub(super) fn write_json(&self, file: Option<&str>, stats: Option<Effort>, out: &mut Vec<u8>) {
+    pub(crate) fn write_json(&self, file: Option<&str>, stats: Option<Effort>, out: &mut Vec<u8>) {
         let (status, lower_bound) = match self.outcome {
             Outcome::Optimal(_) => ("solved", None),
             Outcome::Unproved { lower_bound, .. } => ("solved", lower_bound),
             Outcome::Impossible => ("impossible", None),
             Outcome::Unknown { lower_bound, .. } => ("unknown", lower_bound),
         };
-        let solved = self.outcome.route().zip(self.route()).map(|(Solution { figures, .. }, route)| Solved {
+        let solved = self.outcome.route().zip(self.route()).map(|(Solution { metrics, .. }, route)| Solved {
             route,
-            moves: figures.moves,
-            pushes: figures.pushes,
+            moves: metrics.moves,
+            pushes: metrics.pushes,
             optimal: matches!(self.outcome, Outcome::Optimal(_)),
         });
         let (index, title, goal) = (self.case.index, G::title(&self.case.puzzle), goal_name(self.game));
@@ -129,21 +129,24 @@ impl<G: Game> Answer<'_, G> {
     }
 
     /// Appends a labelled solution to the level's own `text`, which is already written.
-    pub(super) fn write_sok(&self, text: &str, out: &mut Vec<u8>) {
+    pub(crate) fn write_sok(&self, text: &str, out: &mut Vec<u8>) {
         let Some(route) = self.route().filter(|route| !route.is_empty()) else { return };
         let gap = if text.lines().next_back().is_some_and(|line| line.trim().is_empty()) { "" } else { "\n" };
-        let goal = if self.game.goal() == Optimize::None {
-            String::new()
-        } else {
-            format!(" for {}", self.game.goal().name())
-        };
+        let goal =
+            if self.game.goal() == Goal::Any { String::new() } else { format!(" for {}", self.game.goal().name()) };
         let label = format!("Solution (puzzle{goal}; {})", summary(self.game, &self.outcome, self.limits));
         out.extend_from_slice(format!("{gap}{label}\n{route}\n\n").as_bytes());
     }
 }
 
 /// Keeps a bad puzzle's place among the answers. The judge's format has no way to.
-pub(super) fn write_invalid<G: Game>(game: &G, notice: &Notice, file: Option<&str>, format: Format, out: &mut Vec<u8>) {
+pub(crate) fn write_invalid<G: Solves>(
+    game: &G,
+    notice: &Notice,
+    file: Option<&str>,
+    format: Format,
+    out: &mut Vec<u8>,
+) {
     let &Notice::Invalid { index, is_judge, ref problem, .. } = notice else { return };
     let title = problem.title();
     match format {

@@ -2,18 +2,18 @@
 
 use std::io::{self, Read};
 
-use super::answers::Answer;
+use super::read::Answer;
 
 /// A difference from the judge's bytes.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Difference {
+pub(crate) enum Difference {
     /// Another route, just as good.
     Tie(String),
     Layout(String),
 }
 
 /// The first difference between an answer's lines and the `expected` text.
-pub(super) fn compare(answer: &Answer, expected: &str) -> Option<Difference> {
+pub(crate) fn first_difference(answer: &Answer, expected: &str) -> Option<Difference> {
     let mut lines = answer.lines.iter().map(String::as_str);
     for wanted in expected.lines() {
         let cause = match lines.next() {

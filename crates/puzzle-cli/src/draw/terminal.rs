@@ -28,7 +28,7 @@ impl Drop for HiddenCursor {
     }
 }
 
-pub(super) fn animate(scene: &Scene, frames: impl Iterator<Item = Frame>, steps: usize, speed: f64) -> Result<()> {
+pub(crate) fn animate(scene: &Scene, frames: impl Iterator<Item = Frame>, steps: usize, speed: f64) -> Result<()> {
     let (width, height) =
         terminal_size().map_or((80, 24), |(Width(width), Height(height))| (width.into(), height.into()));
     if scene.cols() > width || scene.rows() + 2 > height {

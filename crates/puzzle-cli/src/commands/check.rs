@@ -1,28 +1,18 @@
 //! `puzzle check`.
 
-mod answers;
-mod layout;
-mod report;
-mod verdict;
-
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use grid_core::Limits;
+use grid_core::judge::{Judge, Ruling, Verdict};
+use grid_core::{Limits, Solve};
 
-use answers::Answer;
-use layout::{Difference, Watched};
-use report::Report;
-use verdict::{Judge, Ruling, Verdict};
-
-use crate::args::{CheckArgs, PlainFormat, Protocol, Selection, usage_error};
+use crate::answers::{Answer, Sheet, first_difference};
+use crate::args::{CheckArgs, PlainFormat, Protocol, usage_error};
 use crate::batch::{self, Feeder, Work};
-use crate::game::{Game, read_all};
-use crate::io::{Input, is_closed_pipe, write_stderr, write_stdout};
-
-/// The exit status when the checker cannot judge.
-pub(crate) const FAILURE: u8 = 3;
+use crate::draw::text::excerpt;
+use crate::game::{Case, Draws, Reads, Solves, State, read_all};
+use crate::io::{is_closed_pipe, write_stderr, write_stdout};
+use crate::report::rulings::{FAILURE, Finding, Report};
 
 /// The files, by what they are for.
 struct Files<'a> {
@@ -59,65 +49,61 @@ impl<'a> Files<'a> {
     }
 }
 
-/// A file's answers by the number of their puzzle.
-#[derive(Default)]
-struct Sheet {
-    answers: BTreeMap<usize, Answer>,
-    /// How many answers are for no puzzle, or for one that already has an answer.
-    surplus: usize,
-    difference: Option<Difference>,
-    /// Why the file is not text, if it is not.
-    fault: Option<String>,
-}
-
-impl Sheet {
-    /// Answers with no number follow the one before. With `--only`, a file may have them for all the
-    /// puzzles, or for just those `selected`.
-    fn read(path: &Path, selected: &[usize], only: Option<&Selection>) -> Result<Self> {
-        let mut source = Watched { source: Input::open(path)?, has_cr: false, last: None };
-        let answers = match answers::read(&mut source, selected.len()) {
-            Ok(answers) => answers,
-            Err(error) if matches!(error.cause(), grid_core::text::TextFault::Io(_)) => {
-                return Err(error).context(source.source.name().to_owned());
-            }
-            Err(error) => {
-                return Ok(Self { fault: Some(format!("{}: {error}", source.source.name())), ..Self::default() });
-            }
-        };
-        let mut sheet = Self { difference: source.difference(), ..Self::default() };
-        let (is_for_selected, mut previous) = (answers.len() <= selected.len(), 0);
-        for answer in answers {
-            let next_selected = selected.get(selected.partition_point(|&index| index <= previous));
-            previous = answer
-                .index
-                .or(next_selected.copied().filter(|_| is_for_selected))
-                .unwrap_or(previous.saturating_add(1));
-            if selected.binary_search(&previous).is_ok() && !sheet.answers.contains_key(&previous) {
-                sheet.answers.insert(previous, answer);
-            } else if only.is_none_or(|only| only.contains(previous)) {
-                sheet.surplus += 1;
-            }
-        }
-        Ok(sheet)
-    }
-}
-
 struct Checking<'a, G> {
     game: &'a G,
     limits: Limits,
 }
 
-impl<'a, G: Game> Work for Checking<'a, G> {
-    type Job = (Judge<'a, G>, Option<&'a Answer>);
+struct Job<'a, P> {
+    case: &'a Case<P>,
+    answer: Option<&'a Answer>,
+    jury: Option<&'a Answer>,
+}
+
+impl<G: Solves + Draws> Checking<'_, G> {
+    /// Whether the jury's route is the best for this goal. The best for `pushes-moves` is also the best for `pushes`.
+    fn is_optimal(&self, jury: &Answer) -> bool {
+        let has_goal = jury.goal.as_ref().is_none_or(|theirs| theirs.starts_with(self.game.goal().name()));
+        has_goal && jury.optimal.unwrap_or(!G::HAS_GOALS)
+    }
+
+    fn rule<S: Solve<Puzzle = G::Puzzle>>(&self, judge: &mut Judge<S>, job: &Job<G::Puzzle>) -> Ruling<State<G>> {
+        if let Some(Err(ruling)) = job.jury.map(|jury| judge.trust(&jury.claim, self.is_optimal(jury))) {
+            return *ruling;
+        }
+        match job.answer {
+            Some(answer) => judge.rule(&answer.claim),
+            None => Ruling::new(Verdict::Missing, "no answer: there are too few"),
+        }
+    }
+}
+
+impl<'a, G: Solves + Draws> Work for Checking<'a, G> {
+    type Job = Job<'a, G::Puzzle>;
     type Worker = G::Solver;
-    type Output = Vec<Ruling>;
+    type Output = Vec<Finding>;
 
     fn worker(&self) -> G::Solver {
         self.game.solver(&self.limits)
     }
 
-    fn run(&self, solver: &mut G::Solver, (judge, answer): &Self::Job, rulings: &mut Vec<Ruling>) {
-        rulings.push(judge.rule(solver, *answer));
+    fn run(&self, solver: &mut G::Solver, job: &Self::Job, findings: &mut Vec<Finding>) {
+        let Case { index, is_judge, ref puzzle } = *job.case;
+        let mut judge = Judge::new(solver, puzzle);
+        let ruling = self.rule(&mut judge, job);
+        let mut finding = Finding::new(ruling.verdict, ruling.message);
+        finding.blames_jury = ruling.blames_jury;
+        if let Some(state) = &ruling.state {
+            finding.picture = excerpt(&G::scene(puzzle), &G::frame(puzzle, state));
+        }
+        if let Some((answer, truth)) =
+            job.answer.zip(judge.truth()).filter(|_| is_judge && ruling.verdict == Verdict::Accepted)
+        {
+            let mut expected = Vec::new();
+            self.game.write_for_judge(index, truth.route(), &mut expected);
+            finding.difference = first_difference(answer, &String::from_utf8_lossy(&expected));
+        }
+        findings.push(finding);
     }
 
     fn release(&self, threads: usize) {
@@ -125,7 +111,7 @@ impl<'a, G: Game> Work for Checking<'a, G> {
     }
 }
 
-pub(crate) fn run<G: Game>(game: &G, args: &CheckArgs) -> Result<u8> {
+pub(crate) fn run<G: Reads + Solves + Draws>(game: &G, args: &CheckArgs) -> Result<u8> {
     let (files, only) = (Files::of(args)?, args.only.selection.as_ref());
     let (cases, is_sound) = read_all::<G>(&args.input, only)?;
     if !is_sound && cases.is_empty() {
@@ -144,8 +130,8 @@ pub(crate) fn run<G: Game>(game: &G, args: &CheckArgs) -> Result<u8> {
     let mut rulings = Vec::new();
     let feed = |feeder: &Feeder<_>| {
         for case in &cases {
-            let ((rows, cols), jury) = (G::size(&case.puzzle), jury.answers.get(&case.index));
-            let job = (Judge { game, case, jury }, sheet.answers.get(&case.index));
+            let (rows, cols) = G::size(&case.puzzle);
+            let job = Job { case, answer: sheet.answers.get(&case.index), jury: jury.answers.get(&case.index) };
             feeder.push(job, rows * cols, G::may_be_slow(&case.puzzle));
         }
     };
@@ -155,7 +141,7 @@ pub(crate) fn run<G: Game>(game: &G, args: &CheckArgs) -> Result<u8> {
     })?;
     for ruling in &mut rulings {
         if let Some(fault) = sheet.fault.as_ref().filter(|_| !ruling.blames_jury) {
-            *ruling = Ruling::new(Verdict::Malformed, fault);
+            *ruling = Finding::new(Verdict::Malformed, fault);
         }
     }
     // What is wrong with the bytes of the whole file is charged to the last answer.

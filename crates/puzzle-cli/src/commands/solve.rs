@@ -1,25 +1,20 @@
 //! `puzzle bloxorz`, `puzzle pushbox` and `puzzle sokoban`.
 
-mod answer;
-mod tally;
-
 use std::io::IsTerminal;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
-use grid_core::Limits;
-
-pub(crate) use answer::summary;
-use answer::{Answer, Effort};
-use tally::Tally;
+use grid_core::{Limits, Solve};
 
 use crate::args::{BatchArgs, Format};
 use crate::batch::{self, Feeder, Work};
-use crate::game::{Case, Game, Notice, read_cases};
+use crate::game::{Case, Notice, Reads, Solves, read_cases};
 use crate::io::progress::Progress;
 use crate::io::{Input, diagnostic, interrupt, printable, write_stderr, write_stdout};
+use crate::report::answer::{self, Answer, Effort};
+use crate::report::tally::Tally;
 
 struct Solving<'a, G> {
     game: &'a G,
@@ -42,7 +37,7 @@ struct Output {
     tally: Tally,
 }
 
-pub(crate) fn run<G: Game>(game: &G, args: &BatchArgs, format: Format, limits: Limits) -> Result<u8> {
+pub(crate) fn run<G: Reads + Solves>(game: &G, args: &BatchArgs, format: Format, limits: Limits) -> Result<u8> {
     let files = if args.files.is_empty() { &[PathBuf::from("-")][..] } else { &args.files };
     let names: Vec<Option<String>> = files.iter().map(|file| Input::file_name(file)).collect();
     let progress = Progress::start(files);
@@ -76,7 +71,7 @@ pub(crate) fn run<G: Game>(game: &G, args: &BatchArgs, format: Format, limits: L
     Ok(tally.status())
 }
 
-impl<'a, G: Game> Solving<'a, G> {
+impl<'a, G: Reads + Solves> Solving<'a, G> {
     fn feed(
         &self,
         feeder: &Feeder<Self>,
@@ -123,7 +118,7 @@ impl<'a, G: Game> Solving<'a, G> {
     }
 }
 
-impl<'a, G: Game> Work for Solving<'a, G> {
+impl<'a, G: Reads + Solves> Work for Solving<'a, G> {
     type Job = Job<'a, G::Puzzle>;
     type Worker = G::Solver;
     type Output = Output;
@@ -146,8 +141,9 @@ impl<'a, G: Game> Work for Solving<'a, G> {
         };
         let began = self.args.stats.then(Instant::now);
         let is_for_judge = case.is_judge && self.format == Format::Text;
-        let outcome = self.game.solve(solver, &case.puzzle, !is_for_judge);
-        let effort = began.map(|began| Effort::new(began.elapsed(), G::stats(solver)));
+        let outcome =
+            if is_for_judge { self.game.solve_for_judge(solver, &case.puzzle) } else { G::solve(solver, &case.puzzle) };
+        let effort = began.map(|began| Effort::new(began.elapsed(), solver.stats()));
         output.tally.count(&outcome);
         if let Some(effort) = effort.filter(|_| self.format != Format::Json) {
             output.stderr += &format!("{}: {effort}\n", case.name::<G>());

@@ -76,7 +76,7 @@ fn signs(scene: &Scene) -> String {
     )
 }
 
-pub(super) fn heatmap(scene: &Scene, distances: &Grid<Option<u32>>, title: &str) -> String {
+pub(crate) fn heatmap(scene: &Scene, distances: &Grid<Option<u32>>, title: &str) -> String {
     let most = distances.iter().filter_map(|(_, &distance)| distance).max().unwrap_or(0);
     let mut body = tiles(scene, |at| match (distances[at], scene[at].0) {
         (Some(distance), _) => Some(heat_colour(distance, most)),
@@ -219,7 +219,7 @@ fn follow(tracks: &mut Vec<Track<(Sprite, bool)>>, step: usize, sprites: &[Sprit
     }
 }
 
-pub(super) fn animation(scene: &Scene, frames: impl Iterator<Item = Frame>, speed: f64, title: &str) -> String {
+pub(crate) fn animation(scene: &Scene, frames: impl Iterator<Item = Frame>, speed: f64, title: &str) -> String {
     let (mut sprites, mut bridges_off, mut steps) = (Vec::new(), Track::new(), 0);
     for (step, frame) in frames.enumerate() {
         follow(&mut sprites, step, &frame.sprites);

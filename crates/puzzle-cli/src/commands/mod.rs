@@ -1,0 +1,9 @@
+//! A file for each subcommand: arguments, I/O and wording round a library call. None imports another.
+//!
+//! A new one gets a file here, its arguments in `args`, and an arm in `main.rs`.
+
+pub(crate) mod check;
+pub(crate) mod completions;
+pub(crate) mod generate;
+pub(crate) mod show;
+pub(crate) mod solve;

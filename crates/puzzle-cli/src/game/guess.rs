@@ -1,0 +1,34 @@
+//! Telling which game an input is for, to help someone who has named the wrong one.
+
+/// What one game's input looks like.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Signs {
+    /// The subcommand that reads it.
+    pub(super) command: &'static str,
+    /// Text that no other game's files have.
+    marker: Option<&'static str>,
+    tiles: &'static str,
+    /// Each puzzle has a tile from both of these.
+    pieces: [&'static str; 2],
+}
+
+pub(super) const BLOXORZ: &Signs =
+    &Signs { command: "bloxorz", marker: Some(": bridge o"), tiles: "#.EXO", pieces: ["X", "O"] };
+pub(super) const PUSHBOX: &Signs = &Signs { command: "pushbox", marker: None, tiles: "#.SBT", pieces: ["S", "B"] };
+pub(super) const SOKOBAN: &Signs =
+    &Signs { command: "sokoban", marker: Some("<SokobanLevels"), tiles: "#.@+$* -_", pieces: ["@+", "$*"] };
+
+impl Signs {
+    fn fit_rows(&self, text: &str) -> bool {
+        let is_row = |line: &&str| line.chars().all(|tile| self.tiles.contains(tile));
+        let rows: String = text.split(['\n', '\r']).map(str::trim).filter(is_row).collect();
+        self.pieces.iter().all(|piece| rows.contains(|tile| piece.contains(tile)))
+    }
+}
+
+/// The signs that the start of an input shows.
+pub(super) fn guess(head: &str) -> Option<&'static Signs> {
+    let all = [BLOXORZ, PUSHBOX, SOKOBAN];
+    let marked = all.into_iter().find(|signs| signs.marker.is_some_and(|marker| head.contains(marker)));
+    marked.or_else(|| all.into_iter().find(|signs| signs.fit_rows(head)))
+}

@@ -1,0 +1,29 @@
+//! Standard output and standard error.
+
+use std::io::{self, Write};
+
+use anyhow::{Context, Result};
+
+pub(crate) fn write_stdout(bytes: &[u8]) -> Result<()> {
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(bytes).and_then(|()| stdout.flush()).context("cannot write the output")
+}
+
+/// Writes text to standard output, with its styles only if that is a terminal that wants them.
+pub(crate) fn write_styled(text: &str) -> Result<()> {
+    match anstream::AutoStream::choice(&io::stdout()) {
+        anstream::ColorChoice::Never => write_stdout(anstream::adapter::strip_str(text).to_string().as_bytes()),
+        _ => write_stdout(text.as_bytes()),
+    }
+}
+
+/// Writes text that may be styled. If even this fails, there is nowhere left to say so.
+pub(crate) fn write_stderr(text: &str) {
+    if !text.is_empty() {
+        _ = anstream::stderr().write_all(text.as_bytes());
+    }
+}
+
+pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
