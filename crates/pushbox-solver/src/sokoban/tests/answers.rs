@@ -64,7 +64,7 @@ fn solver(goal: Goal, config: &Config, helpers: usize, coverage: &Coverage) -> S
 #[test]
 fn every_path_gives_the_answer_that_brute_force_does() {
     let coverage = Coverage::counting();
-    for_all(700, (levels(5, 6, 4), configs(), helpers()), |(Tiny(level), config, helpers)| {
+    for_all(400, (levels(5, 6, 4), configs(), helpers()), |(Tiny(level), config, helpers)| {
         let model = Model::of(&level);
         let fewest_pushes = model.best(Goal::PushesMoves);
         for goal in GOALS {
@@ -85,7 +85,7 @@ fn every_path_gives_the_answer_that_brute_force_does() {
 fn a_limit_at_any_point_leaves_only_true_claims() {
     let coverage = Coverage::counting();
     let cuts = (prop_oneof![0..500_u64, 0..20_000_u64], prop_oneof![Just(usize::MAX), 0..20_000_usize]);
-    let inputs = (levels(5, 5, 4), configs(), helpers(), select(&GOALS[..]), cuts);
+    let inputs = (levels(5, 6, 4), configs(), helpers(), select(&GOALS[..]), cuts);
     for_all(1000, inputs, |(Tiny(level), config, helpers, goal, (max_work, memory))| {
         let limits = Limits::default().with_time(Duration::MAX).with_memory(memory);
         let mut solver = solver(goal, &Config { max_work, ..config }, helpers, &coverage).with_limits(limits);

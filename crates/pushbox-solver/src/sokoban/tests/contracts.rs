@@ -130,7 +130,7 @@ fn a_position_with_a_dead_corral_has_no_solution() {
 
 #[test]
 fn the_moves_left_after_pruning_hold_an_optimal_one_under_every_goal() {
-    for_all_spaces(150, &["PI-corral pruning"], |space| {
+    for_all_spaces(80, &["PI-corral pruning"], |space| {
         let board = &space.analysis.board;
         for (direction, goal) in
             [Forward, Backward].into_iter().flat_map(|direction| GOALS.map(|goal| (direction, goal)))

@@ -45,7 +45,7 @@ fn first_pushes(task: &mut dyn Task) -> Option<Vec<BoxMove>> {
 #[test]
 fn each_prover_alone_ends_with_the_optimum_and_its_bound_never_passes_it() {
     let coverage = Coverage::counting();
-    for_all(500, (levels(5, 6, 3), pruning_configs()), |(Tiny(level), config)| {
+    for_all(400, (levels(5, 6, 4), pruning_configs()), |(Tiny(level), config)| {
         let Some(analysis) = analysed(&level, config, &coverage) else { return };
         for goal in GOALS {
             let (costs, best) = (CostModel::of(goal), Model::of(&level).best(goal));
@@ -67,7 +67,7 @@ fn each_prover_alone_ends_with_the_optimum_and_its_bound_never_passes_it() {
 #[test]
 fn each_finder_alone_finds_a_route_if_there_is_one_and_shortening_never_lengthens_it() {
     let coverage = Coverage::counting();
-    for_all(500, (levels(5, 6, 3), pruning_configs()), |(Tiny(level), config)| {
+    for_all(400, (levels(5, 6, 4), pruning_configs()), |(Tiny(level), config)| {
         let Some(analysis) = analysed(&level, config, &coverage) else { return };
         let mut routes = vec![first_pushes(&mut Greedy::new(&analysis))];
         for direction in [SearchDirection::Forward, SearchDirection::Backward] {

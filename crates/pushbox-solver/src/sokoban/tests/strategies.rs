@@ -66,7 +66,9 @@ pub(super) fn levels(max_rows: usize, max_cols: usize, max_boxes: usize) -> impl
         let is_inner = |at: Pos| (1..rows as i32 - 1).contains(&at.row) && (1..cols as i32 - 1).contains(&at.col);
         let (mut no_box, mut no_goal): (Vec<Pos>, Vec<Pos>) = Pos::all(rows, cols).map(|at| (at, at)).unzip();
         let (mut boxes, mut goals) = (Vec::new(), Vec::new());
-        for (box_index, goal_index, is_packed) in pieces {
+        // Brute force is too slow for many boxes on a large floor.
+        for (box_index, goal_index, is_packed) in pieces.into_iter().take(if rows * cols > 20 { 3 } else { max_boxes })
+        {
             let at = take(&mut no_box, box_index, |at| is_packed || is_inner(at));
             boxes.push(at);
             goals.push(take(&mut no_goal, goal_index, |goal| !is_packed || goal == at));
@@ -127,7 +129,8 @@ pub(super) fn pruning_configs() -> impl Strategy<Value = Config> {
 
 /// Those, with any bit layout, any turns, and any searches as long as they can reach a proof.
 pub(super) fn configs() -> impl Strategy<Value = Config> {
-    let layout = (usual_or(0, 0..=Level::MAX_SIDE + 1), select(vec![0, 0, 0, 3, 5, 8, 12, 32, MAX_WORDS]));
+    let layout =
+        (prop_oneof![3 => Just(0), 1 => 0..=Level::MAX_SIDE + 1], select(vec![0, 0, 0, 0, 3, 5, 8, 12, 32, MAX_WORDS]));
     let shares = prop::array::uniform8(select(vec![1_u64, 0, 3, 60]));
     let turns = (1..400_u64, usual_or(0, 0..2000_u64), usual_or(1_000_000, 0..3000_u64), 1..10_u64);
     (pruning_configs(), layout, shares, turns).prop_map(|(config, (min_stride, min_words), shares, turns)| {
