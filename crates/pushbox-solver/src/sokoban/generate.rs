@@ -1,9 +1,18 @@
 //! Seeded random levels, made by pulling boxes off their goals, so each has a solution.
 
 use grid_core::random::{Dice, GenerateError, Recipe};
-use grid_core::{BitGrid, Direction, Limits, Outcome, Pos, Rules};
+use grid_core::{BitGrid, Direction, Pos, Rules};
 
-use super::{Goal, Level, Solver};
+use super::difficulty::pushes_at_least;
+use super::level::Level;
+
+/// The candidates for one level may have this many cells, times their pieces, in all: about a second's worth.
+const CANDIDATE_CELLS: usize = 2_000_000;
+const MIN_CANDIDATES: usize = 4;
+const MAX_CANDIDATES: usize = 150;
+/// How often each box is pulled, on average, unless the floods between pulls would cover more cells than this.
+const PULLS_PER_BOX: usize = 12;
+const PULL_CELLS: usize = 1_000_000;
 
 /// Level `index` of `seed`, with `boxes` boxes. A hard one is the candidate that takes the most pushes.
 ///
@@ -19,16 +28,9 @@ pub fn generate(recipe: &Recipe, boxes: usize, seed: u64, index: u64) -> Result<
     if recipe.rows.saturating_sub(2) * recipe.cols.saturating_sub(2) < boxes.saturating_add(2) {
         return Err(GenerateError::TooSmall);
     }
-    let limits = Limits::default().with_time(std::time::Duration::MAX);
-    let mut solver = Solver::new().with_goal(Goal::Pushes).with_limits(limits);
-    solver.config.max_work = 300_000;
-    let pushes = |level: &Level| match recipe.hard.then(|| solver.solve(level)) {
-        Some(Outcome::Optimal(route)) => Some(route.pushes()),
-        Some(Outcome::Unproved { lower_bound, .. } | Outcome::Unknown { lower_bound, .. }) => lower_bound,
-        _ => Some(0),
-    };
+    let pushes = |level: &Level| Some(if recipe.hard { pushes_at_least(level) } else { 0 });
     let draw = |dice: &mut Dice| draw(recipe, boxes, dice);
-    let tries = (2_000_000 / (recipe.rows * recipe.cols * (boxes + 1))).clamp(4, 150);
+    let tries = (CANDIDATE_CELLS / (recipe.rows * recipe.cols * (boxes + 1))).clamp(MIN_CANDIDATES, MAX_CANDIDATES);
     recipe.search(&mut Dice::new(seed, index), tries, draw, |dice, _| draw(dice), pushes)
 }
 
@@ -40,7 +42,7 @@ fn draw(recipe: &Recipe, boxes: usize, dice: &mut Dice) -> Option<Level> {
     let goals: Vec<Pos> =
         (0..boxes).map_while(|_| (!cells.is_empty()).then(|| cells.swap_remove(dice.below(cells.len())))).collect();
     let mut level = Level::new(floor, player, goals.clone(), goals).ok().filter(|level| level.goals.len() == boxes)?;
-    for _ in 0..(12 * boxes).min(1_000_000 / (recipe.rows * recipe.cols)) {
+    for _ in 0..(PULLS_PER_BOX * boxes).min(PULL_CELLS / (recipe.rows * recipe.cols)) {
         pull(&mut level, dice);
     }
     let reach = reach(&level);

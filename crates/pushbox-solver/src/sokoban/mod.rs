@@ -21,6 +21,8 @@ mod board;
 mod config;
 mod coverage;
 mod deadlock;
+#[cfg(feature = "generate")]
+mod difficulty;
 mod engine;
 mod fault;
 mod format;
