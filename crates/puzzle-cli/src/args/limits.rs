@@ -16,14 +16,19 @@ pub(crate) struct LimitArgs {
     memory_limit: Option<usize>,
 }
 
-/// What the program takes before any search starts, and the most that the allocator keeps back.
-const OVERHEAD: (usize, usize) = (5 << 20, 16 << 20);
+/// What the program takes before any search starts.
+const IDLE_BYTES: usize = 5 << 20;
+/// The most that the allocator keeps back.
+const ALLOCATOR_BYTES: usize = 16 << 20;
+/// The default where the system does not say what is free, and the most that the default ever is.
+const UNKNOWN_MEMORY: u64 = 2 << 30;
+const MAX_DEFAULT_MEMORY: u64 = 8 << 30;
 
 impl LimitArgs {
     pub(crate) fn limits(&self) -> Limits {
         let memory = self.memory_limit.unwrap_or_else(default_memory);
-        let rest = memory - OVERHEAD.0.min(memory / 2);
-        Limits::default().with_time(self.time_limit).with_memory(rest - OVERHEAD.1.min(rest / 2))
+        let rest = memory - IDLE_BYTES.min(memory / 2);
+        Limits::default().with_time(self.time_limit).with_memory(rest - ALLOCATOR_BYTES.min(rest / 2))
     }
 }
 
@@ -38,18 +43,8 @@ fn memory(text: &str) -> Result<usize, &'static str> {
     bytes.filter(|&bytes| bytes >= 1_000_000).ok_or("expected a size of at least 1MB, as in 500MB or 2GiB")
 }
 
-/// Half of what Linux says is free to this process. Elsewhere, 2 GiB.
+/// Half of what is free, so that the machine stays usable.
 fn default_memory() -> usize {
-    let figure = |path: &str, label: &str| -> Option<u64> {
-        let text = std::fs::read_to_string(path).ok()?;
-        text.lines().find_map(|line| line.strip_prefix(label))?.split_whitespace().next()?.parse().ok()
-    };
-    let ceilings = [
-        figure("/proc/meminfo", "MemAvailable:").map(|kibibytes| kibibytes << 10),
-        figure("/sys/fs/cgroup/memory.max", ""),
-        // Growing buffers reserve up to twice the address space that they use.
-        figure("/proc/self/limits", "Max address space").map(|bytes| bytes / 2),
-    ];
-    let half = ceilings.into_iter().flatten().min().map_or(2 << 30, |bytes| (bytes / 2).min(8 << 30));
+    let half = crate::io::memory::available().map_or(UNKNOWN_MEMORY, |bytes| (bytes / 2).min(MAX_DEFAULT_MEMORY));
     usize::try_from(half).unwrap_or(usize::MAX / 4)
 }

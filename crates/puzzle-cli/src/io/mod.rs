@@ -4,6 +4,7 @@ mod decode;
 pub(crate) mod diagnostic;
 mod input;
 pub(crate) mod interrupt;
+pub(crate) mod memory;
 pub(crate) mod progress;
 mod streams;
 mod text;
