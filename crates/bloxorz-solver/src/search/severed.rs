@@ -3,16 +3,27 @@
 //! The block never crosses void, so it cannot reach a hole that a walker could not. Walk straight for
 //! the hole, and follow each wall in the way with one hand. Coming right round a wall without ever
 //! being further along the way proves that it runs between the two.
+//!
+//! ```text
+//! X . # . .      The walker meets the wall in the top row, and follows it down, along the edge of the
+//! . . . # .      board and back to where it met it.
+//! . . . # O
+//! ```
 
 use grid_core::{Direction, Pos};
 
 use crate::Stage;
 
+/// A search covers about this many cells in the time of one step along a wall.
+const CELLS_PER_STEP: usize = 32;
+/// A wall that takes longer than this many times the board's perimeter is too ragged to be worth following.
+const MAX_PERIMETERS: usize = 2;
+
 /// True only if no floor joins the block to the hole. It gives up before it costs much beside a search.
 #[inline]
 pub(super) fn is_severed(stage: &Stage) -> bool {
     let half_perimeter = stage.rows() + stage.cols();
-    let steps = (stage.rows() * stage.cols() / 32).min(4 * half_perimeter);
+    let steps = (stage.rows() * stage.cols() / CELLS_PER_STEP).min(MAX_PERIMETERS * 2 * half_perimeter);
     steps > half_perimeter && follow_walls(stage, steps)
 }
 

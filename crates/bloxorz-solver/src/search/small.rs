@@ -1,6 +1,8 @@
 //! Breadth-first search of a board that is one tile wide and a few high, all in registers.
 //!
-//! With no queue and nothing to set up, it takes a third of the time that `tiles` would.
+//! It grows from the hole, and keeps each layer whole, so the route is read back by looking in one layer
+//! after another. A board of 10×14 is two tiles, and a layer is six vectors. With no list of tiles and nothing
+//! to set up, it takes a third of the time that `tiles` would.
 
 use fearless_simd::{Level, Simd, dispatch};
 use grid_core::Direction;
@@ -11,7 +13,7 @@ use crate::{Block, Stage};
 #[derive(Debug, Default)]
 pub(super) struct Search {
     /// The states at each distance from the hole, in `height` tiles each.
-    levels: Vec<Stored>,
+    layers: Vec<Stored>,
     height: usize,
 }
 
@@ -36,7 +38,7 @@ impl Search {
             start[tile] = Poses::only(simd, stage.block, tile * HEIGHT);
             open[tile] = resting_places(simd, stage, tile * HEIGHT, 0).xor(frontier[tile]);
         }
-        self.levels.clear();
+        self.layers.clear();
         self.height = TILES;
         for moves in 1.. {
             let (last, mut stored) = (frontier, [Stored::default(); TILES]);
@@ -49,7 +51,7 @@ impl Search {
                 open[tile] = open[tile].xor(frontier[tile]);
                 (any, met) = (any.or(frontier[tile]), met.or(frontier[tile].and(start[tile])));
             }
-            self.levels.extend_from_slice(&stored);
+            self.layers.extend_from_slice(&stored);
             if !met.is_empty() {
                 return Some(moves);
             } else if any.is_empty() {
@@ -65,11 +67,11 @@ impl Search {
             let (row, col) = (at.row as usize, at.col as usize);
             let is_inside = row < stage.rows() && col < WIDTH;
             is_inside
-                && self.levels[left as usize * self.height + row / HEIGHT][pose as usize][row % HEIGHT] >> col & 1 == 1
+                && self.layers[left as usize * self.height + row / HEIGHT][pose as usize][row % HEIGHT] >> col & 1 == 1
         })
     }
 
     pub(super) fn states(&self) -> u64 {
-        count(&self.levels)
+        count(&self.layers)
     }
 }

@@ -1,4 +1,16 @@
 //! The states of the block on a tile of 8 by 32 cells: a vector for each pose, a lane for each row.
+//!
+//! A state is the bit of the block's top left cell. A roll moves every block of one pose by the same offset,
+//! so it is a shift within the lanes to go left or right, and a slide across them to go up or down. In one
+//! lane, with column 0, the lowest bit, on the left:
+//!
+//! ```text
+//! floor                       1 1 1 1 1 0 1 1
+//! where it can lie across     1 1 1 1 0 0 1 0      floor & floor >> 1
+//! standing                    0 0 0 1 0 0 0 0
+//! rolled right and left       0 1 0 0 1 0 0 0      standing << 1 | standing >> 2
+//! and still on the floor      0 1 0 0 0 0 0 0
+//! ```
 
 use fearless_simd::{Simd, prelude::*, u32x8};
 use grid_core::{BitGrid, Direction};
@@ -14,15 +26,27 @@ pub(super) type Stored = [[u32; HEIGHT]; 3];
 /// A set of a tile's edges, with a bit for each [`Direction`].
 pub(super) type Edges = u8;
 
+/// A roll goes at most two cells, so only from these rows and columns can it leave the tile.
+const TOP_ROWS: u64 = 0b11;
+const BOTTOM_ROWS: u64 = 0b11 << (HEIGHT - 2);
+const LEFT_COLUMNS: u32 = 0b11;
+const RIGHT_COLUMNS: u32 = 0b11 << (WIDTH - 2);
+
+const fn has_edge(edges: usize, edge: Direction) -> bool {
+    edges >> edge as usize & 1 == 1
+}
+
 /// For each set of edges, the cells from which a roll may cross any other edge.
 const NEAR_OTHER_EDGES: [[u32; HEIGHT]; 16] = {
     let mut table = [[0; HEIGHT]; 16];
     let mut index = 0;
     while index < 16 * HEIGHT {
         let (others, row) = (!(index / HEIGHT), index % HEIGHT);
-        let is_near = (others & 1 != 0 && row < 2) || (others & 2 != 0 && row >= HEIGHT - 2);
-        let sides = (if others & 4 != 0 { 0b11 } else { 0 }) | if others & 8 != 0 { 0b11 << (WIDTH - 2) } else { 0 };
-        table[index / HEIGHT][row] = if is_near { u32::MAX } else { sides };
+        let is_near_top = has_edge(others, Direction::Up) && TOP_ROWS >> row & 1 == 1;
+        let is_near_bottom = has_edge(others, Direction::Down) && BOTTOM_ROWS >> row & 1 == 1;
+        let left = if has_edge(others, Direction::Left) { LEFT_COLUMNS } else { 0 };
+        let right = if has_edge(others, Direction::Right) { RIGHT_COLUMNS } else { 0 };
+        table[index / HEIGHT][row] = if is_near_top || is_near_bottom { u32::MAX } else { left | right };
         index += 1;
     }
     table
@@ -62,7 +86,7 @@ pub(super) fn resting_places<S: Simd>(simd: S, stage: &Stage, top: usize, strip:
 pub(super) fn exits(stage: &Stage, top: usize, strip: usize) -> [u32; HEIGHT] {
     let [above, first] = top.checked_sub(1).map_or([0; 2], |row| strip_of(&stage.floor, row, strip));
     let [last, below] = strip_of(&stage.floor, top + HEIGHT - 1, strip);
-    [above, above & first, 0, 0, 0, 0, below & last, below].map(|cells| cells | 0b11 | 0b11 << (WIDTH - 2))
+    [above, above & first, 0, 0, 0, 0, below & last, below].map(|cells| cells | LEFT_COLUMNS | RIGHT_COLUMNS)
 }
 
 /// The first route in `U D L R` order, given whether a block is a number of moves from the hole.
@@ -142,11 +166,10 @@ impl<S: Simd> Poses<S> {
     #[inline(always)]
     pub(super) fn edges(self, simd: S, exits: &[u32; HEIGHT]) -> Edges {
         let cells = self.cells() & u32x8::from_slice(simd, exits);
-        let (rows, left, right) = (lanes_set(cells), lanes_set(cells << 30), lanes_set(cells >> 30));
-        u8::from(rows & 0b11 != 0)
-            | u8::from(rows >> 6 != 0) << 1
-            | u8::from(left != 0) << 2
-            | u8::from(right != 0) << 3
+        let (rows, left, right) = (lanes_set(cells), lanes_set(cells & LEFT_COLUMNS), lanes_set(cells & RIGHT_COLUMNS));
+        let edge = |edge: Direction, lanes: u64| u8::from(lanes != 0) << edge as u8;
+        let upright = edge(Direction::Up, rows & TOP_ROWS) | edge(Direction::Down, rows & BOTTOM_ROWS);
+        upright | edge(Direction::Left, left) | edge(Direction::Right, right)
     }
 
     /// Whether [`edges`](Self::edges) has any but those `known`.
