@@ -9,30 +9,10 @@ use std::marker::PhantomData;
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::lines::OVERRUN;
+use super::marks::Marks;
 use super::rows::Rows;
 use super::{Diagnostic, Line, Lines, TextFault};
-use crate::{BitGrid, Pos};
-
-/// What a game's boards hold besides `#` and `.`, collected while one board is read.
-pub trait Marks: Copy + Default {
-    /// What a board becomes.
-    type Puzzle;
-    /// What can be wrong with one.
-    type Fault: From<TextFault>;
-
-    /// The capital letter of a second kind of floor, if the game has one.
-    const SHADED: Option<u8>;
-    /// The most cells along a side.
-    const MAX_SIDE: usize;
-    /// The most cells in all.
-    const MAX_CELLS: usize;
-
-    /// Takes any other character, in reading order. The cell under it is floor.
-    fn mark(&mut self, tile: char, at: Pos) -> Result<(), Self::Fault>;
-
-    /// Makes the puzzle from all the cells that are not `#`, and those of them that are shaded.
-    fn finish(self, floor: BitGrid, shaded: BitGrid) -> Result<Self::Puzzle, Self::Fault>;
-}
+use crate::Pos;
 
 /// The two numbers of a header line. A number too large for `usize` saturates.
 pub fn parse_header(text: &str) -> Option<(usize, usize)> {

@@ -3,11 +3,13 @@
 mod error;
 mod framed;
 mod lines;
+mod marks;
 mod rows;
 mod run_length;
 
 pub use error::{Diagnostic, TextFault, check_size, exactly_one};
-pub use framed::{Framed, Marks, parse_header};
+pub use framed::{Framed, parse_header};
 pub use lines::{Line, Lines, Mark, decode};
+pub use marks::Marks;
 pub use rows::write_rows;
 pub use run_length::{RouteError, expand_runs, parse_route};

@@ -2,13 +2,25 @@
 //!
 //! Nearly every cell is a wall, plain floor or shaded floor, and three vector compares sort those.
 //! Only the few marks (the block, the hole, the box) are looked at one by one.
+//!
+//! ```text
+//! row       # . E X . #
+//! floor     0 1 1 1 1 0      not `#`
+//! shaded    0 0 1 0 0 0      `E` or `e`
+//! marked    0 0 0 1 0 0      floor that is neither `.` nor shaded
+//! ```
 
 use std::fmt;
 
 use fearless_simd::{Simd, prelude::*, u8x64};
 
-use super::Marks;
+use super::marks::Marks;
 use crate::{BitGrid, Pos};
+
+/// The bit that makes an ASCII letter lower case.
+const LOWER_CASE: u8 = 0x20;
+/// The most words that are reserved on a header's word alone.
+const MAX_RESERVED: usize = 8 << 10;
 
 /// A board in the making.
 pub(super) struct Rows<M> {
@@ -23,7 +35,7 @@ impl<M: Marks> Rows<M> {
     /// Reserves little, however large the claimed size: the rest comes as the rows do.
     #[inline]
     pub(super) fn new(rows: usize, cols: usize) -> Self {
-        let words = (rows * cols.div_ceil(64)).min(8 << 10);
+        let words = (rows * cols.div_ceil(64)).min(MAX_RESERVED);
         let shaded = Vec::with_capacity(if M::SHADED.is_some() { words } else { 0 });
         Self { count: 0, cols, floor: Vec::with_capacity(words), shaded, marks: M::default() }
     }
@@ -41,7 +53,7 @@ impl<M: Marks> Rows<M> {
             let mut marked = floor & !cells.simd_eq(b'.').to_bitmask();
             self.floor.push(floor);
             if let Some(letter) = M::SHADED {
-                let shaded = floor & (cells & !0x20).simd_eq(letter).to_bitmask();
+                let shaded = floor & (cells & !LOWER_CASE).simd_eq(letter).to_bitmask();
                 marked &= !shaded;
                 self.shaded.push(shaded);
             }
