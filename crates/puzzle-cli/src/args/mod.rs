@@ -23,6 +23,7 @@ pub(crate) use values::{Format, GameName, PlainFormat, Protocol};
 #[derive(Debug, Parser)]
 #[command(
     name = "puzzle",
+    bin_name = "puzzle",
     version,
     after_help = "\
 Examples:
