@@ -15,6 +15,8 @@ pub(super) struct VicinitySearch<'a, const N: usize> {
     board: &'a Board<N>,
     /// Hashes of the route's positions, each less one of its boxes. A collision only widens the vicinity.
     vicinity: HashSet<u64>,
+    /// The hashes of the last position's boxes.
+    parts: Vec<u64>,
     tree: SearchTree<'a, N>,
     expander: Expander<'a, N>,
     frontier: Frontier,
@@ -26,27 +28,47 @@ fn hash(cell: Cell) -> u64 {
     (mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9).rotate_left(31)
 }
 
-/// The hash of the boxes without each one in turn.
-#[inline]
-fn less_one<const N: usize>(boxes: Bitboard<N>) -> impl Iterator<Item = u64> {
-    let whole = boxes.cells().map(hash).fold(0, u64::wrapping_add);
-    boxes.cells().map(move |cell| whole.wrapping_sub(hash(cell)))
+/// The hash of a set of boxes is the sum of its cells'. This gives that, and leaves the cells' in `parts`.
+fn hash_all<const N: usize>(boxes: Bitboard<N>, parts: &mut Vec<u64>) -> u64 {
+    parts.clear();
+    for cell in boxes.cells() {
+        parts.push(hash(cell));
+    }
+    parts.iter().fold(0, |whole, &part| whole.wrapping_add(part))
+}
+
+fn add_less_one(vicinity: &mut HashSet<u64>, whole: u64, parts: &[u64]) {
+    vicinity.extend(parts.iter().map(|&part| whole.wrapping_sub(part)));
+}
+
+/// Whether the position with these hashes is in the vicinity, once a box has gone `from` one cell `to` another.
+fn is_near(vicinity: &HashSet<u64>, whole: u64, parts: &[u64], from: Cell, to: Cell) -> bool {
+    let (gone, come) = (hash(from), hash(to));
+    let whole = whole.wrapping_sub(gone).wrapping_add(come);
+    parts.iter().any(|&part| vicinity.contains(&whole.wrapping_sub(if part == gone { come } else { part })))
 }
 
 impl<'a, const N: usize> VicinitySearch<'a, N> {
     pub(super) fn new(analysis: &'a Analysis<N>, costs: CostModel, pushes: &[BoxMove]) -> Self {
         let board = &analysis.board;
-        let (mut vicinity, mut boxes) = (HashSet::new(), board.start.boxes);
+        let (mut vicinity, mut parts, mut boxes) = (HashSet::new(), Vec::new(), board.start.boxes);
         for index in 0..=pushes.len() {
-            less_one(boxes).for_each(|hash| _ = vicinity.insert(hash));
+            let whole = hash_all(boxes, &mut parts);
+            add_less_one(&mut vicinity, whole, &parts);
             if let Some(&push) = pushes.get(index) {
                 boxes = board.after(Forward, boxes, push).boxes;
             }
         }
         // A PI-corral's pushes may all lead out of the vicinity.
         let expander = Expander::new(analysis, costs, Forward).without_corrals();
-        let mut search =
-            Self { board, vicinity, tree: SearchTree::new(board, costs), expander, frontier: Frontier::default() };
+        let mut search = Self {
+            board,
+            vicinity,
+            parts,
+            tree: SearchTree::new(board, costs),
+            expander,
+            frontier: Frontier::default(),
+        };
         let roots = search.tree.plant();
         search.expand(&roots[Forward]);
         search.tree.graft(&roots[Backward], pushes);
@@ -67,9 +89,11 @@ impl<'a, const N: usize> VicinitySearch<'a, N> {
     }
 
     fn expand(&mut self, node: &Reached<N>) {
-        for next in self.expander.expand(node, self.tree.best()).unwrap_or_default() {
-            let boxes = self.board.after(Forward, node.position.boxes, next.edge.box_move()).boxes;
-            if less_one(boxes).any(|hash| self.vicinity.contains(&hash)) {
+        let Some(successors) = self.expander.expand(node, self.tree.best()) else { return };
+        let whole = hash_all(node.position.boxes, &mut self.parts);
+        for next in successors {
+            let push = next.edge.box_move();
+            if is_near(&self.vicinity, whole, &self.parts, push.from, self.board.numbering.destination(push)) {
                 self.frontier.push(next.estimate, next.deepest_first(), next.edge);
             }
         }
