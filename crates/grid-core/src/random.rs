@@ -1,13 +1,20 @@
 //! Seeded floor plans, the same on every machine.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng as _, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng as _, SeedableRng};
 
 use crate::{BitGrid, Direction, Pos};
 
 /// A stream of random choices. Only integers go into them, so no platform can differ.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Dice(ChaCha8Rng);
+
+/// The clone makes the same choices from here on.
+impl Clone for Dice {
+    fn clone(&self) -> Self {
+        Self(ChaCha8Rng::deserialize_state(&self.0.serialize_state()))
+    }
+}
 
 impl Dice {
     /// The stream for puzzle `index` of `seed`. Each puzzle has its own, so threads change nothing.
@@ -190,5 +197,18 @@ impl Layout {
                 }
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_clone_makes_the_same_choices() {
+        let mut dice = Dice::new(7, 3);
+        dice.below(10);
+        let mut clone = dice.clone();
+        assert!((0..100).all(|_| dice.below(1 << 30) == clone.below(1 << 30)));
     }
 }

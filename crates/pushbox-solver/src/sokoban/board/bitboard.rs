@@ -23,6 +23,8 @@ pub(crate) struct Bitboard<const N: usize>([u64; N]);
 pub(crate) const MAX_NARROW_WORDS: usize = 32;
 /// Sets of at most this many words stay in registers, as long as no word is picked by a variable index.
 const MAX_REGISTER_WORDS: usize = 8;
+/// Only for sets this small does a call cost much beside a flood.
+const MAX_INLINE_FLOOD_WORDS: usize = 2;
 
 /// The index of a cell's word, and its place in that word.
 #[inline(always)]
@@ -48,11 +50,23 @@ impl<const N: usize> Bitboard<N> {
     /// Unlike `array::from_fn`, this is sure to be inlined, which halves the time of a search.
     #[inline(always)]
     fn by_word(word: impl Fn(usize) -> u64) -> Self {
-        let mut set = Self::EMPTY;
-        for index in 0..N {
+        let (mut set, mut index) = (Self::EMPTY, 0);
+        while index < N {
             set.0[index] = word(index);
+            index += 1;
         }
         set
+    }
+
+    /// Does a loop over the words: in place if they fit in registers, and otherwise in a function of its own.
+    /// Inlining a long one gains nothing, and doubles the time that this crate takes to build.
+    #[inline(always)]
+    fn sweep<T>(words: impl FnOnce() -> T) -> T {
+        #[inline(never)]
+        fn apart<T>(words: impl FnOnce() -> T) -> T {
+            words()
+        }
+        if N <= MAX_REGISTER_WORDS { words() } else { apart(words) }
     }
 
     #[inline(always)]
@@ -89,7 +103,7 @@ impl<const N: usize> Bitboard<N> {
 
     #[inline(always)]
     pub(crate) fn is_empty(&self) -> bool {
-        self.0.iter().fold(0, |any, word| any | word) == 0
+        Self::sweep(|| self.0.iter().fold(0, |any, word| any | word) == 0)
     }
 
     #[inline(always)]
@@ -104,12 +118,12 @@ impl<const N: usize> Bitboard<N> {
 
     #[inline(always)]
     pub(crate) fn count(&self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
+        Self::sweep(|| self.0.iter().map(|word| word.count_ones() as usize).sum())
     }
 
     #[inline(always)]
     pub(crate) fn first(&self) -> Option<Cell> {
-        let word = self.0.iter().position(|&word| word != 0)?;
+        let word = Self::sweep(|| self.0.iter().position(|&word| word != 0))?;
         Some(Cell::new(word * 64 + self.0[word].trailing_zeros() as usize))
     }
 
@@ -133,7 +147,7 @@ impl<const N: usize> Bitboard<N> {
             let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
             product as u64 ^ (product >> 64) as u64
         };
-        (self.0.iter().fold(0x243f_6a88_85a3_08d3, mix) >> 16) as u32
+        (Self::sweep(|| self.0.iter().fold(0x243f_6a88_85a3_08d3, mix)) >> 16) as u32
     }
 
     /// The word at `index`, or nothing off either end.
@@ -160,12 +174,42 @@ impl<const N: usize> Bitboard<N> {
 
     #[inline(always)]
     pub(crate) fn raised(&self, by: usize) -> Self {
-        Self::by_word(|index| self.raised_word(index, by))
+        if N <= MAX_REGISTER_WORDS {
+            Self::by_word(|index| self.raised_word(index, by))
+        } else {
+            self.raised_in_memory(by)
+        }
     }
 
     #[inline(always)]
     pub(crate) fn lowered(&self, by: usize) -> Self {
-        Self::by_word(|index| self.lowered_word(index, by))
+        if N <= MAX_REGISTER_WORDS {
+            Self::by_word(|index| self.lowered_word(index, by))
+        } else {
+            self.lowered_in_memory(by)
+        }
+    }
+
+    /// With no 128-bit integer, the shifts of a long set become vector instructions.
+    #[inline(never)]
+    fn raised_in_memory(&self, by: usize) -> Self {
+        let (words, bits) = Self::split_shift(by);
+        Self::by_word(|index| {
+            let index = index.wrapping_sub(words);
+            self.word(index) << bits | self.word(index.wrapping_sub(1)) >> 1 >> (63 - bits)
+        })
+    }
+
+    #[inline(never)]
+    fn lowered_in_memory(&self, by: usize) -> Self {
+        let (words, bits) = Self::split_shift(by);
+        Self::by_word(|index| self.word(index + words) >> bits | self.word(index + words + 1) << 1 << (63 - bits))
+    }
+
+    /// A shift in whole words and bits. A narrow board's is less than a word.
+    #[inline(always)]
+    fn split_shift(by: usize) -> (usize, usize) {
+        (if N > MAX_NARROW_WORDS { by / 64 } else { 0 }, by % 64)
     }
 
     /// One word of the cells of `open` that are in the set, next to it, or along a row from those.
@@ -180,10 +224,17 @@ impl<const N: usize> Bitboard<N> {
 
     /// The cells of `open` that are joined to this set, on a board with rows `stride` apart.
     #[inline]
-    pub(crate) fn flooded(mut self, open: &Self, stride: usize) -> Self {
-        if N > MAX_REGISTER_WORDS {
-            return self.flooded_sparsely(open, stride);
-        }
+    pub(crate) fn flooded(self, open: &Self, stride: usize) -> Self {
+        if N <= MAX_INLINE_FLOOD_WORDS { self.flooded_densely(open, stride) } else { self.flooded_apart(open, stride) }
+    }
+
+    #[inline(never)]
+    fn flooded_apart(self, open: &Self, stride: usize) -> Self {
+        if N <= MAX_REGISTER_WORDS { self.flooded_densely(open, stride) } else { self.flooded_sparsely(open, stride) }
+    }
+
+    #[inline(always)]
+    fn flooded_densely(mut self, open: &Self, stride: usize) -> Self {
         loop {
             let next = Self::by_word(|index| self.spread_word(index, open.0[index], stride));
             if (next ^ self).is_empty() {
@@ -230,7 +281,7 @@ macro_rules! word_by_word {
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self::by_word(|index| $combine(self.0[index], other.0[index]))
+                Self::sweep(|| Self::by_word(|index| $combine(self.0[index], other.0[index])))
             }
         }
     };

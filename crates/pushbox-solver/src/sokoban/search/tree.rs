@@ -158,7 +158,7 @@ impl<'a, const N: usize> SearchTree<'a, N> {
         !self.has_rival_on_cell(&arrival, arrival.cost + Cost::EPSILON)
     }
 
-    #[inline]
+    #[inline(always)]
     fn arrive(&self, direction: SearchDirection, edge: Edge) -> Arrival<N> {
         let parent = &self.table[edge.parent];
         let position = self.board.after(direction, parent.boxes, edge.box_move());
