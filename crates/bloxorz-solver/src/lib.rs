@@ -75,9 +75,9 @@ pub use format::Reader;
 pub use generate::generate;
 #[cfg(feature = "generate")]
 pub use grid_core::random::{GenerateError, Layout, Recipe};
-pub use grid_core::text::{Diagnostic, RouteError, TextFault};
+pub use grid_core::text::{Diagnostic, RouteError, TextFault, Tiles, TilesError};
 pub use grid_core::{
-    Direction, Grid, Limit, Limits, Metrics, Outcome, Pos, Progress, ReplayError, Rules, Stats, judge,
+    Direction, Grid, Limit, Limits, Metrics, Outcome, Pos, Progress, Puzzle, ReplayError, Rules, Stats, judge,
 };
 pub use route::{Route, Step};
 pub use rules::{Illegal, Piece, State};

@@ -34,7 +34,7 @@
 //! ```
 //!
 //! The `generate` feature adds the `random` module: seeded floor plans. The `serde` feature covers
-//! positions, directions and outcomes.
+//! positions, directions and outcomes. With `encoding`, a line that is not UTF-8 is Windows-1252 and not Latin-1.
 
 mod bit_grid;
 mod goal;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::io::Read;
 
-use grid_core::text::{Line, Lines};
+use grid_core::text::{Line, Lines, Tiles};
 use grid_core::{Grid, Pos};
 
 use super::judge::grow_block;
@@ -38,16 +38,29 @@ pub(super) fn is_heading(line: &Line) -> bool {
     content.contains(char::is_whitespace) && 4 * ground < content.chars().count()
 }
 
+/// The line in the game's own tiles, if it can be a row.
+pub(super) fn translated(line: Line, tiles: &Tiles) -> Line {
+    match Kind::of(&line) {
+        Kind::Row | Kind::Separator if !tiles.is_empty() => tiles.translate(&line),
+        _ => line,
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Stages<R> {
     lines: Lines<R>,
+    tiles: Tiles,
     pub(super) ended: bool,
-    pub(super) warnings: Vec<ParseError>,
+    warnings: Vec<ParseError>,
 }
 
 impl<R: Read> Stages<R> {
-    pub(super) fn new(lines: Lines<R>) -> Self {
-        Self { lines, ended: false, warnings: Vec::new() }
+    pub(super) fn new(lines: Lines<R>, tiles: Tiles) -> Self {
+        Self { lines, tiles, ended: false, warnings: Vec::new() }
+    }
+
+    pub(super) fn warnings(&mut self) -> Vec<ParseError> {
+        self.lines.warning().into_iter().chain(self.warnings.drain(..)).collect()
     }
 
     /// The lines of the next stage: none at the end of the input.
@@ -55,6 +68,7 @@ impl<R: Read> Stages<R> {
         let (began, mut stage) = (self.lines.offset(), Vec::new());
         while let Some(line) = self.lines.next_visible()? {
             self.lines.limit_filler(began)?;
+            let line = translated(line, &self.tiles);
             match Kind::of(&line) {
                 Kind::Separator if stage.is_empty() => {}
                 Kind::Separator => break,

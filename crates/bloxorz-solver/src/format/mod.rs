@@ -8,7 +8,7 @@ mod print;
 use std::io::Read;
 use std::str::FromStr;
 
-use grid_core::text::{Framed, Lines, exactly_one, parse_header};
+use grid_core::text::{Framed, Lines, Tiles, exactly_one, parse_header};
 
 use crate::{ParseError, Stage};
 
@@ -29,13 +29,18 @@ enum Format<R> {
 impl<R: Read> Reader<R> {
     /// Reads just enough of `source` to know its format.
     pub fn new(source: R) -> Self {
+        Self::with_tiles(source, Tiles::default())
+    }
+
+    /// Reads stages whose rows are in another alphabet. If `-` is in it, a line of dashes is a row.
+    pub fn with_tiles(source: R, tiles: Tiles) -> Self {
         let mut lines = Lines::new(source);
         let mark = lines.mark();
-        let is_blox = sniff(&mut lines);
+        let is_blox = sniff(&mut lines, &tiles);
         lines.rewind(mark);
         Self(match is_blox {
-            Ok(true) => Format::Blox(blox::Stages::new(lines)),
-            Ok(false) => Format::Judge(Framed::new(lines)),
+            Ok(true) => Format::Blox(blox::Stages::new(lines, tiles)),
+            Ok(false) => Format::Judge(Framed::new(lines).with_tiles(tiles)),
             Err(error) => Format::Unreadable(Some(error)),
         })
     }
@@ -58,8 +63,8 @@ impl<R: Read> Reader<R> {
     /// run out; unless `may_wait`, only if it has already arrived.
     pub fn warnings(&mut self, may_wait: bool) -> Vec<ParseError> {
         match &mut self.0 {
-            Format::Judge(boards) => boards.leftover(may_wait).into_iter().collect(),
-            Format::Blox(stages) => std::mem::take(&mut stages.warnings),
+            Format::Judge(boards) => boards.warning().into_iter().chain(boards.leftover(may_wait)).collect(),
+            Format::Blox(stages) => stages.warnings(),
             Format::Unreadable(_) => Vec::new(),
         }
     }
@@ -78,13 +83,16 @@ impl<R: Read> Iterator for Reader<R> {
     }
 }
 
-fn sniff<R: Read>(lines: &mut Lines<R>) -> Result<bool, ParseError> {
+fn sniff<R: Read>(lines: &mut Lines<R>, tiles: &Tiles) -> Result<bool, ParseError> {
     let (mut marker, mut grid) = (false, false);
     // A stage is never this long, so what is longer can only be a bare board.
     while !(marker && grid) && lines.offset() < Lines::<R>::MAX_FILLER {
         let Some(line) = lines.next_visible()? else { break };
+        if parse_header(line.content()).is_some() {
+            return Ok(false);
+        }
+        let line = blox::translated(line, tiles);
         match blox::Kind::of(&line) {
-            _ if parse_header(line.content()).is_some() => return Ok(false),
             blox::Kind::Separator | blox::Kind::Legend(_) => marker = true,
             blox::Kind::Property(key, _) => marker |= key.eq_ignore_ascii_case("title"),
             blox::Kind::Row => grid |= !blox::is_heading(&line),

@@ -74,6 +74,8 @@ impl<C: fmt::Display> fmt::Display for Diagnostic<C> {
 
 impl<C: fmt::Debug + fmt::Display> std::error::Error for Diagnostic<C> {}
 
+const FALLBACK_ENCODING: &str = if cfg!(feature = "encoding") { "Windows-1252" } else { "Latin-1" };
+
 /// What can be wrong with an input, whatever the game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -109,6 +111,8 @@ pub enum TextFault {
     TooManyRows { expected: usize },
     #[error("the text after `0 0` is ignored")]
     TextAfterEnd,
+    #[error("this line is not UTF-8, so lines like it are read as {FALLBACK_ENCODING}")]
+    NotUtf8,
 }
 
 /// Refuses a board that is past a game's limits on a `side` or on its `cells` in all.

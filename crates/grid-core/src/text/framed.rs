@@ -11,6 +11,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use super::lines::OVERRUN;
 use super::marks::Marks;
 use super::rows::Rows;
+use super::tiles::Tiles;
 use super::{Diagnostic, Line, Lines, TextFault};
 use crate::Pos;
 
@@ -39,6 +40,7 @@ struct Header {
 #[derive(Debug)]
 pub struct Framed<R, M> {
     lines: Lines<R>,
+    tiles: Tiles,
     /// The height of the board before, once there was one.
     last_rows: Option<usize>,
     ended: bool,
@@ -53,7 +55,26 @@ impl<R: Read, M: Marks> Framed<R, M> {
     /// Reads boards from `lines`.
     pub fn new(lines: Lines<R>) -> Self {
         let level = Level::new();
-        Self { lines, last_rows: None, ended: false, ended_by_zeros: false, level, marks: PhantomData }
+        Self {
+            lines,
+            tiles: Tiles::default(),
+            last_rows: None,
+            ended: false,
+            ended_by_zeros: false,
+            level,
+            marks: PhantomData,
+        }
+    }
+
+    /// Reads rows that are in another alphabet.
+    #[must_use]
+    pub fn with_tiles(self, tiles: Tiles) -> Self {
+        Self { tiles, ..self }
+    }
+
+    /// See [`Lines::warning`].
+    pub fn warning(&mut self) -> Option<Diagnostic<M::Fault>> {
+        self.lines.warning()
     }
 
     /// Whether the stream is known to be over. After an error, it says that the rest is lost.
@@ -87,7 +108,9 @@ impl<R: Read, M: Marks> Framed<R, M> {
         };
         let mut rows = Rows::<M>::new(header.rows, header.cols);
         loop {
-            self.clean_rows(simd, &header, &mut rows);
+            if self.tiles.is_empty() {
+                self.clean_rows(simd, &header, &mut rows);
+            }
             if rows.count == header.rows {
                 break;
             }
@@ -155,7 +178,9 @@ impl<R: Read, M: Marks> Framed<R, M> {
                 Ok(()) => return Ok(Some(Header { rows, cols, line: line.number(), first_row: None })),
                 Err(fault) => fault,
             },
-            (None, Some(expected)) if is_like_row::<M>(&line) => TextFault::TooManyRows { expected },
+            (None, Some(expected)) if is_like_row::<M>(&self.tiles.translate(&line)) => {
+                TextFault::TooManyRows { expected }
+            }
             _ => TextFault::BadHeader,
         };
         Err(line.point(0, fault))
@@ -171,12 +196,13 @@ impl<R: Read, M: Marks> Framed<R, M> {
                 self.lines.rewind(mark);
                 return Ok(None);
             }
-            if !is_like_row::<M>(&line) {
+            let row = self.tiles.translate(&line);
+            if !is_like_row::<M>(&row) {
                 self.lines.limit_filler(0)?;
                 title = Some(line);
                 continue;
             }
-            let cols = line.content().chars().count();
+            let cols = row.content().chars().count();
             let (rows, header_follows) = self.count_rows(cols)?;
             self.lines.rewind(mark);
             if rows == 1 && header_follows {
@@ -200,22 +226,27 @@ impl<R: Read, M: Marks> Framed<R, M> {
             rows += 1;
             check_size::<M>(rows, cols).map_err(|fault| line.point(0, fault))?;
             // A row of another width is an error, and reading the rows will name it.
-            if line.content().len() != cols {
+            if self.as_row(line).content().len() != cols {
                 break;
             }
-            self.lines.limit_filler((began + rows * (cols + 32)).min(self.lines.offset()))?;
+            self.lines.limit_filler((began + rows * (size_of::<char>() * cols + 32)).min(self.lines.offset()))?;
         }
         Ok((rows, false))
+    }
+
+    fn as_row(&self, line: Line) -> Line {
+        if self.tiles.is_empty() { line } else { self.tiles.translate(&line) }
     }
 
     #[inline(never)]
     fn row(&mut self, header: &Header, rows: &mut Rows<M>) -> Parsed<(), M> {
         let too_few = TextFault::TooFewRows { found: rows.count, expected: header.rows };
         let Some(line) = self.lines.next_visible()? else { return Err(header.point(too_few.into())) };
-        let (content, expected) = (line.content(), header.cols);
-        if parse_header(content).is_some() {
+        if parse_header(line.content()).is_some() {
             return Err(line.point(0, too_few));
         }
+        let line = self.as_row(line);
+        let (content, expected) = (line.content(), header.cols);
         if !content.is_ascii() || content.len() != expected {
             for (offset, tile) in content.chars().enumerate() {
                 check_tile::<M>(tile).map_err(|fault| line.point(offset, fault))?;

@@ -10,9 +10,14 @@ pub(super) const OVERRUN: usize = 64;
 /// The most that one read asks for: small enough to stay in the cache.
 const CHUNK: usize = 64 << 10;
 
-/// Bytes as text: UTF-8 where they are valid as that, and Latin-1 otherwise.
+/// Bytes as text: UTF-8 where they are valid as that. Otherwise they are Latin-1 or, with the `encoding`
+/// feature, Windows-1252, which has quotes and dashes where Latin-1 has control characters.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map_or_else(|_| bytes.iter().copied().map(char::from).collect(), Cow::Borrowed)
+    #[cfg(feature = "encoding")]
+    let fallback = |_| encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0;
+    #[cfg(not(feature = "encoding"))]
+    let fallback = |_| bytes.iter().copied().map(char::from).collect();
+    str::from_utf8(bytes).map_or_else(fallback, Cow::Borrowed)
 }
 
 /// Whether a character leaves no trace in an editor. Ctrl-Z ends some DOS files.
@@ -83,6 +88,9 @@ pub struct Lines<R> {
     /// The last line ended in CR, so an LF that comes next is part of that end.
     after_cr: bool,
     exhausted: bool,
+    has_fallen_back: bool,
+    /// The first line that was not UTF-8, until it is reported.
+    warning: Option<Diagnostic<TextFault>>,
 }
 
 impl<R: Read> Lines<R> {
@@ -94,7 +102,19 @@ impl<R: Read> Lines<R> {
     /// Reads from `source`, which needs no buffering of its own.
     pub fn new(source: R) -> Self {
         let buffer = vec![0; OVERRUN];
-        Self { source, buffer, start: 0, end: 0, dropped: 0, kept: None, number: 0, after_cr: false, exhausted: false }
+        Self {
+            source,
+            buffer,
+            start: 0,
+            end: 0,
+            dropped: 0,
+            kept: None,
+            number: 0,
+            after_cr: false,
+            exhausted: false,
+            has_fallen_back: false,
+            warning: None,
+        }
     }
 
     /// The next line, less any byte-order mark, or `None` at the end.
@@ -122,7 +142,18 @@ impl<R: Read> Lines<R> {
         }
         self.start += length + rest.len().min(1);
         self.number += 1;
-        Ok(Some(Line::new(self.number, decode(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes)))))
+        let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
+        let text = decode(bytes);
+        if matches!(text, Cow::Owned(_)) && !std::mem::replace(&mut self.has_fallen_back, true) {
+            let column = bytes.iter().take_while(|byte| byte.is_ascii()).count() + 1;
+            self.warning = Some(Diagnostic::new(TextFault::NotUtf8, self.number, column, &text));
+        }
+        Ok(Some(Line::new(self.number, text)))
+    }
+
+    /// A warning at the first line that was not UTF-8. It is given once.
+    pub fn warning<F: From<TextFault>>(&mut self) -> Option<Diagnostic<F>> {
+        self.warning.take().map(|warning| warning.map(F::from))
     }
 
     /// The next line that is not empty to the eye, or `None` at the end.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
-use grid_core::text::{Framed, Lines, exactly_one, write_rows};
+use grid_core::text::{Framed, Lines, Tiles, exactly_one, write_rows};
 use grid_core::{BitGrid, Pos};
 
 use super::{Fault, Maze, ParseError};
@@ -43,7 +43,12 @@ pub struct Reader<R>(Framed<R, Marks>);
 impl<R: Read> Reader<R> {
     /// Reads from `source`, which needs no buffering of its own.
     pub fn new(source: R) -> Self {
-        Self(Framed::new(Lines::new(source)))
+        Self::with_tiles(source, Tiles::default())
+    }
+
+    /// Reads mazes whose rows are in another alphabet.
+    pub fn with_tiles(source: R, tiles: Tiles) -> Self {
+        Self(Framed::new(Lines::new(source)).with_tiles(tiles))
     }
 
     /// Whether the stream is known to be over. After an error, it says that the rest is lost.
@@ -54,7 +59,7 @@ impl<R: Read> Reader<R> {
     /// The warnings since the last call. Text after `0 0` is reported once the mazes have run out;
     /// unless `may_wait`, only if it has already arrived.
     pub fn warnings(&mut self, may_wait: bool) -> Vec<ParseError> {
-        self.0.leftover(may_wait).into_iter().collect()
+        self.0.warning().into_iter().chain(self.0.leftover(may_wait)).collect()
     }
 }
 

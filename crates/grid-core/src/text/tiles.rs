@@ -1,0 +1,87 @@
+//! Other alphabets for a game's tiles.
+
+use std::str::FromStr;
+
+use super::lines::Line;
+
+/// A map from another alphabet's characters to a game's tiles. Readers apply it to rows, and to nothing else.
+///
+/// It parses from `FROM=TO`, with a literal character in `TO` for each in `FROM`. The default changes nothing.
+///
+/// ```
+/// use grid_core::text::{Line, Tiles};
+///
+/// let tiles: Tiles = "o-ST=.#XO".parse()?;
+/// assert_eq!(tiles.translate(&Line::new(1, "-SooT")).text(), "#X..O");
+/// # Ok::<(), grid_core::text::TilesError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tiles(Vec<(char, char)>);
+
+/// Why a text is no map of tiles.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum TilesError {
+    #[error("expected FROM=TO with as many characters on each side, as in 'o-ST=.#XO'")]
+    Uneven,
+    #[error("{tile:?} is given two meanings")]
+    Repeated { tile: char },
+}
+
+impl Tiles {
+    /// Whether it changes nothing.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The tile that a character stands for, if it is in the map.
+    pub fn get(&self, character: char) -> Option<char> {
+        self.0.iter().find(|&&(from, _)| from == character).map(|&(_, to)| to)
+    }
+
+    /// The line as a row of the game's own tiles. Each character keeps its column.
+    pub fn translate(&self, line: &Line) -> Line {
+        let text: String = line.text().chars().map(|character| self.get(character).unwrap_or(character)).collect();
+        Line::new(line.number(), text)
+    }
+}
+
+impl FromStr for Tiles {
+    type Err = TilesError;
+
+    fn from_str(text: &str) -> Result<Self, TilesError> {
+        // The `=` in the middle parts the two, so `=` can be a tile as well.
+        let characters: Vec<char> = text.chars().collect();
+        let (from, rest) = characters.split_at(characters.len() / 2);
+        let to = rest.strip_prefix(&['=']).filter(|to| !to.is_empty() && to.len() == from.len());
+        let mut tiles = Self::default();
+        for (&from, &to) in from.iter().zip(to.ok_or(TilesError::Uneven)?) {
+            if tiles.get(from).is_some_and(|known| known != to) {
+                return Err(TilesError::Repeated { tile: from });
+            }
+            tiles.0.push((from, to));
+        }
+        Ok(tiles)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_character_is_literal_and_is_mapped_once() {
+        let tiles: Tiles = "a-c=█=b#a.#".parse().unwrap();
+        assert_eq!(tiles.translate(&Line::new(1, "abc-=█")).text(), "bba#.#");
+    }
+
+    #[test]
+    fn an_uneven_or_contradictory_map_is_refused() {
+        for text in ["", "=", "ab", "a=", "ab=c", "a=bc", "abc=d"] {
+            assert_eq!(text.parse::<Tiles>(), Err(TilesError::Uneven), "{text}");
+        }
+        assert_eq!("aa=#.".parse::<Tiles>(), Err(TilesError::Repeated { tile: 'a' }));
+    }
+}
