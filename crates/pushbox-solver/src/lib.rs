@@ -66,9 +66,9 @@ pub mod sokoban;
 
 #[cfg(feature = "generate")]
 pub use grid_core::random::{GenerateError, Layout, Recipe};
-pub use grid_core::text::{Diagnostic, RouteError, TextFault};
+pub use grid_core::text::{Diagnostic, RouteError, TextFault, Tiles, TilesError};
 pub use grid_core::{
-    BitGrid, Direction, Grid, Limit, Limits, Metrics, Outcome, Pos, Progress, ReplayError, Rules, Stats, judge,
+    BitGrid, Direction, Grid, Limit, Limits, Metrics, Outcome, Pos, Progress, Puzzle, ReplayError, Rules, Stats, judge,
 };
 #[cfg(feature = "generate")]
 pub use maze::generate;

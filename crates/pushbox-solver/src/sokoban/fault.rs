@@ -29,6 +29,16 @@ pub enum Fault {
     PlayerOnBox,
     #[error("the wall has a gap, which the level's bounding rectangle closes")]
     GapInWall,
+    #[error("this line cuts a board in two: remove it, or write an empty row as `-`")]
+    Interrupted,
+    #[error("there is text beside the row: put a note on a line of its own")]
+    TextBesideRow,
+    #[error("the row has a number before it: remove that, as it reads as a run length")]
+    NumberedRow,
+    #[error("this line may or may not be a row, as the wall has a gap: close that, or put an empty line here")]
+    DoubtfulRow,
+    #[error("a maze has just one box, and this level has {boxes}")]
+    NotOneBox { boxes: usize },
     #[error("bad XML: {0}")]
     Xml(String),
 }

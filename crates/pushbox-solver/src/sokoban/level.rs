@@ -82,7 +82,13 @@ impl Level {
         self.title.as_deref()
     }
 
-    /// The same moves, with capitals exactly where they push. Some programs write all in lower case.
+    /// The same level under another title.
+    #[must_use]
+    pub fn with_title(self, title: Option<String>) -> Self {
+        Self { title, ..self }
+    }
+
+    /// The same moves, with capitals exactly where they push. Some programs write all in one case.
     pub fn mark_pushes(&self, route: &Route) -> Route {
         let mut state = self.start();
         let mark = |step: Step| {
@@ -117,9 +123,11 @@ impl Rules for Level {
 impl Puzzle for Level {
     type Route = Route;
 
+    /// Case counts only in a route that has both. The Sok format's `*` and `[ ]`, which mark the current
+    /// position and moves made at one click, are passed over.
     fn parse_route(&self, text: &str) -> Result<Route, RouteError> {
-        let route: Route = text.parse()?;
-        Ok(if route.pushes() == 0 { self.mark_pushes(&route) } else { route })
+        let route: Route = text.replace(['*', '[', ']'], " ").parse()?;
+        Ok(if [0, route.moves()].contains(&route.pushes()) { self.mark_pushes(&route) } else { route })
     }
 
     fn steps(route: &Route) -> &[Step] {

@@ -39,7 +39,7 @@ mod work;
 
 pub use engine::Helpers;
 pub use fault::{Fault, ParseError};
-pub use format::Reader;
+pub use format::{Collection, Entry, Format, Reader, SavedGame};
 #[cfg(feature = "generate")]
 pub use generate::generate;
 pub use grid_core::Goal;

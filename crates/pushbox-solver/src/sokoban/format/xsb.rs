@@ -5,7 +5,11 @@ use std::fmt;
 use grid_core::text::{Diagnostic, Line, RouteError, expand_runs, write_rows};
 use grid_core::{BitGrid, Direction, Pos};
 
-use crate::sokoban::{Fault, Level, ParseError};
+use crate::sokoban::fault::{Fault, ParseError};
+use crate::sokoban::level::Level;
+
+/// The most tiles that one line may expand to: ample for the largest level, with its indentation.
+pub(super) const MAX_LINE_TILES: usize = 4 * Level::MAX_SIDE * Level::MAX_SIDE;
 
 /// The usual character for a tile, with `-` for floor that is spelled out.
 pub(super) fn tile(character: char) -> Option<char> {
@@ -39,9 +43,26 @@ impl Row<'_> {
     }
 }
 
+impl Level {
+    /// Reads a text that is just a board: every line is a row, and none is taken for a title or a note.
+    pub fn from_rows(text: &str) -> Result<Self, ParseError> {
+        let lines: Vec<Line> = text.split('\n').zip(1..).map(|(row, number)| Line::new(number, row)).collect();
+        let is_visible = |line: &Line| !line.content().is_empty();
+        let first = lines.iter().position(is_visible).unwrap_or(0);
+        let last = lines.iter().rposition(is_visible).unwrap_or(0);
+        parse(&lines[first..=last]).map(|(level, _)| level)
+    }
+}
+
 /// The level, and a warning if its wall has a gap.
 pub(super) fn parse(lines: &[Line]) -> Result<(Level, Option<ParseError>), ParseError> {
     let rows = rows(lines)?;
+    let numbered = numbered_row(lines);
+    let refuse = |line: &Line| line.point(0, Fault::NumberedRow);
+    // Other programs write floor as `-` in run-length rows, and never start one with a goal.
+    if let Some(line) = numbered.filter(|line| after_number(line).starts_with([' ', '.', '|']) || count_upward(lines)) {
+        return Err(refuse(line));
+    }
     let cols = rows.iter().map(|row| row.tiles.len()).max().unwrap_or(0);
     let whole = |fault: Fault| lines[0].point(0, fault);
     Level::check_size(rows.len(), cols).map_err(|fault| whole(fault.into()))?;
@@ -58,24 +79,47 @@ pub(super) fn parse(lines: &[Line]) -> Result<(Level, Option<ParseError>), Parse
     let level = Level::new(floor, player, cells(['$', '*', '*']), cells(['.', '*', '+'])).map_err(whole)?;
     let is_off = |at: Pos| at.row as usize >= rows.len() || at.col as usize >= cols;
     let gap = level.interior().iter().find(|at| Direction::ALL.into_iter().any(|toward| is_off(at.step(toward))));
+    if let Some(line) = numbered.filter(|_| gap.is_some()) {
+        return Err(refuse(line));
+    }
     Ok((level, gap.map(|at| point(at, Fault::GapInWall))))
+}
+
+fn after_number(line: &Line) -> &str {
+    line.content().trim_start_matches(|c: char| c.is_ascii_digit())
+}
+
+/// Whether every line starts with a number, each one more than the last.
+fn count_upward(lines: &[Line]) -> bool {
+    let number = |line: &Line| line.content().strip_suffix(after_number(line))?.parse::<u32>().ok().map(u64::from);
+    lines.len() > 1
+        && lines.windows(2).all(|pair| number(&pair[0]).is_some_and(|first| number(&pair[1]) == Some(first + 1)))
+}
+
+/// The first row that starts with a number, if nothing else in the board looks run-length encoded.
+fn numbered_row(lines: &[Line]) -> Option<&Line> {
+    let numbered = lines.iter().find(|line| after_number(line) != line.content())?;
+    let has_counts = lines.iter().any(|line| after_number(line).contains(|c: char| c.is_ascii_digit()));
+    (!has_counts && lines.iter().any(|line| line.content().contains("###"))).then_some(numbered)
 }
 
 /// The rows, with runs expanded, and without the indentation that they all share.
 fn rows(lines: &[Line]) -> Result<Vec<Row<'_>>, ParseError> {
-    const MOST_TILES: usize = 4 * Level::MAX_SIDE * Level::MAX_SIDE;
     let too_large = || lines[0].point(0, Level::check_size(usize::MAX, 1).expect_err("it is too many"));
-    let margin = lines.iter().map(Line::indent).min().unwrap_or(0);
+    let margin = lines.iter().filter(|line| !line.content().is_empty()).map(Line::indent).min().unwrap_or(0);
     let mut rows = Vec::new();
     for line in lines {
         let width = line.indent() + line.content().chars().count();
         let text: String = line.text().chars().take(width).skip(margin).collect();
         let plain = Row { tiles: Vec::new(), line, column: Some(margin) };
         let symbol = |character: char| if character == '|' { Some('|') } else { tile(character) };
-        let tiles = expand_runs(&text, MOST_TILES, symbol).map_err(|error| match error {
+        let tiles = expand_runs(&text, MAX_LINE_TILES, symbol).map_err(|error| match error {
             RouteError::TooLong { .. } => too_large(),
+            RouteError::Unexpected { column, .. } if is_past_wall(&text, column - 1) => {
+                plain.point(column - 1, Fault::TextBesideRow)
+            }
             RouteError::Unexpected { found, column } => plain.point(column - 1, Fault::UnknownTile { tile: found }),
-            error => plain.point(width - margin, Fault::RunLength(error)),
+            error => plain.point(width.saturating_sub(margin), Fault::RunLength(error)),
         })?;
         let column = plain.column.filter(|_| !text.contains(is_run_length));
         for tiles in tiles.strip_suffix(&['|']).unwrap_or(&tiles).split(|&tile| tile == '|') {
@@ -89,31 +133,23 @@ fn rows(lines: &[Line]) -> Result<Vec<Row<'_>>, ParseError> {
     Ok(rows)
 }
 
+/// Whether the character at `offset` is set apart from the end of a row that has two walls.
+fn is_past_wall(text: &str, offset: usize) -> bool {
+    let before: String = text.chars().take(offset).collect();
+    let is_apart = before.rsplit_once('#').is_some_and(|(row, rest)| row.contains('#') && rest.contains(' '));
+    is_apart && !text[before.len()..].contains('#')
+}
+
 impl fmt::Display for Level {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let tile = |at: Pos| match (self.floor.contains(at), self.goals.contains(&at)) {
-            (false, _) => '#',
-            (_, on_goal) if at == self.start.player => {
-                if on_goal {
-                    '+'
-                } else {
-                    '@'
-                }
-            }
-            (_, on_goal) if self.start.has_box(at) => {
-                if on_goal {
-                    '*'
-                } else {
-                    '$'
-                }
-            }
-            (_, on_goal) => {
-                if on_goal {
-                    '.'
-                } else {
-                    ' '
-                }
-            }
+        let tile = |at: Pos| {
+            let [off_goal, on_goal] = match () {
+                () if !self.floor.contains(at) => ['#', '#'],
+                () if at == self.start.player => ['@', '+'],
+                () if self.start.has_box(at) => ['$', '*'],
+                () => [' ', '.'],
+            };
+            if self.is_goal(at) { on_goal } else { off_goal }
         };
         // Spaces at the edge would be lost in reading, so floor is spelled out if the player can get there.
         let (last_row, last_col) = (self.rows() as i32 - 1, self.cols() as i32 - 1);

@@ -1,16 +1,17 @@
-//! `.slc` collections: XML, with a `<Level>` for each level and an `<L>` for each of its rows.
+//! Reading `.slc`.
 
 use std::error::Error;
 use std::io::{self, BufRead, Read};
+use std::sync::Arc;
 
-use grid_core::text::{Diagnostic, Line, Lines};
+use grid_core::text::{Diagnostic, Line, Lines, Tiles};
 use quick_xml::XmlVersion;
 use quick_xml::escape::resolve_predefined_entity;
 use quick_xml::events::{BytesStart, Event};
 
-use super::Entry;
-use super::sok::Likeness;
-use crate::sokoban::{Fault, ParseError};
+use crate::sokoban::fault::{Fault, ParseError};
+use crate::sokoban::format::entry::{About, Entry, one_line};
+use crate::sokoban::format::{sok, xsb};
 
 const MAX_DEPTH: usize = 32;
 
@@ -58,23 +59,26 @@ impl<R: Read> BufRead for Text<R> {
 }
 
 #[derive(Debug)]
-pub(super) struct Entries<R> {
+pub(crate) struct Entries<R> {
     xml: quick_xml::Reader<Text<R>>,
     depth: usize,
-    /// What is known of the collection, as Sok notes for the next level to carry.
-    header: String,
+    tiles: Tiles,
+    /// What is known of the collection, as Sok notes.
+    header: Arc<[String]>,
+    /// What has been learnt of it since the last level, for the next one to carry.
+    news: Vec<String>,
 }
 
 impl<R: Read> Entries<R> {
-    pub(super) fn new(lines: Lines<R>) -> Self {
+    pub(crate) fn new(lines: Lines<R>, tiles: Tiles) -> Self {
         let text = Text { lines, line: Line::default(), bytes: Vec::new(), taken: 0, began: 0, failure: None };
         let mut xml = quick_xml::Reader::from_reader(text);
         xml.config_mut().expand_empty_elements = true;
-        Self { xml, depth: 0, header: String::new() }
+        Self { xml, depth: 0, tiles, header: Arc::default(), news: Vec::new() }
     }
 
-    pub(super) fn next(&mut self) -> Result<Option<Entry>, ParseError> {
-        let entry = self.level().map_err(|message| {
+    pub(crate) fn next(&mut self, warnings: &mut Vec<ParseError>) -> Result<Option<Entry>, ParseError> {
+        let entry = self.level(warnings).map_err(|message| {
             let text = self.xml.get_mut();
             let column = String::from_utf8_lossy(&text.bytes[..text.taken]).trim_end().chars().count().max(1);
             let here = Diagnostic::new(Fault::Xml(message), text.line.number(), column, text.line.text());
@@ -82,10 +86,11 @@ impl<R: Read> Entries<R> {
         });
         let text = self.xml.get_mut();
         text.began = text.lines.offset();
+        warnings.extend(text.lines.warning());
         entry
     }
 
-    fn level(&mut self) -> Result<Option<Entry>, String> {
+    fn level(&mut self, warnings: &mut Vec<ParseError>) -> Result<Option<Entry>, String> {
         let (mut buffer, mut text, mut rows) = (Vec::new(), String::new(), Vec::new());
         let (mut title, mut author) = (None, None);
         loop {
@@ -113,8 +118,10 @@ impl<R: Read> Entries<R> {
                     self.depth -= 1;
                     match tag.local_name().as_ref() {
                         "L" if text.trim().is_empty() => rows.push(self.row("-")),
-                        "L" => rows.push(self.row(text.trim_matches('\n'))),
-                        "Level" => return Ok(Some(self.entry(rows, title, author))),
+                        "L" => rows.push(self.tiles.translate(&self.row(text.trim_matches('\n')))),
+                        "Level" => {
+                            return Ok(Some(self.entry(rows, About { title, author, ..About::default() }, warnings)));
+                        }
                         "Title" => self.note("Collection: ", &text),
                         "Email" => self.note("Email: ", &text),
                         "Url" => self.note("Homepage: ", &text),
@@ -135,23 +142,29 @@ impl<R: Read> Entries<R> {
     }
 
     fn note(&mut self, key: &str, value: &str) {
-        let line = Line::new(0, format!("{key}{}", one_line(value)));
         if !value.trim().is_empty() {
-            self.header += if Likeness::of(&line) == Likeness::Text { "" } else { "; " };
-            self.header.extend([line.text(), "\n"]);
+            self.news.push(format!("{key}{}", one_line(value)));
         }
     }
 
-    fn entry(&mut self, mut rows: Vec<Line>, title: Option<String>, author: Option<String>) -> Entry {
+    fn entry(&mut self, mut rows: Vec<Line>, mut about: About, warnings: &mut Vec<ParseError>) -> Entry {
         if rows.is_empty() {
             rows.push(self.row("-"));
         }
-        let mut source = std::mem::take(&mut self.header);
+        let mut source: String = self.news.iter().map(|note| sok::as_text(note) + "\n").collect();
+        if !self.news.is_empty() {
+            self.header = std::mem::take(&mut self.news).into();
+        }
+        about.header = Arc::clone(&self.header);
         source.extend(["\n"].into_iter().chain(rows.iter().flat_map(|row| [row.text(), "\n"])));
-        for (key, value) in [("Title: ", &title), ("Author: ", &author)] {
+        for (key, value) in [("Title: ", &about.title), ("Author: ", &about.author)] {
             source.extend(value.iter().flat_map(|value| [key, value, "\n"]));
         }
-        Entry { rows, title, source }
+        let level = xsb::parse(&rows).map(|(level, warning)| {
+            warnings.extend(warning.map(|warning| warning.with_title(about.title.clone())));
+            level
+        });
+        Entry::new(level, about, source)
     }
 }
 
@@ -159,10 +172,6 @@ impl<R: Read> Entries<R> {
 fn describe(error: impl Error) -> String {
     let causes = std::iter::successors(Some(&error as &dyn Error), |&error| error.source());
     causes.last().map_or_else(String::new, ToString::to_string)
-}
-
-fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 fn attribute(tag: &BytesStart, name: &str) -> Result<Option<String>, String> {

@@ -1,0 +1,29 @@
+//! Sok text: boards, with any text between them. `docs/formats.md` has the rules in short.
+//!
+//! Reading goes up this list:
+//!
+//! | file | its job |
+//! |---|---|
+//! | `entries` | a board, and its share of the text round it, make an entry |
+//! | `titles` | whether this file puts titles above its boards or below |
+//! | `gap` | the text between two boards: whose it is, and what it says |
+//! | `boards` | where the next board is, valid or not |
+//! | `extent`, `outline` | the lines of one board, found by where its player can walk |
+//! | `window` | the lines that have been read and not yet used |
+//! | `scan`, `property` | what one line can be |
+
+mod boards;
+mod entries;
+mod extent;
+mod gap;
+mod outline;
+mod property;
+mod scan;
+mod titles;
+mod window;
+mod write;
+
+pub(super) use entries::Entries;
+#[cfg(feature = "slc")]
+pub(super) use write::as_text;
+pub(super) use write::{write_sok, write_xsb};
