@@ -1,44 +1,11 @@
-//! Sokoban collections, large levels and limits.
+//! Sokoban boards, large levels and limits.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use pushbox_solver::sokoban::{Fault, Goal, Helpers, Level, Reader, Solver};
-use pushbox_solver::{BitGrid, Limit, Limits, Outcome, Pos, Rules, TextFault};
-
-const BOARD: &str = "#####\n#@$.#\n#####\n";
-
-fn titles(text: &str) -> Vec<String> {
-    let text = text.replace("BOARD\n", BOARD);
-    let (mut reader, mut titles, mut source) = (Reader::new(text.as_bytes()), Vec::new(), String::new());
-    while let Some(level) = reader.next() {
-        titles.push(level.unwrap().title().unwrap_or("?").to_owned());
-        source += reader.source();
-    }
-    assert_eq!(source, text, "the levels' texts are the whole collection");
-    titles
-}
-
-#[test]
-fn titles_are_found_wherever_editors_put_them() {
-    assert_eq!(titles("; About\n; this set\n\n; 1\n\nBOARD\n\n; 2\n'Nickname'\n\nBOARD\n"), ["1", "2"]);
-    assert_eq!(titles("A\nBOARD\nB\nBOARD\n\nC\n\nBOARD\n\nBOARD\n"), ["A", "B", "C", "?"]);
-    assert_eq!(titles("Title: Set\n\n; 1\nBOARD\nTitle: A\nAuthor: x\n\nBOARD\nTitle: B\n"), ["A", "B"]);
-    assert_eq!(titles("Title: A\nAuthor: x\nBOARD\n\nTitle: B\nBOARD\nTitle: C\nBOARD\n"), ["A", "B", "C"]);
-    assert_eq!(titles("Title: A\n\nBOARD\n\nTitle: B\n\nBOARD\n"), ["A", "B"]);
-    assert_eq!(titles("BOARD\n\nTitle: A\n\nBOARD\n\nTitle: B\n"), ["A", "B"]);
-    assert_eq!(
-        titles("A\nBOARD\n\nSolution\nR\nTitle: mine\n\nPart 2: B\nBOARD\n\nSolution\nR\n\nBOARD\n"),
-        ["A", "Part 2: B", "?"]
-    );
-    assert_eq!(titles("# 1\nBOARD\n\n#2\nBOARD\n\n### Level 3 ###\nBOARD\n"), ["# 1", "#2", "### Level 3 ###"]);
-}
-
-#[test]
-fn ornaments_and_diagrams_are_not_levels() {
-    assert_eq!(titles("##########\n\nA\nBOARD\nComment:\n###\n#$#\n###\nComment-End:\n\nB\nBOARD\n-----\n").len(), 2);
-}
+use pushbox_solver::sokoban::{Fault, Goal, Helpers, Level, Solver};
+use pushbox_solver::{BitGrid, Limit, Limits, Maze, Outcome, Pos, Rules, TextFault};
 
 #[test]
 fn every_spelling_gives_the_same_level() {
@@ -95,6 +62,16 @@ fn hundreds_of_boxes_are_solved_with_helpers() {
     let outcome = Solver::new().with_goal(Goal::Pushes).with_helpers(Helpers::new(2)).solve(&level);
     assert!(level.is_won(&level.replay(outcome.route().unwrap()).unwrap()));
     assert_eq!(outcome.map(|route| route.pushes()), Outcome::Optimal(140));
+}
+
+#[test]
+fn the_distance_to_a_cell_is_that_of_the_nearest_box_alone() {
+    let level: Level = "9#|#2-#4-#|#-$#-$#-#|#2-@2-#.#|##$#3-.#|#.2-#3-#|9#|#*#".parse().unwrap();
+    let alone = |at| Maze::new(level.floor().clone(), level.start().player(), at, at).unwrap();
+    let each: Vec<_> = level.start().boxes().map(|at| pushbox_solver::Solver::new().distances(&alone(at))).collect();
+    for (at, &distance) in Solver::new().distances(&level).iter() {
+        assert_eq!(distance, each.iter().filter_map(|distances| distances[at]).min(), "{at}");
+    }
 }
 
 #[test]

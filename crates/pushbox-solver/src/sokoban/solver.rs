@@ -2,7 +2,7 @@
 
 use grid_core::{BitGrid, Goal, Grid, Limits, Outcome, Rules, Solve, Stats};
 
-use super::board::{Board, MAX_NARROW_WORDS, Numbering};
+use super::board::{Bitboard, Board, BoxPaths, MAX_NARROW_WORDS, Numbering};
 use super::config::Config;
 use super::deadlock::reduce;
 use super::engine::{self, Conclusion, Helpers};
@@ -66,11 +66,14 @@ impl Solver {
     /// For each cell, the fewest pushes that bring some box to it, with the other boxes taken away.
     pub fn distances(&mut self, level: &Level) -> Grid<Option<u32>> {
         let mut nearest: Grid<Option<u32>> = Grid::filled(level.rows(), level.cols(), None);
-        let alone = |at| Maze::new(level.floor.clone(), level.start.player, at, at).ok();
-        for maze in level.start.boxes().filter_map(alone) {
-            for (at, &pushes) in self.one_box.distances(&maze).iter() {
-                nearest[at] = nearest[at].into_iter().chain(pushes).min();
-            }
+        level.start.boxes().for_each(|at| nearest[at] = Some(0));
+        let interior = level.interior();
+        let numbering = Numbering::round(&interior, 0);
+        let floor: Bitboard<MAX_WORDS> = interior.iter().map(|at| numbering.cell(at)).collect();
+        let boxes = level.start.boxes().filter(|&at| interior.contains(at)).map(|at| numbering.cell(at));
+        let mut paths = BoxPaths::over(numbering, floor);
+        for place in paths.pushed_from(boxes, numbering.cell(level.start.player)) {
+            nearest[numbering.pos(place.cell)].get_or_insert(place.distance.into());
         }
         nearest
     }

@@ -75,6 +75,21 @@ impl BoxPaths {
         self.spread(direction, |cell| allowed.has(cell))
     }
 
+    /// Every place that any one of the `boxes` can be pushed to, with the others taken away; nearest first.
+    pub(crate) fn pushed_from(&mut self, boxes: impl Iterator<Item = Cell>, player: Cell) -> &[Place] {
+        self.places.clear();
+        for cell in boxes {
+            if let Some(side) = self.floor.side_toward(cell, player) {
+                self.begin(cell, self.floor.joined(cell, side));
+            }
+        }
+        self.spread_anywhere(SearchDirection::Forward)
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.floor.bytes() + self.seen.bytes() + self.places.capacity() * size_of::<Place>()
+    }
+
     /// The result of the last search.
     pub(crate) fn places(&self) -> &[Place] {
         &self.places
