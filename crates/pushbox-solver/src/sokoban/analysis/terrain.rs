@@ -9,8 +9,9 @@ use crate::sokoban::config::Config;
 pub(crate) struct Terrain<const N: usize> {
     /// Doorways and corridors, other than targets.
     pub(crate) doorways: Bitboard<N>,
-    /// For each cell, its hotspots: the cells where a box would cut it off from every target.
-    pub(crate) hotspots: CellMap<Bitboard<N>>,
+    /// The cells' sets of hotspots, the empty one first, and for each cell the index of its own.
+    hotspot_sets: Vec<Bitboard<N>>,
+    hotspot_set_of: CellMap<u16>,
     /// For each cell, the fewest moves to the nearest target, from the player's best side.
     pub(crate) distances: CellMap<u16>,
 }
@@ -26,21 +27,31 @@ impl<const N: usize> Terrain<N> {
             distances[place.cell] = place.distance;
         }
 
-        let mut hotspots = CellMap::filled(&board.numbering, Bitboard::EMPTY);
+        let (mut hotspot_sets, mut hotspot_set_of) = (vec![Bitboard::EMPTY], CellMap::filled(&board.numbering, 0));
         let candidates = if board.floor.count() <= config.max_hotspot_floor { live - targets } else { Bitboard::EMPTY };
         for blocker in candidates.cells() {
             let open = board.floor.toggled(blocker);
             paths.floor.survey(open, open);
             let still_live: Bitboard<N> = paths.leading_to(direction, targets).iter().map(|place| place.cell).collect();
             for cell in ((live & open) - still_live - targets).cells() {
-                hotspots[cell].insert(blocker);
+                if hotspot_set_of[cell] == 0 {
+                    hotspot_set_of[cell] = hotspot_sets.len() as u16;
+                    hotspot_sets.push(Bitboard::EMPTY);
+                }
+                hotspot_sets[usize::from(hotspot_set_of[cell])].insert(blocker);
             }
         }
-        Self { doorways, hotspots, distances }
+        Self { doorways, hotspot_sets, hotspot_set_of, distances }
+    }
+
+    /// The cells where a box would cut this one off from every target.
+    #[inline]
+    pub(crate) fn hotspots(&self, cell: Cell) -> Bitboard<N> {
+        self.hotspot_sets[usize::from(self.hotspot_set_of[cell])]
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.hotspots.bytes() + self.distances.bytes()
+        size_of_val(&self.hotspot_sets[..]) + self.hotspot_set_of.bytes() + self.distances.bytes()
     }
 }
 

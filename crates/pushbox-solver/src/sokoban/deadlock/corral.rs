@@ -52,9 +52,10 @@ impl<'a, const N: usize> CorralSearch<'a, N> {
         self.work
     }
 
-    /// A growing table exists twice for a moment.
+    /// A growing table exists for a moment beside one of twice its size.
     pub(crate) fn bytes(&self) -> usize {
-        2 * self.verdicts.allocation_size() + self.seen.allocation_size()
+        let stacks = (self.stack.capacity() + self.escapes.capacity()) * size_of::<Position<N>>();
+        3 * self.verdicts.allocation_size() + self.seen.allocation_size() + stacks
     }
 
     /// Whether a corral next to the box just `moved`, or to a neighbour of it, is proved dead.

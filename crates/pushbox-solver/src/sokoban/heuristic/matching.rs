@@ -131,7 +131,8 @@ impl<'a, const N: usize> MatchingHeuristic<'a, N> {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.table_bytes
+        let matching = self.matching.as_ref().map_or(0, |_| size_of::<i32>() * self.slots.len().pow(2));
+        self.table_bytes + self.slot_of.bytes() + matching
     }
 
     #[inline]

@@ -71,7 +71,7 @@ impl<'a, const N: usize> FeatureEvaluator<'a, N> {
             }
         }
         for cell in others.cells() {
-            base.hotspots |= self.terrain.hotspots[cell];
+            base.hotspots |= self.terrain.hotspots(cell);
             base.distance += usize::from(self.terrain.distances[cell]);
         }
         base
@@ -89,7 +89,7 @@ impl<'a, const N: usize> FeatureEvaluator<'a, N> {
             unpacked: byte(if stage.is_some() { self.plan.len() - 1 - index } else { (boxes - self.targets).count() }),
             areas: byte(areas),
             doorways: byte((loose & self.terrain.doorways).count()),
-            hotspots: byte(((base.hotspots | self.terrain.hotspots[cell]) & loose).count()),
+            hotspots: byte(((base.hotspots | self.terrain.hotspots(cell)) & loose).count()),
             shut: (self.floor - room) as u16,
             distance: (base.distance + usize::from(self.terrain.distances[cell])).min(u16::MAX.into()) as u16,
         }

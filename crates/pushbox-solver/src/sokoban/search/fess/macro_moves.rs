@@ -58,6 +58,12 @@ impl<'a, const N: usize> MacroMoveGenerator<'a, N> {
         Self { analysis, direction, paths: BoxPaths::new(analysis.board.numbering), work: 0 }
     }
 
+    /// With room for the moves of one position, which its caller lists: at most two to a cell for each box.
+    pub(super) fn bytes(&self) -> usize {
+        const LISTED_MOVE: usize = 16;
+        self.paths.bytes() + 2 * LISTED_MOVE * self.analysis.board.size()
+    }
+
     /// The root's positions: backward, one for each area that the player may end in.
     pub(super) fn roots(&self) -> Vec<Position<N>> {
         let board = &self.analysis.board;

@@ -90,7 +90,7 @@ impl<'a, const N: usize> Planner<'a, N> {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.table.bytes() + self.space.bytes()
+        self.table.bytes() + self.space.bytes() + self.generator.bytes()
     }
 
     /// Tries one more move, or gives the plan.

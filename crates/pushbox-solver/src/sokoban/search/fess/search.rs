@@ -223,6 +223,7 @@ impl<const N: usize> Task for Fess<'_, N> {
             Phase::Planning(planner) => planner.bytes(),
             Phase::Searching(evaluator) => evaluator.bytes(),
         };
-        phase + self.table.bytes() + self.space.bytes() + self.heuristic.bytes() + self.corrals.bytes()
+        let tables = self.table.bytes() + self.space.bytes() + size_of_val(&self.roots[..]);
+        phase + tables + self.generator.bytes() + self.heuristic.bytes() + self.corrals.bytes()
     }
 }
