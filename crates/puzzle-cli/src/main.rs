@@ -16,7 +16,7 @@ use clap::Parser;
 use grid_core::Goal;
 
 use args::{Cli, Command, GameName};
-use commands::{check, completions, generate, show, solve};
+use commands::{check, completions, convert, generate, show, solve};
 use game::{Bloxorz, Pushbox, Sokoban};
 use report::rulings::FAILURE;
 
@@ -57,20 +57,20 @@ fn main() -> ExitCode {
             }
         },
     };
-    ExitCode::from(if io::interrupt::happened() { io::interrupt::STATUS } else { status })
+    ExitCode::from(io::interrupt::status().unwrap_or(status))
 }
 
 fn run(command: Command) -> Result<u8> {
     match command {
         Command::Bloxorz { batch, format, algorithm, route, limits } => {
             let game = Bloxorz { algorithm: algorithm.into(), prints_route: route };
-            solve::run(&game, &batch, format.into(), limits.limits())
+            solve::run(&game, &batch, format.into(), Some(&limits))
         }
         Command::Pushbox { batch, format, algorithm } => {
-            solve::run(&Pushbox { algorithm: algorithm.into() }, &batch, format.into(), Default::default())
+            solve::run(&Pushbox { algorithm: algorithm.into() }, &batch, format.into(), None)
         }
         Command::Sokoban { batch, format, optimize, limits } => {
-            solve::run(&Sokoban::new(optimize.into()), &batch, format, limits.limits())
+            solve::run(&Sokoban::new(optimize.into()), &batch, format, Some(&limits))
         }
         Command::Check(args) => {
             let goal = args::sokoban_goal(args.game, args.optimize, Goal::Any)?;
@@ -80,6 +80,11 @@ fn run(command: Command) -> Result<u8> {
             let goal = args::sokoban_goal(args.game, args.optimize, Goal::default())?;
             with_game!(args.game, goal, game => show::run(&game, &args))
         }
+        Command::Convert(args) => match args.game {
+            GameName::Bloxorz => convert::run::<Bloxorz>(&args),
+            GameName::Pushbox => convert::run::<Pushbox>(&args),
+            GameName::Sokoban => convert::run::<Sokoban>(&args),
+        },
         Command::Generate(args) => match args.game {
             GameName::Bloxorz => generate::run::<Bloxorz>(&args),
             GameName::Pushbox => generate::run::<Pushbox>(&args),

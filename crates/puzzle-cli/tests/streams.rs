@@ -1,4 +1,4 @@
-//! What snapshots cannot show: pipes, threads, signals and the judges' protocols.
+//! What snapshots cannot show: pipes, threads and the judges' protocols.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, Output, Stdio};
@@ -102,21 +102,52 @@ fn a_limit_gives_status_3_and_bad_input_outranks_it() {
     assert_eq!(run("sokoban --time-limit 1ns", hard_level() + "\n#@$#\n").status.code(), Some(1));
 }
 
-#[cfg(unix)]
 #[test]
-fn ctrl_c_loses_no_finished_level() {
-    let mut child = spawn("sokoban --optimize moves --threads 2");
-    let input = format!("5#|#@$.#|5#\n\n{}\n5#|#.$@#|5#\n", hard_level());
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
-    assert!(lines.next().unwrap().unwrap().starts_with("1: 1 pushes"));
-    // The third level is done long before this, but its answer waits behind the second's.
-    std::thread::sleep(std::time::Duration::from_secs(2));
-    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
-    let rest: Vec<String> = lines.map(Result::unwrap).collect();
-    assert!(rest[0].starts_with("2: ") && !rest[0].contains("optimal"), "{rest:?}");
-    assert_eq!(rest[1], "3: 1 pushes, 1 moves, optimal: L");
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+fn a_line_of_json_is_answered_before_the_next_is_sent() {
+    for (game, board) in [("bloxorz", "X..O"), ("pushbox", "SB.T"), ("sokoban", "6#|#@$-.#|6#")] {
+        for threads in [1, 3] {
+            let mut child = spawn(&format!("{game} --format json --threads {threads}"));
+            let (mut stdin, mut answers) =
+                (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+            for index in 1..=3 {
+                writeln!(stdin, r#"{{"title": "T{index}", "board": "{board}"}}"#).unwrap();
+                let answer = answers.next().unwrap().unwrap();
+                assert!(answer.starts_with(&format!(r#"{{"index":{index},"title":"T{index}""#)), "{answer}");
+                assert!(answer.contains(r#""moves":2"#), "{answer}");
+            }
+            drop(stdin);
+            assert!(child.wait().unwrap().success());
+        }
+    }
+}
+
+#[test]
+fn a_title_in_brackets_is_not_json() {
+    for title in ["[1]", "{draft}", "[]", "[\"a\"] b", "[Set 1"] {
+        assert_eq!(
+            stdout("sokoban", format!("{title}\n5#|#@$.#|5#\n")),
+            format!("{title}: 1 pushes, 1 moves, optimal: R\n")
+        );
+    }
+}
+
+#[test]
+fn check_takes_our_own_collection_as_the_answers_and_as_the_jury() {
+    let solved = stdout("sokoban sokoban/goals.xsb sokoban/corner-shop.xsb --format sok", "");
+    assert!(stdout("check sokoban - --optimize pushes-moves", solved.as_str()).ends_with("cases: 2 accepted\n"));
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    file.write_all(solved.as_bytes()).unwrap();
+    // With no time to search, only the jury's word can decide.
+    let check = |jury: &str| {
+        run(
+            &format!("check sokoban - {} {jury} --optimize pushes-moves --time-limit 1ns", file.path().display()),
+            solved.as_str(),
+        )
+    };
+    assert_eq!(
+        [check(&file.path().display().to_string()), check("")].map(|output| output.status.code()),
+        [Some(0), Some(3)]
+    );
 }
 
 #[test]

@@ -75,6 +75,12 @@ impl<S> Ruling<S> {
         Self { verdict, message, metrics: None, best: None, failed_step: None, state: None, blames_jury: false }
     }
 
+    /// The same ruling, with its state converted.
+    pub fn map<T>(self, convert: impl FnOnce(S) -> T) -> Ruling<T> {
+        let Self { verdict, message, metrics, best, failed_step, state, blames_jury } = self;
+        Ruling { verdict, message, metrics, best, failed_step, state: state.map(convert), blames_jury }
+    }
+
     pub(super) fn against_jury(fault: &str) -> Self {
         Self { blames_jury: true, ..Self::new(Verdict::Undecided, format!("the jury's answer is at fault: {fault}")) }
     }

@@ -1,8 +1,6 @@
 //! How an accepted answer differs from the bytes that a judge without a checker wants.
 
-use std::io::{self, Read};
-
-use super::read::Answer;
+use super::answer::Answer;
 
 /// A difference from the judge's bytes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,29 +34,12 @@ pub(crate) fn first_difference(answer: &Answer, expected: &str) -> Option<Differ
     lines.next().map(|_| Difference::Layout("an extra empty line after the answer".into()))
 }
 
-/// A stream that notes what its lines, once split, no longer show.
-pub(super) struct Watched<R> {
-    pub(super) source: R,
-    pub(super) has_cr: bool,
-    pub(super) last: Option<u8>,
-}
-
-impl<R> Watched<R> {
-    pub(super) fn difference(&self) -> Option<Difference> {
-        let cause = match self.last {
-            _ if self.has_cr => "the lines end in CR or CRLF, not LF",
-            Some(byte) if byte != b'\n' => "a missing newline at the end",
-            _ => return None,
-        };
-        Some(Difference::Layout(cause.into()))
-    }
-}
-
-impl<R: Read> Read for Watched<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.source.read(buffer)?;
-        self.has_cr |= buffer[..count].contains(&b'\r');
-        self.last = buffer[..count].last().copied().or(self.last);
-        Ok(count)
-    }
+/// The difference that a file's lines, once split, no longer show.
+pub(super) fn of_whole_file(text: &[u8]) -> Option<Difference> {
+    let cause = match text.last() {
+        _ if text.contains(&b'\r') => "the lines end in CR or CRLF, not LF",
+        Some(&byte) if byte != b'\n' => "a missing newline at the end",
+        _ => return None,
+    };
+    Some(Difference::Layout(cause.into()))
 }

@@ -1,9 +1,16 @@
 //! Other programs' answers, as `check` reads them.
 
+mod answer;
+mod headings;
+mod json;
 mod layout;
 mod read;
+mod saved;
 mod sheet;
+mod words;
 
+pub(crate) use answer::Answer;
+pub(crate) use headings::Headings;
 pub(crate) use layout::{Difference, first_difference};
-pub(crate) use read::Answer;
-pub(crate) use sheet::Sheet;
+pub(crate) use saved::from_saved;
+pub(crate) use sheet::{Sheet, read_whole};

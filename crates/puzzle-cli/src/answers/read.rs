@@ -1,65 +1,152 @@
 //! Reading what a program claims, in any of the forms that people have it in.
 
-use std::io::Read;
-
 use grid_core::judge::Claim;
-use grid_core::text::{Diagnostic, Lines, TextFault};
-use serde::de::Error;
-use serde::{Deserialize, Deserializer};
-use serde_json::Value;
+use grid_core::text::{Diagnostic, Line, Lines, TextFault};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Answer {
-    /// The puzzle that it names, if it is JSON that does.
-    pub(crate) index: Option<usize>,
-    pub(crate) claim: Claim,
-    /// Whether it calls its route optimal, if it says.
-    pub(crate) optimal: Option<bool>,
-    pub(crate) goal: Option<String>,
-    /// Its lines as they stand, from its heading up to the next answer.
-    pub(crate) lines: Vec<String>,
+use super::answer::Answer;
+use super::headings::{Heading, Headings};
+use super::{json, words};
+
+/// What keeping a line takes besides its text.
+const LINE_BYTES: usize = 128;
+/// A line of a route this long, under a heading, may have been wrapped.
+const MIN_WRAPPED: usize = 40;
+
+/// The most memory that the answers to `expected` puzzles may take.
+pub(super) fn max_bytes(expected: usize) -> usize {
+    (128 << 20) + 1024 * expected
 }
 
-impl Answer {
-    fn new(claim: Claim) -> Self {
-        Self { index: None, claim, optimal: None, goal: None, lines: Vec::new() }
-    }
+/// The answers so far.
+struct Reader<'a> {
+    headings: Option<&'a Headings<'a>>,
+    is_for_one_puzzle: bool,
+    answers: Vec<Answer>,
+    /// The lines before the first answer.
+    leading: Vec<String>,
+    /// Whether the last answer is just a heading so far.
+    is_under_heading: bool,
+    /// Whether the next line may be more of the last route.
+    may_go_on: bool,
+    /// The text of a tag that has not been closed yet.
+    open_tag: Option<String>,
 }
 
 /// Reads the answers to `expected` puzzles. It fails if they are far longer than they could be.
 ///
 /// Empty lines are layout, unless there are exactly `expected` lines with them: then each is an empty route.
-pub(crate) fn read(source: impl Read, expected: usize) -> Result<Vec<Answer>, Diagnostic<TextFault>> {
-    let (mut lines, mut answers) = (Lines::new(source), Vec::<Answer>::new());
-    let (mut leading, mut is_under_heading, mut filler_began) = (Vec::new(), false, 0);
-    // Each line counts for about the memory that keeping it takes.
-    let limit = (128 << 20) + 1024 * expected;
+pub(super) fn read(
+    text: &[u8],
+    expected: usize,
+    headings: Option<&Headings>,
+) -> Result<Vec<Answer>, Diagnostic<TextFault>> {
+    let (mut lines, mut filler_began, limit) = (Lines::new(text), 0, max_bytes(expected));
+    let mut reader = Reader {
+        headings,
+        is_for_one_puzzle: expected == 1,
+        answers: Vec::new(),
+        leading: Vec::new(),
+        is_under_heading: false,
+        may_go_on: false,
+        open_tag: None,
+    };
     while let Some(line) = lines.next_line()? {
-        let content = line.content();
-        if lines.offset() + 128 * line.number() > limit {
+        if lines.offset() + LINE_BYTES * line.number() > limit {
             return Err(line.point(0, TextFault::TooMuchText { limit }));
         }
-        // Models wrap their answers in code fences, and people put comments between them.
-        if content.is_empty() || ["```", "//", "# "].iter().any(|start| content.starts_with(start)) {
-            lines.limit_filler(filler_began)?;
-        } else {
+        if reader.take(&line) {
             filler_began = lines.offset();
-            let after_heading = strip_heading(content);
-            let text = after_heading.unwrap_or(content);
-            let mut answer = if text.is_empty() { Answer::new(Claim::Nothing) } else { parse(text) };
-            let heading = answers.pop_if(|_| is_under_heading && after_heading.is_none());
-            answer.lines = heading.map_or_else(|| std::mem::take(&mut leading), |heading| heading.lines);
-            answers.push(answer);
-            is_under_heading = text.is_empty();
         }
-        answers.last_mut().map_or(&mut leading, |answer| &mut answer.lines).push(line.text().to_owned());
+        lines.limit_filler(filler_began)?;
+        reader.answers.last_mut().map_or(&mut reader.leading, |answer| &mut answer.lines).push(line.text().to_owned());
     }
-    let all = || leading.iter().chain(answers.iter().flat_map(|answer| &answer.lines));
-    let is_bare = |line: &String| strip_heading(line.trim()).is_none() && !line.contains('{');
+    let (mut answers, is_generous) = (reader.answers, headings.is_some());
+    let all = || reader.leading.iter().chain(answers.iter().flat_map(|answer| &answer.lines));
+    let is_heading =
+        |line: &str| !line.is_empty() && headings.is_some_and(|headings| headings.recognise(line).is_some());
+    let is_bare =
+        |line: &String| strip_heading(line.trim()).is_none() && !line.contains('{') && !is_heading(line.trim());
     if answers.len() < expected && all().count() == expected && all().all(is_bare) {
-        return Ok(all().map(|line| Answer { lines: vec![line.clone()], ..parse(line.trim()) }).collect());
+        answers = all().map(|line| Answer { lines: vec![line.clone()], ..parse(line.trim(), is_generous) }).collect();
+    }
+    for answer in answers.iter_mut().filter(|_| is_generous) {
+        if let Claim::Solved { route: Some(route), .. } = &mut answer.claim {
+            *route = words::in_letters(route);
+        }
     }
     Ok(answers)
+}
+
+impl Reader<'_> {
+    /// Takes in a line, and says whether it was an answer or a heading.
+    fn take(&mut self, line: &Line) -> bool {
+        let may_go_on = std::mem::take(&mut self.may_go_on);
+        let Some(content) = self.outside_tags(line.content()).filter(|content| !content.is_empty()) else {
+            return false;
+        };
+        match self.headings.and_then(|headings| headings.recognise(&content)) {
+            Some(Heading::Puzzle(index)) => self.begin(index),
+            Some(Heading::Comment) => return false,
+            // Models wrap their answers in code fences, and people put comments between them.
+            None if ["```", "//", "# "].iter().any(|start| content.starts_with(start)) => return false,
+            None => self.add(&content, may_go_on),
+        }
+        true
+    }
+
+    /// The line, unless it is inside a tag that goes over many. An `<answer>` then comes whole at its end,
+    /// and a `<think>` not at all.
+    fn outside_tags(&mut self, content: &str) -> Option<String> {
+        if self.headings.is_none() || (self.open_tag.is_none() && content.starts_with('{')) {
+            return Some(content.into());
+        }
+        let mut text = self.open_tag.take().map_or(String::new(), |text| text + " ");
+        let was_open = !text.is_empty();
+        text += content;
+        let is_open = |open: &str, close: &str| content.rfind(open) > content.rfind(close);
+        let is_closing = content.contains("</answer>") || content.contains("</think>");
+        if is_open("<answer>", "</answer>") || is_open("<think>", "</think>") || (was_open && !is_closing) {
+            self.open_tag = Some(text);
+            return None;
+        }
+        Some(words::untagged(text.rsplit("</think>").next().unwrap_or_default()).trim().into())
+    }
+
+    /// Starts an answer at a heading. Two headings in a row may be for the same puzzle.
+    fn begin(&mut self, index: Option<usize>) {
+        match self.answers.last_mut().filter(|_| self.is_under_heading) {
+            Some(last) if index.is_none() || last.index == index => {}
+            _ => self.answers.push(Answer {
+                index,
+                lines: std::mem::take(&mut self.leading),
+                ..Answer::new(Claim::Nothing)
+            }),
+        }
+        self.is_under_heading = true;
+    }
+
+    fn add(&mut self, content: &str, may_go_on: bool) {
+        let is_letters = content.chars().all(|c| "lurdLURDS0123456789()[]* ".contains(c));
+        let may_be_wrapped = self.headings.is_some() && is_letters && content.len() >= MIN_WRAPPED;
+        if let Some(Answer { claim: Claim::Solved { route: Some(route), .. }, .. }) = self.answers.last_mut()
+            && may_go_on
+            && is_letters
+        {
+            *route += content;
+            self.may_go_on = may_be_wrapped;
+            return;
+        }
+        let after_heading = strip_heading(content);
+        let text = after_heading.unwrap_or(content);
+        let mut answer =
+            if text.is_empty() { Answer::new(Claim::Nothing) } else { parse(text, self.headings.is_some()) };
+        let heading = self.answers.pop_if(|_| self.is_under_heading && after_heading.is_none());
+        self.may_go_on = may_be_wrapped && (heading.is_some() || self.is_for_one_puzzle);
+        answer.index = answer.index.or(heading.as_ref().and_then(|heading| heading.index));
+        answer.lines = heading.map_or_else(|| std::mem::take(&mut self.leading), |heading| heading.lines);
+        self.answers.push(answer);
+        self.is_under_heading = text.is_empty();
+    }
 }
 
 /// What follows `Maze #3` on its line, if that is how it starts.
@@ -74,10 +161,10 @@ fn strip_heading(content: &str) -> Option<&str> {
     is_heading.then(|| rest.trim_start_matches([':', ' ']))
 }
 
-fn parse(content: &str) -> Answer {
+fn parse(content: &str, is_generous: bool) -> Answer {
     let is_word = |word: &str| content.trim_end_matches(['.', '!']).eq_ignore_ascii_case(word);
     if content.starts_with('{') && (content.ends_with('}') || !content.contains(": ")) {
-        return parse_json(content);
+        return json::parse(content, is_generous);
     }
     if content == "[" || content.starts_with("[{") {
         return Answer::new(Claim::Malformed("a JSON array: write one object a line instead".into()));
@@ -85,18 +172,27 @@ fn parse(content: &str) -> Answer {
     if is_word("impossible") {
         return Answer::new(Claim::Impossible);
     }
-    if let Some(answer) = parse_own_line(content) {
+    if let Some(answer) = parse_own_line(content, is_generous) {
         return answer;
     }
     let (first, rest) = content.split_once(char::is_whitespace).unwrap_or((content, ""));
-    Answer::new(match first.parse() {
-        Ok(moves) => Claim::Solved { route: (!rest.is_empty()).then(|| rest.into()), moves: Some(moves), pushes: None },
-        Err(_) => Claim::Solved { route: Some(content.into()), moves: None, pushes: None },
+    let is_numbering = first.strip_suffix(['.', ')']).is_some_and(|number| number.parse::<u64>().is_ok());
+    if is_generous && is_numbering && !rest.starts_with(|c: char| c.is_ascii_digit()) {
+        return parse(rest.trim(), false);
+    }
+    // In `2 up, 1 left` the first number is not the length of the whole route.
+    let words = if is_generous { words::count_words(rest) } else { 0 };
+    let counts_steps = words == 1 || (words > 1 && rest.contains(|c: char| c.is_ascii_digit()));
+    Answer::new(match first.parse().ok().filter(|_| !counts_steps) {
+        Some(moves) => {
+            Claim::Solved { route: (!rest.is_empty()).then(|| rest.into()), moves: Some(moves), pushes: None }
+        }
+        None => Claim::route(content),
     })
 }
 
 /// `NAME: 8 pushes, 33 moves, optimal: ROUTE`. It is read from the right, as a title may hold anything.
-fn parse_own_line(content: &str) -> Option<Answer> {
+fn parse_own_line(content: &str, is_generous: bool) -> Option<Answer> {
     let (head, last) = content.rsplit_once(':')?;
     let last = last.trim();
     if last.starts_with("unknown") || last == "invalid" {
@@ -106,51 +202,8 @@ fn parse_own_line(content: &str) -> Option<Answer> {
     let figure = |name: &str| summary.split(", ").find_map(|part| part.strip_suffix(name)?.trim().parse().ok());
     let (moves, pushes) = (figure("moves"), figure("pushes"));
     if moves.is_none() {
-        return Some(parse(last));
+        return Some(parse(last, is_generous));
     }
     let claim = Claim::Solved { route: Some(last.into()), moves, pushes };
     Some(Answer { optimal: Some(!summary.contains("not proved")), ..Answer::new(claim) })
-}
-
-/// A whole number, however a script wrote it: `7`, `7.0` or `"7"`.
-fn whole<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u64>, D::Error> {
-    let Some(value) = Option::<Value>::deserialize(deserializer)? else { return Ok(None) };
-    let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-    let number = text.strip_suffix(".0").unwrap_or(&text).parse();
-    number.map(Some).map_err(|_| D::Error::custom(format!("{value} is not a whole number")))
-}
-
-fn parse_json(content: &str) -> Answer {
-    #[derive(Deserialize)]
-    struct Record {
-        #[serde(default, deserialize_with = "whole")]
-        index: Option<u64>,
-        status: Option<String>,
-        route: Option<String>,
-        #[serde(default, deserialize_with = "whole")]
-        moves: Option<u64>,
-        #[serde(default, deserialize_with = "whole")]
-        pushes: Option<u64>,
-        optimal: Option<bool>,
-        goal: Option<String>,
-    }
-    let Record { index, status, route, moves, pushes, optimal, goal } = match serde_json::from_str(content) {
-        Ok(record) => record,
-        Err(error) => {
-            // The number may still be legible, and it keeps the other answers in their places.
-            let digits = content.split_once("\"index\"").map_or("", |(_, rest)| rest.trim_start_matches([':', ' ']));
-            let index = digits.split(|c: char| !c.is_ascii_digit()).next().and_then(|digits| digits.parse().ok());
-            return Answer { index, ..Answer::new(Claim::Malformed(format!("bad JSON: {error}"))) };
-        }
-    };
-    let says_impossible =
-        route.as_ref().is_some_and(|route| route.trim_end_matches('.').eq_ignore_ascii_case("impossible"));
-    let claim = match status.as_deref() {
-        _ if says_impossible => Claim::Impossible,
-        Some("impossible") => Claim::Impossible,
-        Some("unknown" | "invalid") => Claim::Nothing,
-        _ if route.is_none() && moves.is_none() => Claim::Malformed("the object has no `route`".into()),
-        _ => Claim::Solved { route, moves, pushes },
-    };
-    Answer { index: index.and_then(|index| index.try_into().ok()), optimal, goal, ..Answer::new(claim) }
 }

@@ -3,14 +3,34 @@
 use std::num::NonZero;
 
 use clap::Args;
+use encoding_rs::Encoding;
+use grid_core::text::Tiles;
 
 use super::selection::Selection;
 
+/// The options of every command that reads puzzles.
 #[derive(Debug, Args)]
-pub(crate) struct Only {
+pub(crate) struct Reading {
     /// Just these puzzles of each file, counted from 1, as in 3,7-9 or 100-
-    #[arg(long = "only", value_name = "LIST")]
-    pub(crate) selection: Option<Selection>,
+    #[arg(long, value_name = "LIST")]
+    pub(crate) only: Option<Selection>,
+    /// The encoding of files that do not say, as in gbk, shift_jis or windows-1251 [default: utf-8]
+    #[arg(long, value_name = "LABEL", value_parser = encoding)]
+    pub(crate) encoding: Option<&'static Encoding>,
+    /// Another alphabet for the rows, a character for each, as in 'o-ST=.#XO'
+    #[arg(long, value_name = "FROM=TO", allow_hyphen_values = true)]
+    pub(crate) tiles: Option<Tiles>,
+}
+
+impl Reading {
+    pub(crate) fn tiles(&self) -> Tiles {
+        self.tiles.clone().unwrap_or_default()
+    }
+}
+
+fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or("expected a label of the Encoding Standard, such as gbk, big5, shift_jis, koi8-r or windows-1251")
 }
 
 #[derive(Debug, Args)]

@@ -12,12 +12,13 @@ use clap::error::ErrorKind;
 use clap::{Args, Parser, Subcommand};
 use grid_core::Goal;
 
-use common::{Only, Threads};
-use limits::LimitArgs;
+pub(crate) use common::Reading;
+use common::Threads;
+pub(crate) use limits::LimitArgs;
 pub(crate) use selection::Selection;
-pub(crate) use tools::{CheckArgs, GenerateArgs, ShowArgs};
+pub(crate) use tools::{CheckArgs, ConvertArgs, GenerateArgs, ShowArgs};
 use values::{BloxorzAlgorithm, Optimize, PushboxAlgorithm};
-pub(crate) use values::{Format, GameName, PlainFormat, Protocol};
+pub(crate) use values::{Format, GameName, PlainFormat, Protocol, Target};
 
 /// Exact solvers for Bloxorz, Pushing Boxes and Sokoban
 #[derive(Debug, Parser)]
@@ -98,6 +99,8 @@ Examples:
     Check(CheckArgs),
     /// Draw a solution: an animation, a storyboard, an SVG or a heat map
     Show(ShowArgs),
+    /// Write puzzles in another format
+    Convert(ConvertArgs),
     /// Make random puzzles, the same for the same seed
     Generate(GenerateArgs),
     /// Print a completion script for a shell
@@ -118,7 +121,7 @@ pub(crate) struct BatchArgs {
     #[arg(value_name = "FILE")]
     pub(crate) files: Vec<PathBuf>,
     #[command(flatten)]
-    pub(crate) only: Only,
+    pub(crate) reading: Reading,
     #[command(flatten)]
     pub(crate) threads: Threads,
     /// Report the algorithm, the states searched and the time

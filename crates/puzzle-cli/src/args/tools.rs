@@ -1,12 +1,12 @@
-//! The arguments of `check`, `show` and `generate`.
+//! The arguments of `check`, `show`, `convert` and `generate`.
 
 use std::path::PathBuf;
 
 use clap::Args;
 
-use super::common::{Only, Threads};
+use super::common::{Reading, Threads};
 use super::limits::LimitArgs;
-use super::values::{GameName, Layout, Optimize, PlainFormat, Protocol};
+use super::values::{GameName, Layout, Optimize, PlainFormat, Protocol, Target};
 
 #[derive(Debug, Args)]
 #[command(after_help = "\
@@ -14,6 +14,7 @@ Examples:
   puzzle check pushbox mazes.in mine.out
   ./mine < boards.in | puzzle check bloxorz boards.in - boards.out --exact
   puzzle check sokoban levels.xsb routes.txt --optimize pushes --format json
+  puzzle check sokoban solved.sok
   puzzle check pushbox --protocol kattis mazes.in mazes.ans feedback/ < mine.out
 
 Exit status: 0 accepted, 1 wrong, 2 malformed output, 3 the input, the jury's answer or the command
@@ -23,8 +24,8 @@ pub(crate) struct CheckArgs {
     pub(crate) game: GameName,
     /// The puzzles
     pub(crate) input: PathBuf,
-    /// The answers to judge; - is standard input
-    pub(crate) output: PathBuf,
+    /// The answers to judge; - is standard input. Without it, Sokoban judges the solutions saved in INPUT
+    pub(crate) output: Option<PathBuf>,
     /// The jury's answers, whose proved figures save solving again
     pub(crate) answer: Option<PathBuf>,
     /// A file to write the report to, as testlib does
@@ -42,7 +43,7 @@ pub(crate) struct CheckArgs {
     #[arg(long, value_enum, value_name = "GOAL")]
     pub(crate) optimize: Option<Optimize>,
     #[command(flatten)]
-    pub(crate) only: Only,
+    pub(crate) reading: Reading,
     #[command(flatten)]
     pub(crate) threads: Threads,
     #[command(flatten)]
@@ -77,9 +78,28 @@ pub(crate) struct ShowArgs {
     #[arg(long, value_enum, value_name = "GOAL")]
     pub(crate) optimize: Option<Optimize>,
     #[command(flatten)]
-    pub(crate) only: Only,
+    pub(crate) reading: Reading,
     #[command(flatten)]
     pub(crate) limits: LimitArgs,
+}
+
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  puzzle convert sokoban levels.slc --to sok > levels.sok
+  puzzle convert bloxorz course.txt --tiles 'o-ST=.#XO' --to judge
+  puzzle convert pushbox mazes.in --to json")]
+pub(crate) struct ConvertArgs {
+    /// The game
+    pub(crate) game: GameName,
+    /// The puzzles; none, or -, is standard input
+    #[arg(value_name = "FILE")]
+    pub(crate) files: Vec<PathBuf>,
+    /// The format to write
+    #[arg(long, value_enum, value_name = "FORMAT")]
+    pub(crate) to: Target,
+    #[command(flatten)]
+    pub(crate) reading: Reading,
 }
 
 #[derive(Debug, Args)]

@@ -127,3 +127,19 @@ impl From<Layout> for grid_core::random::Layout {
         }
     }
 }
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Target {
+    /// The judges' input: boards, mazes, and levels with one box
+    Judge,
+    /// Bloxorz stages
+    Blox,
+    /// Sokoban levels with their titles
+    Xsb,
+    /// Sokoban levels with their notes and solutions
+    Sok,
+    /// Sokoban levels as XML
+    Slc,
+    /// An object a line, for any game
+    Json,
+}

@@ -23,6 +23,20 @@ const RUNNING_CELLS: usize = 32 << 20;
 /// After a batch this large, a worker's buffers are given back.
 const HOARD_CELLS: usize = 4 << 20;
 
+/// The bytes of results that may wait behind a slow one, unless a [`Restraint`] allows fewer.
+const HELD_BYTES: usize = 64 << 20;
+/// What a job takes besides its board, in cells, and the most that a cell of a slow puzzle takes.
+const JOB_CELLS: usize = 32;
+const CELL_BYTES: usize = 32;
+
+/// What a limit on memory leaves room for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Restraint {
+    pub(super) threads: usize,
+    /// For the jobs that wait to be done, and as much again for the results that wait to be written.
+    pub(super) waiting_bytes: usize,
+}
+
 /// What a command does with its jobs.
 pub(crate) trait Work: Sync {
     type Job: Send;
@@ -34,6 +48,9 @@ pub(crate) trait Work: Sync {
     fn worker(&self) -> Self::Worker;
 
     fn run(&self, worker: &mut Self::Worker, job: &Self::Job, output: &mut Self::Output);
+
+    /// The memory that results take.
+    fn bytes(output: &Self::Output) -> usize;
 
     /// Hears that some threads have no more jobs coming.
     fn release(&self, _threads: usize) {}
@@ -56,6 +73,9 @@ struct Queue<J> {
     spent: Vec<Vec<J>>,
     waiting_cells: usize,
     running_cells: usize,
+    /// The results that wait for an earlier one, and the most that may.
+    held_bytes: usize,
+    max_held_bytes: usize,
     is_closed: bool,
 }
 
@@ -85,6 +105,7 @@ impl<W: Work> Shared<'_, W> {
     /// Does the next batch, once there is one and room for it. False when there never will be.
     fn serve(&self, worker: &mut W::Worker, may_wait: bool) -> bool {
         let must_wait = |queue: &mut Queue<W::Job>| match queue.batches.front() {
+            Some(_) if queue.held_bytes > queue.max_held_bytes => true,
             Some(batch) => queue.running_cells > 0 && queue.running_cells + batch.cells > RUNNING_CELLS,
             None => may_wait && !queue.is_closed,
         };
@@ -104,10 +125,16 @@ impl<W: Work> Shared<'_, W> {
         let spent = (jobs.len() > 1).then_some(jobs);
         let mut queue = lock(&self.queue);
         queue.running_cells -= cells;
+        queue.held_bytes += W::bytes(&output);
         queue.spent.extend(spent);
         drop(queue);
         self.changed.notify_all();
+        self.deliver(number, output, unfinished);
+        true
+    }
 
+    /// Writes a batch's results if it is their turn, and those that were waiting for them.
+    fn deliver(&self, number: usize, output: W::Output, unfinished: Unfinished) {
         let sink = &mut *lock(&self.sink);
         let place = number - sink.next;
         sink.early.resize_with(sink.early.len().max(place + 1), || None);
@@ -115,14 +142,19 @@ impl<W: Work> Shared<'_, W> {
         while let Some((output, _unfinished)) = sink.early.front_mut().and_then(Option::take) {
             sink.early.pop_front();
             sink.next += 1;
+            let bytes = W::bytes(&output);
             if sink.result.is_ok() {
                 sink.result = (sink.write)(output).inspect_err(|_| {
                     self.has_failed.store(true, Relaxed);
                     self.work.abandon();
                 });
             }
+            let mut queue = lock(&self.queue);
+            if queue.held_bytes > queue.max_held_bytes {
+                self.changed.notify_all();
+            }
+            queue.held_bytes -= bytes;
         }
-        true
     }
 }
 
@@ -131,7 +163,8 @@ pub(crate) struct Feeder<'a, 'b, W: Work> {
     shared: &'a Shared<'b, W>,
     /// Starts another thread, and says whether that worked.
     spawn: &'a dyn Fn() -> bool,
-    threads: usize,
+    threads: Cell<usize>,
+    max_waiting_cells: Cell<usize>,
     started: Cell<usize>,
     worker: RefCell<W::Worker>,
     jobs: RefCell<Vec<W::Job>>,
@@ -144,10 +177,17 @@ impl<W: Work> Feeder<'_, '_, W> {
     #[inline]
     pub(crate) fn push(&self, job: W::Job, cells: usize, may_be_slow: bool) {
         self.jobs.borrow_mut().push(job);
-        self.cells.set(self.cells.get() + cells + 32);
+        self.cells.set(self.cells.get() + cells + JOB_CELLS);
         if may_be_slow || self.cells.get() >= BATCH_CELLS {
             self.submit(may_be_slow);
         }
+    }
+
+    /// Holds back from now on.
+    pub(crate) fn restrain(&self, Restraint { threads, waiting_bytes }: Restraint) {
+        self.threads.update(|most| most.min(threads));
+        self.max_waiting_cells.update(|most| most.min(waiting_bytes / CELL_BYTES));
+        lock(&self.shared.queue).max_held_bytes = HELD_BYTES.min(waiting_bytes);
     }
 
     /// Sends off the jobs so far. Call it before anything that may block.
@@ -169,7 +209,7 @@ impl<W: Work> Feeder<'_, '_, W> {
         let (jobs, cells) = (self.jobs.replace(Vec::with_capacity(count + count / 8)), self.cells.take());
         let number = self.batches.replace(self.batches.get() + 1);
         let is_tiny = cells < TINY_CELLS && !may_be_slow;
-        if !is_tiny && self.started.get() < self.threads && (self.spawn)() {
+        if !is_tiny && self.started.get() < self.threads.get() && (self.spawn)() {
             self.started.set(self.started.get() + 1);
         }
         let mut queue = lock(&self.shared.queue);
@@ -182,7 +222,7 @@ impl<W: Work> Feeder<'_, '_, W> {
             self.shared.changed.notify_one();
         }
         let is_full =
-            |queue: &Queue<W::Job>| queue.batches.len() > 1 && queue.waiting_cells > QUEUE_CELLS * self.threads;
+            |queue: &Queue<W::Job>| queue.batches.len() > 1 && queue.waiting_cells > self.max_waiting_cells.get();
         while (is_alone || is_full(&lock(&self.shared.queue)))
             && self.shared.serve(&mut self.worker.borrow_mut(), false)
         {}
@@ -203,6 +243,8 @@ pub(crate) fn run<W: Work>(
             spent: Vec::new(),
             waiting_cells: 0,
             running_cells: 0,
+            held_bytes: 0,
+            max_held_bytes: HELD_BYTES,
             is_closed: false,
         }),
         changed: Condvar::new(),
@@ -217,7 +259,8 @@ pub(crate) fn run<W: Work>(
         let feeder = Feeder {
             shared: &shared,
             spawn: &|| std::thread::Builder::new().spawn_scoped(scope, || drain(work.worker())).is_ok(),
-            threads,
+            threads: Cell::new(threads),
+            max_waiting_cells: Cell::new(QUEUE_CELLS * threads),
             started: Cell::new(1),
             worker: RefCell::new(work.worker()),
             jobs: RefCell::default(),
@@ -228,7 +271,7 @@ pub(crate) fn run<W: Work>(
         feeder.flush();
         lock(&shared.queue).is_closed = true;
         shared.changed.notify_all();
-        work.release(threads - feeder.started.get());
+        work.release(feeder.threads.get().saturating_sub(feeder.started.get()));
         drain(feeder.worker.into_inner());
     });
     shared.sink.into_inner().unwrap_or_else(PoisonError::into_inner).result

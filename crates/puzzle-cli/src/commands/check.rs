@@ -1,167 +1,258 @@
 //! `puzzle check`.
 
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use grid_core::judge::{Judge, Ruling, Verdict};
-use grid_core::{Limits, Solve};
+use grid_core::text::Tiles;
+use grid_core::{Limit, Limits, Outcome, Puzzle};
 
-use crate::answers::{Answer, Sheet, first_difference};
+use crate::answers::{Answer, Headings, Sheet, first_difference, from_saved, read_whole};
 use crate::args::{CheckArgs, PlainFormat, Protocol, usage_error};
-use crate::batch::{self, Feeder, Work};
+use crate::batch::{self, Allowance, Feeder, Work};
 use crate::draw::text::excerpt;
 use crate::game::{Case, Draws, Reads, Solves, State, read_all};
-use crate::io::{is_closed_pipe, write_stderr, write_stdout};
-use crate::report::rulings::{FAILURE, Finding, Report};
+use crate::io::progress::Progress;
+use crate::io::{Input, interrupt, is_closed_pipe, write_stderr, write_stdout};
+use crate::report::rulings::{FAILURE, Finding, Report, wrong_case};
 
 /// The files, by what they are for.
 struct Files<'a> {
-    output: &'a Path,
+    /// Absent if the answers are saved in the input.
+    output: Option<&'a Path>,
     jury: Option<&'a Path>,
     report: Option<PathBuf>,
 }
 
 impl<'a> Files<'a> {
-    fn of(args: &'a CheckArgs) -> Result<Self> {
+    fn of(args: &'a CheckArgs, saves_solutions: bool) -> Result<Self> {
+        let (second, third) = (args.output.as_deref(), args.answer.as_deref());
         let files = match args.protocol {
-            Protocol::Testlib => {
-                Self { output: &args.output, jury: args.answer.as_deref(), report: args.report.clone() }
-            }
+            Protocol::Testlib => Self { output: second, jury: third, report: args.report.clone() },
             Protocol::Kattis => {
-                let feedback =
-                    args.answer.as_ref().ok_or_else(|| usage_error("kattis takes INPUT ANSWER FEEDBACK_DIR"))?;
-                Self {
-                    output: Path::new("-"),
-                    jury: Some(&args.output),
-                    report: Some(feedback.join("judgemessage.txt")),
-                }
+                let feedback = third.ok_or_else(|| usage_error("kattis takes INPUT ANSWER FEEDBACK_DIR"))?;
+                Self { output: Some(Path::new("-")), jury: second, report: Some(feedback.join("judgemessage.txt")) }
             }
         };
-        match [Some(&*args.input), Some(files.output), files.jury]
-            .iter()
-            .flatten()
-            .filter(|path| path.as_os_str() == "-")
-            .count()
-        {
+        let paths = [Some(&*args.input), files.output, files.jury];
+        match paths.into_iter().flatten().filter(|path| path.as_os_str() == "-").count() {
+            _ if files.output.is_none() && !saves_solutions => {
+                Err(usage_error("OUTPUT is missing: name the file of answers to judge, or - for standard input"))
+            }
             0 | 1 => Ok(files),
             _ => Err(usage_error("only one file can be standard input")),
         }
     }
 }
 
-struct Checking<'a, G> {
-    game: &'a G,
-    limits: Limits,
-}
-
-struct Job<'a, P> {
-    case: &'a Case<P>,
-    answer: Option<&'a Answer>,
-    jury: Option<&'a Answer>,
-}
-
-impl<G: Solves + Draws> Checking<'_, G> {
-    /// Whether the jury's route is the best for this goal. The best for `pushes-moves` is also the best for `pushes`.
-    fn is_optimal(&self, jury: &Answer) -> bool {
-        let has_goal = jury.goal.as_ref().is_none_or(|theirs| theirs.starts_with(self.game.goal().name()));
-        has_goal && jury.optimal.unwrap_or(!G::HAS_GOALS)
-    }
-
-    fn rule<S: Solve<Puzzle = G::Puzzle>>(&self, judge: &mut Judge<S>, job: &Job<G::Puzzle>) -> Ruling<State<G>> {
-        if let Some(Err(ruling)) = job.jury.map(|jury| judge.trust(&jury.claim, self.is_optimal(jury))) {
-            return *ruling;
-        }
-        match job.answer {
-            Some(answer) => judge.rule(&answer.claim),
-            None => Ruling::new(Verdict::Missing, "no answer: there are too few"),
-        }
-    }
-}
-
-impl<'a, G: Solves + Draws> Work for Checking<'a, G> {
-    type Job = Job<'a, G::Puzzle>;
-    type Worker = G::Solver;
-    type Output = Vec<Finding>;
-
-    fn worker(&self) -> G::Solver {
-        self.game.solver(&self.limits)
-    }
-
-    fn run(&self, solver: &mut G::Solver, job: &Self::Job, findings: &mut Vec<Finding>) {
-        let Case { index, is_judge, ref puzzle } = *job.case;
-        let mut judge = Judge::new(solver, puzzle);
-        let ruling = self.rule(&mut judge, job);
-        let mut finding = Finding::new(ruling.verdict, ruling.message);
-        finding.blames_jury = ruling.blames_jury;
-        if let Some(state) = &ruling.state {
-            finding.picture = excerpt(&G::scene(puzzle), &G::frame(puzzle, state));
-        }
-        if let Some((answer, truth)) =
-            job.answer.zip(judge.truth()).filter(|_| is_judge && ruling.verdict == Verdict::Accepted)
-        {
-            let mut expected = Vec::new();
-            self.game.write_for_judge(index, truth.route(), &mut expected);
-            finding.difference = first_difference(answer, &String::from_utf8_lossy(&expected));
-        }
-        findings.push(finding);
-    }
-
-    fn release(&self, threads: usize) {
-        self.game.lend(threads);
-    }
-}
-
 pub(crate) fn run<G: Reads + Solves + Draws>(game: &G, args: &CheckArgs) -> Result<u8> {
-    let (files, only) = (Files::of(args)?, args.only.selection.as_ref());
-    let (cases, is_sound) = read_all::<G>(&args.input, only)?;
+    // 1. Read the puzzles. If the answers are in the same file, it is kept to be read again.
+    let files = Files::of(args, G::SAVES_SOLUTIONS)?;
+    let mut input = Input::open(&args.input, args.reading.encoding)?;
+    let kept = if files.output.is_none() { read_whole(&mut input, 0)? } else { Vec::new() };
+    if files.output.is_none() {
+        input = Input::new(input.name().into(), Box::new(Cursor::new(kept.clone())));
+    }
+    let mut cases = Vec::new();
+    let is_sound = read_all::<G>(&mut input, &args.reading, &mut |case, _| cases.push(case));
     if !is_sound && cases.is_empty() {
         return Ok(FAILURE);
     }
     if args.exact && cases.iter().any(|case| !case.is_judge) {
         return Err(usage_error("--exact is for a judge's input: no judge compares bytes for this one"));
     }
-    let selected: Vec<usize> = cases.iter().map(|case| case.index).collect();
-    let jury = files.jury.map(|path| Sheet::read(path, &selected, only)).transpose()?.unwrap_or_default();
+
+    // 2. Read the answers.
+    let jury = files.jury.map(|path| read_sheet::<G>(path, &cases, args)).transpose()?.unwrap_or_default();
     if let Some(fault) = jury.fault {
         anyhow::bail!(fault);
     }
-    let sheet = Sheet::read(files.output, &selected, only)?;
-
-    let mut rulings = Vec::new();
-    let feed = |feeder: &Feeder<_>| {
-        for case in &cases {
-            let (rows, cols) = G::size(&case.puzzle);
-            let job = Job { case, answer: sheet.answers.get(&case.index), jury: jury.answers.get(&case.index) };
-            feeder.push(job, rows * cols, G::may_be_slow(&case.puzzle));
-        }
+    let sheet = match files.output {
+        Some(path) => read_sheet::<G>(path, &cases, args)?,
+        None => from_saved(G::saved(&kept, args.reading.tiles()), &boards(&cases), false),
     };
-    batch::run(&Checking { game, limits: args.limits.limits() }, args.threads.count(), feed, |batch| {
-        rulings.extend(batch);
-        Ok(())
-    })?;
-    for ruling in &mut rulings {
-        if let Some(fault) = sheet.fault.as_ref().filter(|_| !ruling.blames_jury) {
-            *ruling = Finding::new(Verdict::Malformed, fault);
-        }
-    }
-    // What is wrong with the bytes of the whole file is charged to the last answer.
-    if let Some(last) = rulings.last_mut().filter(|last| last.verdict == Verdict::Accepted && cases[0].is_judge) {
-        last.difference = last.difference.take().or(sheet.difference);
-    }
 
-    let report = Report::<G>::new(&cases, rulings, if is_sound { sheet.surplus } else { 0 }, args.exact);
-    let text = if args.format == PlainFormat::Json { report.json() } else { report.text() };
-    if let Some(path) = files.report {
-        std::fs::write(&path, &text).with_context(|| format!("cannot write {}", path.display()))?;
-    }
-    // The verdict is the exit status, whether or not anyone reads the report.
-    write_stdout(&text).or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
-    if args.format == PlainFormat::Json {
-        write_stderr(&report.tally());
-    }
+    // 3. Judge them, and print each verdict as it comes.
+    let progress = Progress::start(&[]);
+    progress.iter().for_each(|progress| progress.read(0, cases.len()));
+    let limits = Progress::observe(progress.as_ref(), args.limits.limits(), game.goal());
+    let allowance = Allowance::new(limits, args.limits.memory_limit);
+    let checking = Checking { game, cases: &cases, sheet: &sheet, jury: &jury, allowance };
+    let mut printer = Printer { copy: files.report.is_some().then(Vec::new) };
+    let mut report = Report::new(args.format, args.exact);
+    batch::run(
+        &checking,
+        args.threads.count(),
+        |feeder| checking.feed(feeder),
+        |findings| {
+            let (mut text, done) =
+                (Vec::new(), findings.iter().filter(|finding| finding.sample.unwrap_or(1) == 1).count());
+            findings.into_iter().for_each(|finding| report.add(finding, &mut text));
+            match &progress {
+                Some(progress) => progress.done(done as u64, || printer.print(&text)),
+                None => printer.print(&text),
+            }
+        },
+    )?;
+    progress.inspect(|progress| progress.finish());
+
+    // 4. Sum up.
+    let wrong = cases.iter().find(|case| Some(case.index) == report.first_wrong);
+    let wrong = wrong.map(|case| wrong_case(case.index, &G::as_input(&case.puzzle, case.is_judge), case.is_judge));
+    let surplus = sheet.surplus_message().filter(|_| is_sound && !interrupt::happened());
+    printer.finish(&mut report, surplus, wrong, args.format, files.report)?;
     Ok(match (if is_sound { report.status() } else { FAILURE }, args.protocol) {
         (status, Protocol::Testlib) | (status @ FAILURE, _) => status,
         (0, Protocol::Kattis) => 42,
         (_, Protocol::Kattis) => 43,
     })
+}
+
+fn boards<P: ToString>(cases: &[Case<P>]) -> Vec<(usize, String)> {
+    cases.iter().map(|case| (case.index, case.puzzle.to_string())).collect()
+}
+
+/// Reads a file of answers, which may be a collection with solutions saved in it.
+fn read_sheet<G: Reads>(path: &Path, cases: &[Case<G::Puzzle>], args: &CheckArgs) -> Result<Sheet> {
+    let (mut input, only) = (Input::open(path, args.reading.encoding)?, args.reading.only.as_ref());
+    let text = read_whole(&mut input, cases.len())?;
+    // A collection that we wrote is in the usual alphabet, whatever the input's is.
+    let mut alphabets = vec![args.reading.tiles(), Tiles::default()];
+    alphabets.dedup();
+    let collections = alphabets.into_iter().map(|tiles| G::saved(&text, tiles)).filter(|saved| !saved.is_empty());
+    if let Some(sheet) = collections
+        .map(|saved| from_saved(saved, &boards(cases), only.is_none()))
+        .max_by_key(|sheet| sheet.answers.len())
+    {
+        return Ok(sheet);
+    }
+    let selected: Vec<usize> = cases.iter().map(|case| case.index).collect();
+    let titles = cases.iter().filter_map(|case| Some((case.index, case.title.as_deref()?)));
+    let headings = cases.iter().any(|case| !case.is_judge).then(|| Headings::new(titles, G::Puzzle::ACCEPTS_COUNTS));
+    Ok(Sheet::read(input.name(), &text, &selected, only, headings.as_ref()))
+}
+
+/// Standard output, and a copy of it for the report file if there is one.
+struct Printer {
+    copy: Option<Vec<u8>>,
+}
+
+impl Printer {
+    /// The verdict is the exit status, whether or not anyone reads the report.
+    fn print(&mut self, text: &[u8]) -> Result<()> {
+        self.copy.iter_mut().for_each(|copy| copy.extend_from_slice(text));
+        write_stdout(text).or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
+    }
+
+    fn finish(
+        mut self,
+        report: &mut Report,
+        surplus: Option<String>,
+        wrong: Option<String>,
+        format: PlainFormat,
+        file: Option<PathBuf>,
+    ) -> Result<()> {
+        let mut text = Vec::new();
+        surplus.inspect(|message| report.add_surplus(message, &mut text));
+        match format {
+            PlainFormat::Text => text.extend((wrong.unwrap_or_default() + &report.tally()).bytes()),
+            PlainFormat::Json => write_stderr(&report.tally()),
+        }
+        self.print(&text)?;
+        let Some((path, copy)) = file.zip(self.copy) else { return Ok(()) };
+        std::fs::write(&path, copy).with_context(|| format!("cannot write {}", path.display()))
+    }
+}
+
+struct Checking<'a, G: Solves> {
+    game: &'a G,
+    cases: &'a [Case<G::Puzzle>],
+    sheet: &'a Sheet,
+    jury: &'a Sheet,
+    allowance: Allowance,
+}
+
+impl<G: Solves + Draws> Checking<'_, G> {
+    fn feed(&self, feeder: &Feeder<Self>) {
+        for case in self.cases.iter().take_while(|_| !interrupt::happened()) {
+            let may_be_slow = G::may_be_slow(&case.puzzle);
+            if may_be_slow {
+                feeder.restrain(self.allowance.restraint());
+            }
+            feeder.push(case, G::cells(&case.puzzle), may_be_slow);
+        }
+    }
+
+    /// Whether a jury's route is the best for this goal. The best for `pushes-moves` is also the best for `pushes`.
+    fn is_optimal(&self, jury: &Answer) -> bool {
+        let has_goal = jury.goal.as_ref().is_none_or(|theirs| theirs.starts_with(self.game.goal().name()));
+        has_goal && jury.optimal.unwrap_or(!G::HAS_GOALS)
+    }
+
+    /// Appends a finding for each of a case's answers, and says whether its search ran out of memory.
+    fn judge(&self, solver: &mut G::Solver, case: &Case<G::Puzzle>, findings: &mut Vec<Finding>) -> bool {
+        let mut judge = Judge::new(solver, &case.puzzle);
+        let juries = self.jury.answers_for(case.index);
+        let jury = juries.iter().find(|jury| self.is_optimal(jury)).or(juries.last());
+        let jury_fault = jury.and_then(|jury| judge.trust(&jury.claim, self.is_optimal(jury)).err());
+        let answers = self.sheet.answers_for(case.index);
+        for sample in 0..answers.len().max(1) {
+            let ruling: Ruling<State<G>> = match (&jury_fault, &self.sheet.fault, answers.get(sample)) {
+                (Some(ruling), ..) => (**ruling).clone(),
+                (_, Some(fault), _) => Ruling::new(Verdict::Malformed, fault),
+                (_, _, Some(answer)) => judge.rule(&answer.claim),
+                _ if self.sheet.is_collection => Ruling::new(Verdict::Missing, "no solution is saved under this level"),
+                _ => Ruling::new(Verdict::Missing, "no answer: there are too few"),
+            };
+            let mut difference = None;
+            if let (true, Verdict::Accepted, Some(truth)) = (case.is_judge, ruling.verdict, judge.truth()) {
+                let mut expected = Vec::new();
+                self.game.write_for_judge(case.index, truth.route(), &mut expected);
+                // What is wrong with the bytes of the whole file is charged to the last case.
+                let is_last = self.cases.last().is_some_and(|last| last.index == case.index);
+                difference = first_difference(&answers[sample], &String::from_utf8_lossy(&expected))
+                    .or_else(|| self.sheet.difference.clone().filter(|_| is_last));
+            }
+            let ruling = ruling.map(|state| excerpt(&G::scene(&case.puzzle), &G::frame(&case.puzzle, &state)));
+            let sample = (answers.len() > 1).then_some(sample + 1);
+            findings.push(Finding { index: case.index, title: case.title.clone(), sample, ruling, difference });
+        }
+        matches!(judge.truth(), Some(Outcome::Unknown { limit: Limit::Memory, .. }))
+    }
+}
+
+impl<'a, G: Solves + Draws> Work for Checking<'a, G> {
+    type Job = &'a Case<G::Puzzle>;
+    type Worker = G::Solver;
+    type Output = Vec<Finding>;
+
+    fn worker(&self) -> G::Solver {
+        self.game.solver(self.allowance.limits())
+    }
+
+    fn run(&self, solver: &mut G::Solver, case: &Self::Job, findings: &mut Vec<Finding>) {
+        if !G::may_be_slow(&case.puzzle) {
+            self.judge(solver, case, findings);
+            return;
+        }
+        let before = findings.len();
+        self.allowance.search(G::cells(&case.puzzle), &mut |limits: &Limits| {
+            !limits.is_cancelled() && {
+                findings.truncate(before);
+                self.judge(&mut self.game.solver(limits), case, findings)
+            }
+        });
+    }
+
+    fn bytes(findings: &Vec<Finding>) -> usize {
+        let texts = findings
+            .iter()
+            .map(|Finding { ruling, .. }| ruling.message.len() + ruling.state.as_ref().map_or(0, String::len));
+        findings.capacity() * size_of::<Finding>() + texts.sum::<usize>()
+    }
+
+    fn release(&self, threads: usize) {
+        self.game.lend(threads);
+    }
 }

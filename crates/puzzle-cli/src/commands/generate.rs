@@ -66,6 +66,10 @@ impl Work for Generating<'_> {
 
     fn worker(&self) {}
 
+    fn bytes(output: &Output) -> usize {
+        output.text.capacity()
+    }
+
     fn run(&self, (): &mut (), &index: &u64, output: &mut Output) {
         if output.failure.is_some() {
             return;

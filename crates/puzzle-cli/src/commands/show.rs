@@ -7,10 +7,11 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use grid_core::{Limits, Outcome, Puzzle, Rules};
 
 use crate::args::{ShowArgs, usage_error};
+use crate::batch::Allowance;
 use crate::draw::{Frame, Scene, svg, terminal, text};
-use crate::game::{Case, Draws, Game, Reads, Route, Solves, Step, read_all};
+use crate::game::{Case, Draws, Reads, Route, Solves, Step, read_all};
 use crate::io::progress::Progress;
-use crate::io::{counted, diagnostic, interrupt, write_stderr, write_styled};
+use crate::io::{Input, counted, diagnostic, interrupt, write_stderr, write_styled};
 use crate::report::answer::summary;
 
 /// The most cells in a picture, and the most steps in an SVG.
@@ -28,20 +29,20 @@ pub(crate) fn run<G: Reads + Solves + Draws>(game: &G, args: &ShowArgs) -> Resul
     {
         return Err(usage_error("--output writes SVG, so its file name must end in .svg"));
     }
-    let (cases, is_sound) =
-        read_all::<G>(args.file.as_deref().unwrap_or(Path::new("-")), args.only.selection.as_ref())?;
+    let mut input = Input::open(args.file.as_deref().unwrap_or(Path::new("-")), args.reading.encoding)?;
+    let mut cases = Vec::new();
+    let is_sound = read_all::<G>(&mut input, &args.reading, &mut |case, _| cases.push(case));
     if cases.len() > 1 && (args.route.is_some() || args.output.is_some()) {
         let count = counted(cases.len() as u64, G::PLURAL);
         return Err(usage_error(&format!(
             "--route and --output take one puzzle, but there are {count}: pick one with --only"
         )));
     }
-    let limits = args.limits.limits();
-    interrupt::watch(&limits);
+    let allowance = Allowance::new(args.limits.limits(), args.limits.memory_limit);
     let (mut has_failed, mut has_unknown) = (!is_sound, false);
     for (number, case) in cases.iter().enumerate().take_while(|_| !interrupt::happened()) {
         write_styled(if number > 0 { "\n" } else { "" })?;
-        let showing = Showing { game, args, case, limits: &limits };
+        let showing = Showing { game, args, case, limits: allowance.search_limits() };
         match if args.heatmap { showing.heatmap() } else { showing.route() } {
             Ok(is_answered) => has_unknown |= !is_answered,
             Err(error) if error.is::<std::io::Error>() => return Err(error),
@@ -54,7 +55,7 @@ pub(crate) fn run<G: Reads + Solves + Draws>(game: &G, args: &ShowArgs) -> Resul
     Ok(if has_failed { 1 } else { 3 * u8::from(has_unknown) })
 }
 
-struct Showing<'a, G: Game> {
+struct Showing<'a, G: Draws> {
     game: &'a G,
     args: &'a ShowArgs,
     case: &'a Case<G::Puzzle>,
@@ -64,7 +65,7 @@ struct Showing<'a, G: Game> {
 impl<G: Solves + Draws> Showing<'_, G> {
     fn name(&self) -> String {
         let noun = G::PLURAL.trim_end_matches('s');
-        G::title(&self.case.puzzle).map_or_else(|| format!("{noun} {}", self.case.index), |_| self.case.name::<G>())
+        self.case.title.as_ref().map_or_else(|| format!("{noun} {}", self.case.index), |_| self.case.name())
     }
 
     fn scene(&self) -> Result<Scene> {

@@ -1,18 +1,17 @@
 //! `puzzle bloxorz`, `puzzle pushbox` and `puzzle sokoban`.
 
-use std::io::IsTerminal;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::Result;
-use grid_core::{Limits, Solve};
+use grid_core::{Limit, Limits, Outcome, Solve};
 
-use crate::args::{BatchArgs, Format};
-use crate::batch::{self, Feeder, Work};
-use crate::game::{Case, Notice, Reads, Solves, read_cases};
+use crate::args::{BatchArgs, Format, LimitArgs};
+use crate::batch::{self, Allowance, Feeder, Work};
+use crate::game::{Answered, Case, Notice, Reads, Solves, read_cases};
 use crate::io::progress::Progress;
-use crate::io::{Input, diagnostic, interrupt, printable, write_stderr, write_stdout};
+use crate::io::{Input, diagnostic, interrupt, write_document, write_stderr, write_stdout};
 use crate::report::answer::{self, Answer, Effort};
 use crate::report::tally::Tally;
 
@@ -20,14 +19,14 @@ struct Solving<'a, G> {
     game: &'a G,
     args: &'a BatchArgs,
     format: Format,
-    limits: Limits,
+    allowance: Allowance,
 }
 
-struct Job<'a, P> {
+struct Job<'a, G: Reads> {
     file: Option<&'a str>,
-    item: Result<Case<P>, Box<Notice>>,
-    /// The puzzle's text, if the collection is to be written back.
-    text: Box<str>,
+    item: Result<Case<G::Puzzle>, Box<Notice>>,
+    /// They are kept only if the collection is to be written back.
+    notes: G::Notes,
 }
 
 #[derive(Default)]
@@ -37,23 +36,25 @@ struct Output {
     tally: Tally,
 }
 
-pub(crate) fn run<G: Reads + Solves>(game: &G, args: &BatchArgs, format: Format, limits: Limits) -> Result<u8> {
+/// A game whose searches take linear time has no `limits`.
+pub(crate) fn run<G: Reads + Solves>(
+    game: &G,
+    args: &BatchArgs,
+    format: Format,
+    limits: Option<&LimitArgs>,
+) -> Result<u8> {
     let files = if args.files.is_empty() { &[PathBuf::from("-")][..] } else { &args.files };
     let names: Vec<Option<String>> = files.iter().map(|file| Input::file_name(file)).collect();
     let progress = Progress::start(files);
-    let limits = Progress::observe(progress.as_ref(), limits, game.goal());
-    let solving = Solving { game, args, format, limits };
-    // A collection keeps its control characters in a file, but must not send them to a terminal.
-    let must_clean = format == Format::Sok && std::io::stdout().is_terminal();
+    let observed = Progress::observe(progress.as_ref(), limits.map(LimitArgs::limits).unwrap_or_default(), game.goal());
+    let allowance = Allowance::new(observed, limits.and_then(|limits| limits.memory_limit));
+    let solving = Solving { game, args, format, allowance };
 
     let mut tally = Tally::default();
-    let write = |mut output: Output| {
+    let write_out = if format == Format::Sok { write_document } else { write_stdout };
+    let write = |output: Output| {
         tally += output.tally;
-        if must_clean {
-            let text = String::from_utf8_lossy(&output.stdout);
-            output.stdout = text.lines().map(|line| printable(line) + "\n").collect::<String>().into();
-        }
-        let print = || write_stdout(&output.stdout).map(|()| write_stderr(&output.stderr));
+        let print = || write_out(&output.stdout).map(|()| write_stderr(&output.stderr));
         progress.as_ref().map_or_else(print, |progress| progress.done(output.tally.puzzles(), print))
     };
     let feed = |feeder: &Feeder<_>| {
@@ -75,30 +76,31 @@ impl<'a, G: Reads + Solves> Solving<'a, G> {
     fn feed(
         &self,
         feeder: &Feeder<Self>,
-        path: &std::path::Path,
+        path: &Path,
         file: Option<&'a str>,
         progress: Option<&Progress>,
     ) -> ControlFlow<()> {
-        let keeps_text = self.format == Format::Sok;
-        let take = |item: Result<Case<G::Puzzle>, Notice>, text: &str| {
-            let text = if keeps_text { text.into() } else { Box::default() };
+        let writes_back = self.format == Format::Sok;
+        let mut take = |item: Result<Case<G::Puzzle>, Notice>, notes: G::Notes| {
+            let (notes, notes_cells) = if writes_back { Self::weighed(notes) } else { Default::default() };
             match item {
                 Ok(case) => {
-                    let ((rows, cols), may_be_slow) = (G::size(&case.puzzle), G::may_be_slow(&case.puzzle));
+                    let (cells, may_be_slow) = (G::cells(&case.puzzle), G::may_be_slow(&case.puzzle));
                     if may_be_slow {
-                        interrupt::watch(&self.limits);
+                        feeder.restrain(self.allowance.restraint());
                     }
                     progress.inspect(|progress| progress.read(0, 1));
-                    feeder.push(Job { file, item: Ok(case), text }, rows * cols, may_be_slow);
+                    feeder.push(Job { file, item: Ok(case), notes }, cells + notes_cells, may_be_slow);
                 }
-                Err(Notice::Skipped) if !keeps_text => {}
+                Err(Notice::Skipped) if !writes_back => {}
                 Err(notice) => {
                     // A batch's messages follow its answers, so a notice ends one.
-                    feeder.push(Job { file, item: Err(Box::new(notice)), text }, 0, false);
+                    feeder.push(Job { file, item: Err(Box::new(notice)), notes }, notes_cells, false);
                     feeder.flush();
                 }
             }
-            let must_stop = feeder.has_failed() || (self.limits.is_cancelled() && !keeps_text);
+            // After a signal, a collection is still written back whole.
+            let must_stop = feeder.has_failed() || (self.allowance.limits().is_cancelled() && !writes_back);
             if must_stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
         let before_read = |bytes: usize| {
@@ -106,57 +108,90 @@ impl<'a, G: Reads + Solves> Solving<'a, G> {
             feeder.flush();
         };
         feeder.flush();
-        match Input::open(path) {
-            Ok(input) => read_cases::<G>(
-                &mut input.before_read(&before_read),
-                self.args.only.selection.as_ref(),
-                keeps_text,
-                take,
-            ),
-            Err(error) => take(Err(Notice::Error(diagnostic::error(&format!("{error:#}")))), ""),
+        if writes_back {
+            interrupt::watch(self.allowance.limits());
         }
+        match Input::open(path, self.args.reading.encoding) {
+            Ok(input) => {
+                read_cases::<G>(&mut input.before_read(&before_read), &self.args.reading, writes_back, &mut take)
+            }
+            Err(error) => take(Err(Notice::Error(diagnostic::error(&format!("{error:#}")))), Default::default()),
+        }
+    }
+
+    /// The notes, and what they weigh in the queue: a cell for each byte of their text.
+    fn weighed(notes: G::Notes) -> (G::Notes, usize) {
+        let mut text = Vec::new();
+        G::write_back(&notes, None, &mut text);
+        (notes, text.len())
+    }
+
+    /// Solves a case. The effort is there if it was asked for.
+    #[inline]
+    fn solve(&self, solver: &mut G::Solver, puzzle: &G::Puzzle, is_for_judge: bool) -> (Answered<G>, Option<Effort>) {
+        let began = self.args.stats.then(Instant::now);
+        let outcome = if is_for_judge { self.game.solve_for_judge(solver, puzzle) } else { G::solve(solver, puzzle) };
+        (outcome, began.map(|began| Effort::new(began.elapsed(), solver.stats())))
+    }
+
+    /// Solves a case that may be slow when there is room for it, unless the run is cancelled first.
+    fn solve_slow(&self, puzzle: &G::Puzzle) -> Option<(Answered<G>, Option<Effort>)> {
+        let mut solved = None;
+        self.allowance.search(G::cells(puzzle), &mut |limits: &Limits| {
+            if !limits.is_cancelled() {
+                solved = Some(self.solve(&mut self.game.solver(limits), puzzle, false));
+            }
+            matches!(solved, Some((Outcome::Unknown { limit: Limit::Memory, .. }, _)))
+        });
+        solved
     }
 }
 
 impl<'a, G: Reads + Solves> Work for Solving<'a, G> {
-    type Job = Job<'a, G::Puzzle>;
+    type Job = Job<'a, G>;
     type Worker = G::Solver;
     type Output = Output;
 
     fn worker(&self) -> G::Solver {
-        self.game.solver(&self.limits)
+        self.game.solver(self.allowance.limits())
     }
 
     #[inline]
-    fn run(&self, solver: &mut G::Solver, &Job { file, ref item, ref text }: &Self::Job, output: &mut Output) {
-        output.stdout.extend_from_slice(text.as_bytes());
+    fn run(&self, solver: &mut G::Solver, &Job { file, ref item, ref notes }: &Self::Job, output: &mut Output) {
         let case = match item {
-            Ok(_) if self.limits.is_cancelled() => return,
             Ok(case) => case,
             Err(notice) => {
+                G::write_back(notes, None, &mut output.stdout);
                 answer::write_invalid(self.game, notice, file, self.format, &mut output.stdout);
                 output.tally.note(notice);
                 return output.stderr.push_str(notice.message());
             }
         };
-        let began = self.args.stats.then(Instant::now);
         let is_for_judge = case.is_judge && self.format == Format::Text;
-        let outcome =
-            if is_for_judge { self.game.solve_for_judge(solver, &case.puzzle) } else { G::solve(solver, &case.puzzle) };
-        let effort = began.map(|began| Effort::new(began.elapsed(), solver.stats()));
+        let solved = match G::may_be_slow(&case.puzzle) {
+            _ if self.allowance.limits().is_cancelled() => None,
+            true => self.solve_slow(&case.puzzle),
+            false => Some(self.solve(solver, &case.puzzle, is_for_judge)),
+        };
+        let Some((outcome, effort)) = solved else { return G::write_back(notes, None, &mut output.stdout) };
         output.tally.count(&outcome);
         if let Some(effort) = effort.filter(|_| self.format != Format::Json) {
-            output.stderr += &format!("{}: {effort}\n", case.name::<G>());
+            output.stderr += &format!("{}: {effort}\n", case.name());
         }
         if is_for_judge {
             return self.game.write_for_judge(case.index, outcome.route(), &mut output.stdout);
         }
-        let answer = Answer { game: self.game, case, outcome, limits: &self.limits };
+        let answer = Answer { game: self.game, case, outcome, limits: self.allowance.limits() };
         match self.format {
             Format::Text => answer.write_line(&mut output.stdout),
             Format::Json => answer.write_json(file, effort, &mut output.stdout),
-            Format::Sok => answer.write_sok(text, &mut output.stdout),
+            Format::Sok => answer.write_sok(notes, &mut output.stdout),
         }
+    }
+
+    fn bytes(output: &Output) -> usize {
+        // Its place in the queue takes as much again as the struct.
+        2 * size_of::<Output>() + output.stdout.capacity() + output.stderr.capacity()
     }
 
     fn release(&self, threads: usize) {
@@ -164,6 +199,6 @@ impl<'a, G: Reads + Solves> Work for Solving<'a, G> {
     }
 
     fn abandon(&self) {
-        self.limits.cancel();
+        self.allowance.limits().cancel();
     }
 }

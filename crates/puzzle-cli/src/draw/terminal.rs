@@ -7,18 +7,15 @@ use terminal_size::{Height, Width, terminal_size};
 
 use super::frame::{Frame, Scene};
 use super::text::style;
-use crate::io::interrupt::{self, Unfinished};
+use crate::io::interrupt;
 use crate::io::{write_stdout, write_styled};
 
-/// Hides the cursor while it lives. Ctrl-C waits for it to be dropped.
-struct HiddenCursor {
-    _unfinished: Unfinished,
-}
+/// Hides the cursor while it lives.
+struct HiddenCursor;
 
 impl HiddenCursor {
     fn new() -> Result<Self> {
-        let hidden = Self { _unfinished: Unfinished::new() };
-        write_stdout(b"\x1b[?25l").map(|()| hidden)
+        write_stdout(b"\x1b[?25l").map(|()| Self)
     }
 }
 

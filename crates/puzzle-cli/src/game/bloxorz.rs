@@ -2,13 +2,20 @@
 
 use std::io::Read;
 
-use bloxorz_solver::{Algorithm, Device, Piece, Pose, Reader, Route, Solver, Stage, State, Step, Tile};
+use anyhow::ensure;
+use bloxorz_solver::{Algorithm, Device, Fault, Piece, Pose, Reader, Route, Solver, Stage, State, Step, Tile};
 use grid_core::random::{GenerateError, Recipe};
+use grid_core::text::{TextFault, Tiles, exactly_one};
 use grid_core::{Goal, Grid, Limit, Limits, Metric, Solution};
 
+use super::case::Case;
+use super::conversion::{Converted, no_such_target};
 use super::guess::{self, Signs};
-use super::traits::{Answered, Draws, Game, Generates, Reads, Solves, Source, problem};
+use super::source::{Advised, Source, Warning, framed, problem, warning};
+use super::traits::{Answered, Converts, Draws, Game, Generates, Reads, Solves};
+use crate::args::Target;
 use crate::draw::{Frame, Ground, Scene, Shape, Sprite};
+use crate::io::Input;
 use crate::io::diagnostic::Problem;
 
 #[derive(Debug, Default)]
@@ -36,21 +43,45 @@ impl Game for Bloxorz {
 impl Reads for Bloxorz {
     const SIGNS: &'static Signs = guess::BLOXORZ;
 
-    fn read(source: impl Read) -> impl Source<Puzzle = Stage> {
-        Reader::new(source)
+    type Notes = ();
+
+    fn read(source: impl Read, tiles: Tiles) -> impl Source<Puzzle = Stage, Notes = ()> {
+        Reader::with_tiles(source, tiles)
+    }
+
+    fn from_board(board: &str, _title: Option<&str>, tiles: &Tiles) -> Result<(Stage, ()), Problem> {
+        let read = |text: &str| {
+            let mut input = Input::new(String::new(), Box::new(text.as_bytes()));
+            exactly_one(Reader::with_tiles(&mut input, tiles.clone())).map_err(problem)
+        };
+        // A stage's legend and properties come in its board, after or before its rows.
+        let stage =
+            if board.contains(':') && tiles.get(':').is_none() { read(board)? } else { framed(board, tiles, read)? };
+        Ok((stage, ()))
+    }
+}
+
+impl Advised for Fault {
+    fn is_unknown_tile(&self) -> bool {
+        matches!(self, Self::UnknownTile { .. })
+    }
+
+    fn text_fault(&self) -> Option<&TextFault> {
+        if let Self::Text(fault) = self { Some(fault) } else { None }
     }
 }
 
 impl<R: Read> Source for Reader<R> {
     type Puzzle = Stage;
+    type Notes = ();
 
     #[inline]
     fn next_puzzle(&mut self) -> Option<Result<Stage, Problem>> {
         Some(self.next()?.map_err(problem))
     }
 
-    fn warnings(&mut self, may_wait: bool) -> Vec<Problem> {
-        self.warnings(may_wait).into_iter().map(problem).collect()
+    fn warnings(&mut self, may_wait: bool) -> Vec<Warning> {
+        self.warnings(may_wait).into_iter().map(warning).collect()
     }
 
     fn has_ended(&self) -> bool {
@@ -147,5 +178,58 @@ impl Draws for Bloxorz {
 impl Generates for Bloxorz {
     fn generate(recipe: &Recipe, _boxes: usize, seed: u64, index: u64) -> Result<Stage, GenerateError> {
         bloxorz_solver::generate(recipe, seed, index)
+    }
+}
+
+impl Converts for Bloxorz {
+    fn convert(cases: &[(Case<Stage>, ())], target: Target) -> anyhow::Result<Converted> {
+        Ok(match target {
+            Target::Judge => Converted::each(cases, |case, out| {
+                let parts = Parts::of(&case.puzzle);
+                ensure!(case.puzzle.is_plain(), "a judge's board cannot have switches or bridges");
+                out.lose("the stages' properties", !parts.properties.is_empty());
+                out.push_judge(case.title.as_deref(), Self::size(&case.puzzle), &parts.body);
+                Ok(())
+            })
+            .end_judge(),
+            Target::Blox => Converted::each(cases, |case, out| {
+                let (rows, cols) = Self::size(&case.puzzle);
+                ensure!(
+                    rows.max(cols) <= Stage::MAX_LEGEND_SIDE,
+                    "a stage may be {} cells a side",
+                    Stage::MAX_LEGEND_SIDE
+                );
+                let title = case.title.as_deref().map(|title| title.replace(['\n', '\r', '\0'], " "));
+                out.lose("line breaks in titles", title.as_deref() != case.title.as_deref());
+                let Parts { properties, body } = Parts::of(&case.puzzle);
+                let head = title.map_or(String::new(), |title| format!("title: {title}\n")) + &properties;
+                out.text.extend(format!("{head}{}{body}---\n", if head.is_empty() { "" } else { "\n" }).bytes());
+                Ok(())
+            }),
+            Target::Json => Converted::each(cases, |case, out| {
+                let Parts { properties, body } = Parts::of(&case.puzzle);
+                let end = if case.puzzle.is_plain() && !properties.is_empty() { "---" } else { "" };
+                out.push_json(case.title.as_deref(), &(properties + &body.replace("\n\n", "\n") + end))
+            }),
+            _ => return Err(no_such_target("stages", "judge, blox or json")),
+        })
+    }
+}
+
+/// A stage as it prints, less its title.
+struct Parts {
+    properties: String,
+    /// The grid, and any legend.
+    body: String,
+}
+
+impl Parts {
+    fn of(stage: &Stage) -> Self {
+        let text = stage.to_string();
+        let has_properties = text.lines().next().is_some_and(|line| line.contains(':'));
+        let (head, body) = text.split_once("\n\n").filter(|_| has_properties).unwrap_or(("", &text));
+        let is_title = |line: &str| line.split(':').next().is_some_and(|key| key.eq_ignore_ascii_case("title"));
+        let properties = head.lines().filter(|line| !is_title(line)).flat_map(|line| [line, "\n"]).collect();
+        Self { properties, body: body.strip_suffix("---\n").unwrap_or(body).into() }
     }
 }

@@ -2,14 +2,19 @@
 //! needs, and each game has an adapter that implements them.
 
 mod bloxorz;
-mod cases;
+mod case;
+mod conversion;
 mod guess;
+mod json_lines;
 mod pushbox;
+mod reading;
 mod sokoban;
+mod source;
 mod traits;
 
 pub(crate) use bloxorz::Bloxorz;
-pub(crate) use cases::{Case, Notice, name, read_all, read_cases};
+pub(crate) use case::{Case, Notice, name};
 pub(crate) use pushbox::Pushbox;
+pub(crate) use reading::{read_all, read_cases};
 pub(crate) use sokoban::Sokoban;
-pub(crate) use traits::{Answered, Draws, Game, Generates, Reads, Route, Solves, State, Step};
+pub(crate) use traits::{Answered, Converts, Draws, Generates, Reads, Route, Saved, Solves, State, Step};

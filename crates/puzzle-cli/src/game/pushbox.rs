@@ -2,13 +2,21 @@
 
 use std::io::Read;
 
+use anyhow::ensure;
 use grid_core::random::{GenerateError, Recipe};
+use grid_core::text::{TextFault, Tiles, exactly_one};
 use grid_core::{Goal, Grid, Limit, Limits, Metric, Solution};
-use pushbox_solver::{Algorithm, Maze, Reader, Route, Solver, State, Step};
+use pushbox_solver::sokoban::{Collection, Level};
+use pushbox_solver::{Algorithm, Fault, Maze, Reader, Route, Solver, State, Step};
 
+use super::case::Case;
+use super::conversion::{Converted, level_format, no_such_target};
 use super::guess::{self, Signs};
-use super::traits::{Draws, Game, Generates, Reads, Solves, Source, problem};
+use super::source::{Advised, Source, Warning, framed, problem, warning};
+use super::traits::{Converts, Draws, Game, Generates, Reads, Solves};
+use crate::args::Target;
 use crate::draw::{Frame, Ground, Scene, Shape, Sprite};
+use crate::io::Input;
 use crate::io::diagnostic::Problem;
 
 #[derive(Debug, Default)]
@@ -30,21 +38,42 @@ impl Game for Pushbox {
 impl Reads for Pushbox {
     const SIGNS: &'static Signs = guess::PUSHBOX;
 
-    fn read(source: impl Read) -> impl Source<Puzzle = Maze> {
-        Reader::new(source)
+    type Notes = ();
+
+    fn read(source: impl Read, tiles: Tiles) -> impl Source<Puzzle = Maze, Notes = ()> {
+        Reader::with_tiles(source, tiles)
+    }
+
+    fn from_board(board: &str, _title: Option<&str>, tiles: &Tiles) -> Result<(Maze, ()), Problem> {
+        let read = |text: &str| {
+            let mut input = Input::new(String::new(), Box::new(text.as_bytes()));
+            exactly_one(Reader::with_tiles(&mut input, tiles.clone())).map_err(problem)
+        };
+        Ok((framed(board, tiles, read)?, ()))
+    }
+}
+
+impl Advised for Fault {
+    fn is_unknown_tile(&self) -> bool {
+        matches!(self, Self::UnknownTile { .. })
+    }
+
+    fn text_fault(&self) -> Option<&TextFault> {
+        if let Self::Text(fault) = self { Some(fault) } else { None }
     }
 }
 
 impl<R: Read> Source for Reader<R> {
     type Puzzle = Maze;
+    type Notes = ();
 
     #[inline]
     fn next_puzzle(&mut self) -> Option<Result<Maze, Problem>> {
         Some(self.next()?.map_err(problem))
     }
 
-    fn warnings(&mut self, may_wait: bool) -> Vec<Problem> {
-        self.warnings(may_wait).into_iter().map(problem).collect()
+    fn warnings(&mut self, may_wait: bool) -> Vec<Warning> {
+        self.warnings(may_wait).into_iter().map(warning).collect()
     }
 
     fn has_ended(&self) -> bool {
@@ -114,4 +143,36 @@ impl Generates for Pushbox {
     fn generate(recipe: &Recipe, _boxes: usize, seed: u64, index: u64) -> Result<Maze, GenerateError> {
         pushbox_solver::generate(recipe, seed, index)
     }
+}
+
+impl Converts for Pushbox {
+    fn convert(cases: &[(Case<Maze>, ())], target: Target) -> anyhow::Result<Converted> {
+        Ok(match (target, level_format(target)) {
+            (Target::Judge, _) => {
+                Converted::each(cases, |case, out| push_maze(out, case.title.as_deref(), &case.puzzle)).end_judge()
+            }
+            (Target::Json, _) => {
+                Converted::each(cases, |case, out| out.push_json(case.title.as_deref(), &case.puzzle.to_string()))
+            }
+            (_, Some(format)) => {
+                let mut collection = Collection::default();
+                let mut converted = Converted::each(cases, |case, _| {
+                    let level = Level::try_from(&case.puzzle)?.with_title(case.title.as_deref().map(Into::into));
+                    collection.entries.push(level.into());
+                    Ok(())
+                });
+                converted.push_collection(&collection, format);
+                converted
+            }
+            (_, None) => return Err(no_such_target("mazes", "judge, xsb, sok, slc or json")),
+        })
+    }
+}
+
+/// Appends a maze as a judge's case.
+pub(super) fn push_maze(out: &mut Converted, title: Option<&str>, maze: &Maze) -> anyhow::Result<()> {
+    let is_hidden = [maze.player(), maze.box_at()].contains(&maze.target());
+    ensure!(!is_hidden, "a judge's maze cannot have its target under the player or the box");
+    out.push_judge(title, Pushbox::size(maze), &maze.to_string());
+    Ok(())
 }

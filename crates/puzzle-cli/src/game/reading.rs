@@ -1,106 +1,80 @@
 //! Reading the selected puzzles of an input, with their numbers, and all that has to be said about it.
 
 use std::ops::ControlFlow;
-use std::path::Path;
 
-use anyhow::Result;
 use grid_core::text::parse_header;
 
+use super::case::{Case, Notice};
 use super::guess::guess;
-use super::traits::{Game, Reads, Source};
-use crate::args::Selection;
-use crate::io::diagnostic::{self, Problem};
-use crate::io::{Input, counted, printable, write_stderr};
+use super::json_lines::{self, Records};
+use super::source::{JsonSource, Source, Warning};
+use super::traits::{Game, Reads};
+use crate::args::Reading;
+use crate::io::{Input, counted, diagnostic, write_stderr};
 
-/// A valid puzzle.
-#[derive(Debug)]
-pub(crate) struct Case<P> {
-    /// Its number in its file, from 1.
-    pub(crate) index: usize,
-    pub(crate) is_judge: bool,
-    pub(crate) puzzle: P,
-}
+/// Takes a case or a notice, with the notes that came with it, and says whether to go on.
+type Take<'a, G> = dyn FnMut(Result<Case<<G as Game>::Puzzle>, Notice>, <G as Reads>::Notes) -> ControlFlow<()> + 'a;
 
-/// What an input holds besides valid, selected puzzles.
-#[derive(Debug)]
-pub(crate) enum Notice {
-    /// A bad puzzle, with the message for it.
-    Invalid {
-        index: usize,
-        is_judge: bool,
-        problem: Problem,
-        message: String,
-    },
-    Error(String),
-    Warning(String),
-    /// A puzzle that was not selected.
-    Skipped,
-}
-
-impl Notice {
-    pub(crate) fn message(&self) -> &str {
-        match self {
-            Self::Invalid { message, .. } | Self::Error(message) | Self::Warning(message) => message,
-            Self::Skipped => "",
-        }
-    }
-}
-
-/// A puzzle's name in a message: its title, or else its number.
-pub(crate) fn name(index: usize, title: Option<&str>) -> String {
-    title.map_or_else(|| index.to_string(), |title| printable(title).into_owned())
-}
-
-impl<P> Case<P> {
-    pub(crate) fn name<G: Game<Puzzle = P>>(&self) -> String {
-        name(self.index, G::title(&self.puzzle))
-    }
-}
-
-/// Gives `take` each case or notice in order, with the text that it came from, until it says to stop.
-/// Unless `to_the_end`, reading stops after the last selected puzzle.
+/// Gives `take` each case or notice in order. Unless `to_the_end`, reading stops after the last selected puzzle.
 pub(crate) fn read_cases<G: Reads>(
     input: &mut Input,
-    only: Option<&Selection>,
+    reading: &Reading,
     to_the_end: bool,
-    mut take: impl FnMut(Result<Case<G::Puzzle>, Notice>, &str) -> ControlFlow<()>,
+    take: &mut Take<G>,
 ) -> ControlFlow<()> {
-    let (file, may_wait) = (input.name().to_owned(), input.is_regular);
-    let (mut index, mut selected, mut valid) = (0, 0, 0);
-    let mut source = G::read(&mut *input);
-    let warn = |problem: &Problem| Err(Notice::Warning(diagnostic::warning_at(&file, problem)));
+    let (file, may_wait, tiles) = (input.name().to_owned(), input.is_regular, reading.tiles());
+    let mut source: Box<dyn Source<Puzzle = G::Puzzle, Notes = G::Notes>> = match json_lines::layout(input) {
+        None => Box::new(G::read(&mut *input, tiles.clone())),
+        Some(layout) => {
+            let records = Records::new(&mut *input, layout);
+            Box::new(JsonSource {
+                records,
+                tiles: &tiles,
+                from_board: G::from_board,
+                title: None,
+                notes: Default::default(),
+            })
+        }
+    };
+    let (only, is_judge, mut count) = (reading.only.as_ref(), source.is_judge(), Count::default());
+    let warn = |warning: &Warning| Err(Notice::Warning(diagnostic::warning_at(&file, &warning.problem)));
     while let Some(puzzle) = source.next_puzzle() {
-        index += 1;
-        let (is_judge, is_selected) = (source.is_judge(), only.is_none_or(|only| only.contains(index)));
-        let warnings = if is_judge { Vec::new() } else { source.warnings(false) };
-        valid += usize::from(puzzle.is_ok());
+        count.read += 1;
+        count.valid += usize::from(puzzle.is_ok());
+        let index = count.read;
+        let is_selected = only.is_none_or(|only| only.contains(index));
         let item = match puzzle {
-            Ok(puzzle) if is_selected => Ok(Case { index, is_judge, puzzle }),
+            Ok(puzzle) if is_selected && is_judge => Ok(Case { index, is_judge, title: None, puzzle }),
+            Ok(puzzle) if is_selected => {
+                let title = source.take_title().or_else(|| G::title(&puzzle).map(Into::into));
+                Ok(Case { index, is_judge, title, puzzle })
+            }
             // An error that ends the input hides the selected puzzles after it, so it always counts.
             Err(problem) if is_selected || source.has_ended() => {
                 Err(Notice::Invalid { index, is_judge, message: diagnostic::error_at(&file, &problem), problem })
             }
             _ => Err(Notice::Skipped),
         };
-        if !matches!(item, Err(Notice::Skipped)) {
-            selected += 1;
-            warnings.iter().try_for_each(|problem| take(warn(problem), ""))?;
+        let counts = !matches!(item, Err(Notice::Skipped));
+        count.selected += usize::from(counts);
+        if !is_judge {
+            for warning in source.warnings(false).iter().filter(|warning| counts || warning.is_about_file) {
+                take(warn(warning), Default::default())?;
+            }
         }
-        take(item, source.text())?;
+        take(item, if is_judge { Default::default() } else { source.take_notes() })?;
         if !to_the_end && only.is_some_and(|only| only.ends_by(index)) {
             break;
         }
     }
-    source.warnings(may_wait).iter().try_for_each(|problem| take(warn(problem), ""))?;
+    source.warnings(may_wait).iter().try_for_each(|warning| take(warn(warning), Default::default()))?;
     drop(source);
-
-    let count = Count { read: index, selected, valid };
-    remarks::<G>(&file, &String::from_utf8_lossy(input.head()), count)
-        .into_iter()
-        .try_for_each(|notice| take(Err(notice), ""))
+    let remarks = remarks::<G>(&file, &String::from_utf8_lossy(input.head()), count);
+    remarks.into_iter().try_for_each(|notice| take(Err(notice), Default::default()))
 }
 
 /// How many puzzles an input had.
+#[derive(Default)]
 struct Count {
     read: usize,
     selected: usize,
@@ -110,9 +84,9 @@ struct Count {
 /// What there is to say about a whole input, which begins with `head`.
 fn remarks<G: Reads>(file: &str, head: &str, count: Count) -> Vec<Notice> {
     let mut notices = Vec::new();
+    // A lone `0 0` is a judge's input with nothing in it, and no mistake.
+    let is_deliberate = G::HAS_JUDGE && head.lines().any(|line| parse_header(line) == Some((0, 0)));
     if count.read == 0 {
-        // A lone `0 0` is a judge's input with nothing in it, and no mistake.
-        let is_deliberate = G::HAS_JUDGE && head.lines().any(|line| parse_header(line) == Some((0, 0)));
         let message = format!("no puzzle in {file}");
         notices.push(match is_deliberate {
             true => Notice::Warning(diagnostic::warning(&message)),
@@ -122,21 +96,29 @@ fn remarks<G: Reads>(file: &str, head: &str, count: Count) -> Vec<Notice> {
         let message = format!("--only selects nothing in {file}, which has {}", counted(count.read as u64, G::PLURAL));
         notices.push(Notice::Warning(diagnostic::warning(&message)));
     }
-    if count.valid == 0
-        && let Some(other) = guess(head).filter(|&signs| signs != G::SIGNS)
-    {
-        notices
-            .push(Notice::Warning(diagnostic::help(&format!("this looks like input for `puzzle {}`", other.command))));
-    }
+    let help = match guess(head).filter(|&signs| signs != G::SIGNS) {
+        _ if count.valid > 0 => None,
+        Some(other) => Some(format!("this looks like input for `puzzle {}`", other.command)),
+        None if count.read == 0 && !is_deliberate && !head.trim().is_empty() => {
+            Some("if its rows are in another alphabet, use --tiles FROM=TO".into())
+        }
+        None => None,
+    };
+    notices.extend(help.map(|help| Notice::Warning(diagnostic::help(&help))));
     notices
 }
 
-/// All the selected, valid puzzles of a file, and whether nothing was bad. Notices go to standard error.
-pub(crate) fn read_all<G: Reads>(path: &Path, only: Option<&Selection>) -> Result<(Vec<Case<G::Puzzle>>, bool)> {
-    let (mut cases, mut is_sound) = (Vec::new(), true);
-    _ = read_cases::<G>(&mut Input::open(path)?, only, false, |item, _| {
+/// Gives `keep` all the selected, valid puzzles of an input, and says whether nothing was bad. Notices go to
+/// standard error.
+pub(crate) fn read_all<G: Reads>(
+    input: &mut Input,
+    reading: &Reading,
+    keep: &mut dyn FnMut(Case<G::Puzzle>, G::Notes),
+) -> bool {
+    let mut is_sound = true;
+    _ = read_cases::<G>(input, reading, false, &mut |item, notes| {
         match item {
-            Ok(case) => cases.push(case),
+            Ok(case) => keep(case, notes),
             Err(notice) => {
                 is_sound &= matches!(notice, Notice::Warning(_) | Notice::Skipped);
                 write_stderr(notice.message());
@@ -144,5 +126,5 @@ pub(crate) fn read_all<G: Reads>(path: &Path, only: Option<&Selection>) -> Resul
         }
         ControlFlow::Continue(())
     });
-    Ok((cases, is_sound))
+    is_sound
 }

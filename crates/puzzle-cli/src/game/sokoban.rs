@@ -1,16 +1,23 @@
 //! Sokoban for the commands.
 
+use std::borrow::Cow;
 use std::io::Read;
 
 use grid_core::random::{GenerateError, Recipe};
-use grid_core::{Goal, Grid, Limit, Limits, Metric, Pos};
-use pushbox_solver::sokoban::{self, Helpers, Level, Reader, Solver};
-use pushbox_solver::{State, Step};
+use grid_core::text::{Line, TextFault, Tiles};
+use grid_core::{Goal, Grid, Limit, Limits, Metric, Pos, Rules};
+use pushbox_solver::sokoban::{self, Collection, Entry, Fault, Format, Helpers, Level, Reader, Route, Solver};
+use pushbox_solver::{Maze, State, Step};
 
+use super::case::Case;
+use super::conversion::{Converted, level_format, no_such_target};
 use super::guess::{self, Signs};
-use super::pushbox::Pushbox;
-use super::traits::{Draws, Game, Generates, Reads, Solves, Source, problem};
+use super::pushbox::{Pushbox, push_maze};
+use super::source::{Advised, Source, Warning, problem, warning};
+use super::traits::{Converts, Draws, Game, Generates, Reads, Saved, Solves};
+use crate::args::Target;
 use crate::draw::{Frame, Ground, Scene, Shape, Sprite};
+use crate::io::Input;
 use crate::io::diagnostic::Problem;
 
 #[derive(Debug)]
@@ -42,33 +49,88 @@ impl Game for Sokoban {
 
 impl Reads for Sokoban {
     const SIGNS: &'static Signs = guess::SOKOBAN;
+    const SAVES_SOLUTIONS: bool = true;
 
-    fn read(source: impl Read) -> impl Source<Puzzle = Level> {
-        Reader::new(source)
+    type Notes = Option<Box<Entry>>;
+
+    fn read(source: impl Read, tiles: Tiles) -> impl Source<Puzzle = Level, Notes = Self::Notes> {
+        Levels { reader: Reader::with_tiles(source, tiles), last: None }
+    }
+
+    fn from_board(board: &str, title: Option<&str>, tiles: &Tiles) -> Result<(Level, Self::Notes), Problem> {
+        let rows: Vec<String> = board.lines().map(|row| tiles.translate(&Line::new(0, row)).text().into()).collect();
+        let level = Level::from_rows(&rows.join("\n")).map_err(problem)?.with_title(title.map(Into::into));
+        Ok((level.clone(), Some(Box::new(level.into()))))
+    }
+
+    fn write_back(entry: &Self::Notes, solution: Option<(&str, &Route)>, out: &mut Vec<u8>) {
+        let Some(mut entry) = entry.as_deref().map(Cow::Borrowed) else { return };
+        if let Some((remark, route)) = solution {
+            entry.to_mut().add_solution(remark, route);
+        }
+        out.extend_from_slice(entry.to_string().as_bytes());
+    }
+
+    fn saved(text: &[u8], tiles: Tiles) -> Vec<Saved> {
+        let mut input = Input::new(String::new(), Box::new(text));
+        let mut reader = Reader::with_tiles(&mut input, tiles);
+        let saved = |(entry, index): (Entry, usize)| {
+            let level = entry.level().ok()?;
+            let games = entry.saved_games().iter().filter(|game| game.is_solution());
+            let mut solutions: Vec<_> = games.map(|game| (game.label.clone(), game.moves.clone())).collect();
+            // The empty route cannot be written down.
+            if solutions.is_empty() && level.is_won(&level.start()) {
+                solutions.push(Default::default());
+            }
+            Some(Saved { index, board: level.to_string(), solutions })
+        };
+        std::iter::from_fn(|| reader.next_entry()?.ok()).zip(1..).filter_map(saved).collect()
     }
 }
 
-impl<R: Read> Source for Reader<R> {
-    type Puzzle = Level;
-
-    fn next_puzzle(&mut self) -> Option<Result<Level, Problem>> {
-        Some(self.next()?.map_err(problem))
+impl Advised for Fault {
+    fn is_unknown_tile(&self) -> bool {
+        matches!(self, Self::UnknownTile { .. })
     }
 
-    fn warnings(&mut self, _may_wait: bool) -> Vec<Problem> {
-        self.warnings().into_iter().map(problem).collect()
+    fn text_fault(&self) -> Option<&TextFault> {
+        if let Self::Text(fault) = self { Some(fault) } else { None }
+    }
+}
+
+struct Levels<R> {
+    reader: Reader<R>,
+    last: Option<Box<Entry>>,
+}
+
+impl<R: Read> Source for Levels<R> {
+    type Puzzle = Level;
+    type Notes = Option<Box<Entry>>;
+
+    fn next_puzzle(&mut self) -> Option<Result<Level, Problem>> {
+        self.last = None;
+        let entry = self.reader.next_entry()?;
+        Some(
+            entry
+                .and_then(|entry| self.last.insert(entry.into()).level().cloned().map_err(Clone::clone))
+                .map_err(problem),
+        )
+    }
+
+    fn warnings(&mut self, _may_wait: bool) -> Vec<Warning> {
+        self.reader.warnings().into_iter().map(warning).collect()
     }
 
     fn has_ended(&self) -> bool {
-        self.has_ended()
+        self.reader.has_ended()
     }
 
     fn is_judge(&self) -> bool {
         false
     }
 
-    fn text(&self) -> &str {
-        self.source()
+    fn take_notes(&mut self) -> Self::Notes {
+        self.last.take()
     }
 }
 
@@ -130,5 +192,29 @@ impl Generates for Sokoban {
 
     fn generate(recipe: &Recipe, boxes: usize, seed: u64, index: u64) -> Result<Level, GenerateError> {
         sokoban::generate(recipe, boxes, seed, index)
+    }
+}
+
+impl Converts for Sokoban {
+    fn convert(cases: &[(Case<Level>, Self::Notes)], target: Target) -> anyhow::Result<Converted> {
+        let collection: Collection = cases.iter().filter_map(|(_, entry)| entry.as_deref().cloned()).collect();
+        let mut converted = match (target, level_format(target)) {
+            (Target::Judge, _) => Converted::each(cases, |case, out| {
+                push_maze(out, case.title.as_deref(), &Maze::try_from(&case.puzzle)?)
+            })
+            .end_judge(),
+            (Target::Json, _) => {
+                Converted::each(cases, |case, out| out.push_json(case.title.as_deref(), &case.puzzle.to_string()))
+            }
+            (_, Some(format)) => {
+                let mut converted = Converted::default();
+                converted.push_collection(&collection, format);
+                return Ok(converted);
+            }
+            (_, None) => return Err(no_such_target("levels", "xsb, sok, slc, json or judge")),
+        };
+        // Neither holds more than XSB does.
+        converted.losses.extend(collection.losses(Format::Xsb));
+        Ok(converted)
     }
 }

@@ -4,10 +4,14 @@ use std::fmt::Display;
 use std::io::Read;
 
 use grid_core::random::{GenerateError, Recipe};
-use grid_core::text::Diagnostic;
+use grid_core::text::Tiles;
 use grid_core::{Goal, Grid, Limit, Limits, Metric, Outcome, Puzzle, Rules, Solution, Solve};
 
+use super::case::Case;
+use super::conversion::Converted;
 use super::guess::Signs;
+use super::source::Source;
+use crate::args::Target;
 use crate::draw::{Frame, Scene};
 use crate::io::diagnostic::Problem;
 
@@ -29,6 +33,11 @@ pub(crate) trait Game: Sync + Sized {
     /// Rows and columns.
     fn size(puzzle: &Self::Puzzle) -> (usize, usize);
 
+    fn cells(puzzle: &Self::Puzzle) -> usize {
+        let (rows, cols) = Self::size(puzzle);
+        rows * cols
+    }
+
     fn title(_puzzle: &Self::Puzzle) -> Option<&str> {
         None
     }
@@ -43,32 +52,40 @@ pub(crate) trait Game: Sync + Sized {
 pub(crate) trait Reads: Game {
     /// What its input looks like.
     const SIGNS: &'static Signs;
+    /// Whether its files can hold solutions.
+    const SAVES_SOLUTIONS: bool = false;
 
-    fn read(source: impl Read) -> impl Source<Puzzle = Self::Puzzle>;
-}
+    /// What a file says about a puzzle besides, for a game that can write that back.
+    type Notes: Default + Send;
 
-/// A library's reader, as the commands see it.
-pub(crate) trait Source {
-    type Puzzle;
+    fn read(source: impl Read, tiles: Tiles) -> impl Source<Puzzle = Self::Puzzle, Notes = Self::Notes>;
 
-    fn next_puzzle(&mut self) -> Option<Result<Self::Puzzle, Problem>>;
+    /// Reads a text that is one puzzle and nothing else.
+    fn from_board(board: &str, title: Option<&str>, tiles: &Tiles) -> Result<(Self::Puzzle, Self::Notes), Problem>;
 
-    fn warnings(&mut self, may_wait: bool) -> Vec<Problem>;
+    /// Appends a puzzle as it was read, with any new solution and the remark on it.
+    fn write_back(_notes: &Self::Notes, _solution: Option<(&str, &Route<Self>)>, _out: &mut Vec<u8>) {}
 
-    /// Whether this is a judge's input, to be answered in the judge's format.
-    fn is_judge(&self) -> bool;
-
-    /// Whether nothing more can be read.
-    fn has_ended(&self) -> bool;
-
-    /// The text of the last puzzle with its notes, for the games that can write a collection back.
-    fn text(&self) -> &str {
-        ""
+    /// The valid puzzles of a text, with the solutions saved under them.
+    fn saved(_text: &[u8], _tiles: Tiles) -> Vec<Saved> {
+        Vec::new()
     }
 }
 
-pub(super) fn problem(diagnostic: Diagnostic<impl Display>) -> Problem {
-    diagnostic.map(|cause| cause.to_string())
+/// One puzzle of a file that holds solutions.
+#[derive(Debug)]
+pub(crate) struct Saved {
+    /// Its number, from 1.
+    pub(crate) index: usize,
+    /// The puzzle as it prints.
+    pub(crate) board: String,
+    /// Each solution's label and route.
+    pub(crate) solutions: Vec<(String, String)>,
+}
+
+pub(crate) trait Converts: Reads {
+    /// It fails if the game has no such format.
+    fn convert(cases: &[(Case<Self::Puzzle>, Self::Notes)], target: Target) -> anyhow::Result<Converted>;
 }
 
 pub(crate) trait Solves: Game {

@@ -1,67 +1,52 @@
-//! UTF-16, as PowerShell and Notepad save it, into UTF-8. All other bytes pass through.
+//! Bytes into UTF-8. A byte-order mark or an XML declaration decides, then `--encoding`. With none of those
+//! the bytes pass through, and the readers take a line that is not UTF-8 for Windows-1252.
 
-use std::io::{self, Cursor, Read};
+use std::io::{Cursor, Read};
 
-use encoding_rs::{Decoder, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use quick_xml::events::Event;
 
-pub(crate) struct Decoded<R> {
-    source: R,
-    mode: Mode,
-    ready: Cursor<Vec<u8>>,
-}
+/// The most that is looked at to choose the encoding.
+const HEAD: usize = 4096;
 
-enum Mode {
-    Unknown,
-    Bytes,
-    Utf16(Decoder),
-    Ended,
-}
-
-impl<R: Read> Decoded<R> {
-    pub(crate) fn new(source: R) -> Self {
-        Self { source, mode: Mode::Unknown, ready: Cursor::default() }
-    }
-
-    /// Chooses the mode from the first bytes, which are in `buffer`, and returns how many it has now.
-    fn sniff(&mut self, buffer: &mut [u8], mut count: usize) -> io::Result<usize> {
-        if count == 1 && buffer[0] != b'\n' {
-            count += self.source.read(&mut buffer[1..])?;
-        }
-        // With no byte-order mark, ASCII in UTF-16 shows by every other byte being zero.
-        let is_ascii_at = |offset: usize| {
-            let mut pairs = buffer[..count].chunks_exact(2).take(4).peekable();
-            pairs.peek().is_some() && pairs.all(|pair| pair[1 - offset] == 0 && (9..0x7f).contains(&pair[offset]))
-        };
-        let encoding = match buffer[..count] {
-            [0xff, 0xfe, ..] => Some(UTF_16LE),
-            [0xfe, 0xff, ..] => Some(UTF_16BE),
-            _ => {
-                [UTF_16LE, UTF_16BE].into_iter().zip(0..).find(|&(_, offset)| is_ascii_at(offset)).map(|found| found.0)
-            }
-        };
-        self.mode = encoding.map_or(Mode::Bytes, |encoding| Mode::Utf16(encoding.new_decoder_with_bom_removal()));
-        Ok(count)
+pub(crate) fn decoded<'a>(mut source: impl Read + 'a, given: Option<&'static Encoding>) -> Box<dyn Read + 'a> {
+    let head = read_head(&mut source);
+    let marked = Encoding::for_bom(&head).map(|(encoding, _)| encoding);
+    let encoding = marked.or_else(|| declared(&head)).or(given).or_else(|| unmarked_utf_16(&head));
+    let bytes = Cursor::new(head).chain(source);
+    match encoding.filter(|&encoding| encoding != UTF_8) {
+        None => Box::new(bytes),
+        encoding => Box::new(DecodeReaderBytesBuilder::new().encoding(encoding).build(bytes)),
     }
 }
 
-impl<R: Read> Read for Decoded<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        loop {
-            let decoded = self.ready.read(buffer)?;
-            if decoded > 0 || buffer.is_empty() || matches!(self.mode, Mode::Ended) {
-                return Ok(decoded);
-            }
-            let mut count = self.source.read(buffer)?;
-            if matches!(self.mode, Mode::Unknown) {
-                count = self.sniff(buffer, count)?;
-            }
-            let Mode::Utf16(decoder) = &mut self.mode else { return Ok(count) };
-            let mut text = String::with_capacity(2 * count + 16);
-            _ = decoder.decode_to_string(&buffer[..count], &mut text, count == 0);
-            self.ready = Cursor::new(text.into_bytes());
-            if count == 0 {
-                self.mode = Mode::Ended;
-            }
-        }
+/// The first line, or its start. It waits for no more, as someone may be typing. An error is left to recur.
+fn read_head(source: &mut impl Read) -> Vec<u8> {
+    let (mut head, mut length) = (vec![0; HEAD], 0);
+    while !head[..length].contains(&b'\n')
+        && let Ok(count @ 1..) = source.read(&mut head[length..])
+    {
+        length += count;
     }
+    head.truncate(length);
+    head
+}
+
+/// A declaration that can be read as it stands is not in UTF-16, whatever it says.
+fn declared(head: &[u8]) -> Option<&'static Encoding> {
+    let end = head.iter().position(|&byte| byte == b'>').filter(|_| head.trim_ascii_start().starts_with(b"<?xml"))?;
+    match quick_xml::Reader::from_reader(head[..=end].trim_ascii_start()).read_event() {
+        Ok(Event::Decl(declaration)) => declaration.encoder().map(Encoding::output_encoding),
+        _ => None,
+    }
+}
+
+/// ASCII in UTF-16 shows by every other byte being zero.
+fn unmarked_utf_16(head: &[u8]) -> Option<&'static Encoding> {
+    let is_ascii = |unit: fn([u8; 2]) -> u16| {
+        let pairs = head.as_chunks().0;
+        !pairs.is_empty() && pairs.iter().take(4).all(|&pair| (9..0x7f).contains(&unit(pair)))
+    };
+    is_ascii(u16::from_le_bytes).then_some(UTF_16LE).or(is_ascii(u16::from_be_bytes).then_some(UTF_16BE))
 }

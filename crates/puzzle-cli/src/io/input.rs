@@ -1,20 +1,26 @@
 //! An input file, or standard input.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Cursor, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use encoding_rs::Encoding;
 
-use super::decode::Decoded;
+use super::decode::decoded;
+use super::interrupt;
 
-/// An input as UTF-8 or Latin-1 bytes, whatever its encoding.
+/// How much of an input's start is kept, and how much more a look ahead reads at a time.
+const HEAD: usize = 4096;
+
+/// An input as UTF-8, but for lines in an encoding that nobody named.
 pub(crate) struct Input<'a> {
-    /// The path, unless it is standard input.
-    file: Option<String>,
+    name: String,
     /// Whether it is a regular file, so that reading on never waits for anyone.
     pub(crate) is_regular: bool,
-    source: Decoded<Box<dyn Read>>,
+    source: Box<dyn Read + 'a>,
+    /// What was looked at ahead, and is still to be read.
+    ahead: Cursor<Vec<u8>>,
     before_read: Option<&'a dyn Fn(usize)>,
     last_count: usize,
     /// Its first bytes, to guess its game by.
@@ -22,14 +28,27 @@ pub(crate) struct Input<'a> {
 }
 
 impl<'a> Input<'a> {
-    pub(crate) fn open(path: &Path) -> Result<Self> {
-        let file = Self::file_name(path);
-        let source: Box<dyn Read> = match &file {
+    pub(crate) fn open(path: &Path, encoding: Option<&'static Encoding>) -> Result<Self> {
+        let name = Self::file_name(path);
+        let source: Box<dyn Read> = match &name {
             Some(name) => Box::new(File::open(path).with_context(|| format!("cannot open {name}"))?),
             None => Box::new(io::stdin()),
         };
-        let is_regular = Self::size(path).is_some();
-        Ok(Self { file, is_regular, source: Decoded::new(source), before_read: None, last_count: 0, head: Vec::new() })
+        let input = Self::new(name.unwrap_or_else(|| "<stdin>".into()), decoded(source, encoding));
+        Ok(Self { is_regular: Self::size(path).is_some(), ..input })
+    }
+
+    /// Text that is already decoded.
+    pub(crate) fn new(name: String, source: Box<dyn Read + 'a>) -> Self {
+        Self {
+            name,
+            is_regular: true,
+            source,
+            ahead: Cursor::default(),
+            before_read: None,
+            last_count: 0,
+            head: Vec::new(),
+        }
     }
 
     /// The path as text, unless it stands for standard input.
@@ -49,19 +68,33 @@ impl<'a> Input<'a> {
     }
 
     pub(crate) fn name(&self) -> &str {
-        self.file.as_deref().unwrap_or("<stdin>")
+        &self.name
     }
 
     pub(crate) fn head(&self) -> &[u8] {
         &self.head
+    }
+
+    /// The byte at `offset`, before any has been read. It is not used up. An error is left to recur.
+    pub(crate) fn peek(&mut self, offset: usize) -> Option<u8> {
+        while self.ahead.get_ref().len() <= offset {
+            let mut chunk = [0; HEAD];
+            let count = self.source.read(&mut chunk).ok().filter(|&count| count > 0)?;
+            self.ahead.get_mut().extend_from_slice(&chunk[..count]);
+        }
+        Some(self.ahead.get_ref()[offset])
     }
 }
 
 impl Read for Input<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.before_read.inspect(|hook| hook(self.last_count));
-        self.last_count = self.source.read(buffer)?;
-        self.head.extend_from_slice(&buffer[..self.last_count.min(4096 - self.head.len())]);
+        self.last_count = match self.ahead.read(buffer)? {
+            0 if self.is_regular => self.source.read(buffer)?,
+            0 => interrupt::waiting_for_input(|| self.source.read(buffer))?,
+            count => count,
+        };
+        self.head.extend_from_slice(&buffer[..self.last_count.min(HEAD - self.head.len())]);
         Ok(self.last_count)
     }
 }

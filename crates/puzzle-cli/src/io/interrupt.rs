@@ -1,43 +1,81 @@
-//! Ctrl-C: searches are cancelled, what is finished is printed, and then the process ends.
+//! Ctrl-C and SIGTERM: searches are cancelled, all that is known is printed, and then the process ends.
+//!
+//! The main thread normally gets there by itself, however long the printing takes. It is ended for it only
+//! if it is waiting for input that does not come, or if the signal is repeated.
 
-use std::sync::Once;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
-use std::time::Duration;
+use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, Once};
+use std::time::{Duration, Instant};
 
 use grid_core::Limits;
+use signal_hook::consts::{SIGINT, SIGTERM};
 
-/// The shell's status for a process ended by Ctrl-C.
-pub(crate) const STATUS: u8 = 130;
+/// How often the watching thread looks for a signal.
+const POLL: Duration = Duration::from_millis(20);
+/// How long input may stall after a signal. A second signal within this time is taken for an echo of the
+/// first, as `timeout` and schedulers send one to the process and one to its group.
+const PATIENCE: Duration = Duration::from_millis(500);
 
-static HAPPENED: AtomicBool = AtomicBool::new(false);
+/// The shell's status for the signal that came, or 0.
+static STATUS: AtomicU8 = AtomicU8::new(0);
+/// The batches whose results are not yet written.
 static UNFINISHED: AtomicUsize = AtomicUsize::new(0);
+/// Whether a read is under way that may block, and how many have begun.
+static IS_WAITING: AtomicBool = AtomicBool::new(false);
+static WAITS: AtomicUsize = AtomicUsize::new(0);
 
-pub(crate) fn happened() -> bool {
-    HAPPENED.load(SeqCst)
+/// The exit status, if a signal has come.
+pub(crate) fn status() -> Option<u8> {
+    Some(STATUS.load(SeqCst)).filter(|&status| status != 0)
 }
 
-/// From now on, Ctrl-C cancels `limits`. It costs a thread, so only slow work asks for it.
+pub(crate) fn happened() -> bool {
+    status().is_some()
+}
+
+/// From now on, a signal cancels `limits`. It costs a thread, so only slow work asks for it.
 pub(crate) fn watch(limits: &Limits) {
     static WATCHING: Once = Once::new();
     WATCHING.call_once(|| {
-        let limits = limits.clone();
-        // Where there can be no handler, Ctrl-C just ends the process as usual.
-        _ = ctrlc::set_handler(move || {
-            HAPPENED.store(true, SeqCst);
-            limits.cancel();
-            // The main thread normally gets to exit first, unless it is waiting for input or output.
-            for _ in 0..50 {
-                std::thread::sleep(Duration::from_millis(100));
-                if UNFINISHED.load(SeqCst) == 0 {
-                    break;
-                }
+        let (limits, signalled) = (limits.clone(), Arc::new(AtomicUsize::new(0)));
+        let seen = Arc::clone(&signalled);
+        // Where there can be no thread or no handler, a signal just ends the process as usual.
+        if std::thread::Builder::new().spawn(move || wind_down(&limits, &seen)).is_ok() {
+            for signal in [SIGINT, SIGTERM] {
+                _ = signal_hook::flag::register_usize(signal, Arc::clone(&signalled), 128 + signal as usize);
             }
-            std::process::exit(STATUS.into());
-        });
+        }
     });
 }
 
-/// While one of these lives, Ctrl-C waits for it.
+fn wind_down(limits: &Limits, signalled: &AtomicUsize) {
+    while signalled.load(SeqCst) == 0 {
+        std::thread::sleep(POLL);
+    }
+    let (status, began) = (signalled.swap(0, SeqCst) as u8, Instant::now());
+    STATUS.store(status, SeqCst);
+    limits.cancel();
+    let (mut waits, mut active) = (WAITS.load(SeqCst), began);
+    while active.elapsed() < PATIENCE && (signalled.swap(0, SeqCst) == 0 || began.elapsed() < PATIENCE) {
+        std::thread::sleep(POLL);
+        let has_read = std::mem::replace(&mut waits, WAITS.load(SeqCst)) != waits;
+        if has_read || !IS_WAITING.load(SeqCst) || UNFINISHED.load(SeqCst) > 0 {
+            active = Instant::now();
+        }
+    }
+    std::process::exit(status.into());
+}
+
+/// Does a read that may wait for ever.
+pub(super) fn waiting_for_input<T>(read: impl FnOnce() -> T) -> T {
+    WAITS.fetch_add(1, SeqCst);
+    IS_WAITING.store(true, SeqCst);
+    let result = read();
+    IS_WAITING.store(false, SeqCst);
+    result
+}
+
+/// While one of these lives, a signal waits for it.
 #[derive(Debug)]
 pub(crate) struct Unfinished(());
 

@@ -1,14 +1,16 @@
 //! Files, standard streams and the terminal. Nothing here knows of arguments or games.
 
-mod decode;
+pub(crate) mod allocator;
+pub(crate) mod decode;
 pub(crate) mod diagnostic;
 mod input;
 pub(crate) mod interrupt;
+pub(crate) mod json;
 pub(crate) mod memory;
 pub(crate) mod progress;
 mod streams;
 mod text;
 
 pub(crate) use input::Input;
-pub(crate) use streams::{is_closed_pipe, write_stderr, write_stdout, write_styled};
-pub(crate) use text::{counted, printable, push_json};
+pub(crate) use streams::{is_closed_pipe, write_document, write_stderr, write_stdout, write_styled};
+pub(crate) use text::{counted, printable};

@@ -1,12 +1,24 @@
 //! Standard output and standard error.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Context, Result};
+
+use super::text::printable;
 
 pub(crate) fn write_stdout(bytes: &[u8]) -> Result<()> {
     let mut stdout = io::stdout().lock();
     stdout.write_all(bytes).and_then(|()| stdout.flush()).context("cannot write the output")
+}
+
+/// Writes a file's worth of text. It keeps its control characters, unless it is going to a terminal.
+pub(crate) fn write_document(bytes: &[u8]) -> Result<()> {
+    if !io::stdout().is_terminal() {
+        return write_stdout(bytes);
+    }
+    write_stdout(
+        String::from_utf8_lossy(bytes).lines().map(|line| printable(line) + "\n").collect::<String>().as_bytes(),
+    )
 }
 
 /// Writes text to standard output, with its styles only if that is a terminal that wants them.

@@ -4,11 +4,10 @@ use std::fmt;
 use std::time::Duration;
 
 use grid_core::{Goal, Limit, Limits, Outcome, Solution, Stats};
-use serde::Serialize;
 
 use crate::args::Format;
-use crate::game::{Answered, Case, Notice, Solves, name};
-use crate::io::push_json;
+use crate::game::{Answered, Case, Notice, Reads, Solves, name};
+use crate::io::json::Object;
 
 pub(crate) struct Answer<'a, G: Solves> {
     pub(crate) game: &'a G,
@@ -18,7 +17,7 @@ pub(crate) struct Answer<'a, G: Solves> {
 }
 
 /// What `--stats` reports.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Effort {
     algorithm: &'static str,
     states: u64,
@@ -29,6 +28,10 @@ impl Effort {
     pub(crate) fn new(time: Duration, stats: Stats) -> Self {
         Self { algorithm: stats.algorithm, states: stats.states, seconds: time.as_secs_f64() }
     }
+
+    fn json(self) -> Object {
+        Object::new().field("algorithm", self.algorithm).field("states", self.states).field("seconds", self.seconds)
+    }
 }
 
 impl fmt::Display for Effort {
@@ -37,40 +40,14 @@ impl fmt::Display for Effort {
     }
 }
 
-#[derive(Default, Serialize)]
-struct Record<'a> {
-    index: usize,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    file: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    title: Option<&'a str>,
-    status: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    goal: Option<&'static str>,
-    #[serde(flatten)]
-    solved: Option<Solved>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    lower_bound: Option<u64>,
-    #[serde(flatten)]
-    invalid: Option<Invalid<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    stats: Option<Effort>,
-}
-
-#[derive(Serialize)]
-struct Solved {
-    route: String,
-    moves: u64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pushes: Option<u64>,
-    optimal: bool,
-}
-
-#[derive(Serialize)]
-struct Invalid<'a> {
-    error: &'a str,
-    line: usize,
-    column: usize,
+/// The fields that every answer starts with.
+fn record(index: usize, file: Option<&str>, title: Option<&str>, status: &str, goal: Option<&str>) -> Object {
+    Object::new()
+        .field("index", index)
+        .field("file", file)
+        .field("title", title)
+        .field("status", status)
+        .field("goal", goal)
 }
 
 fn goal_name<G: Solves>(game: &G) -> Option<&'static str> {
@@ -107,7 +84,7 @@ impl<G: Solves> Answer<'_, G> {
 
     pub(crate) fn write_line(&self, out: &mut Vec<u8>) {
         let route = self.route().map_or(String::new(), |route| format!(": {route}"));
-        let line = format!("{}: {}{route}\n", self.case.name::<G>(), summary(self.game, &self.outcome, self.limits));
+        let line = format!("{}: {}{route}\n", self.case.name(), summary(self.game, &self.outcome, self.limits));
         out.extend_from_slice(line.as_bytes());
     }
 
@@ -118,24 +95,24 @@ impl<G: Solves> Answer<'_, G> {
             Outcome::Impossible => ("impossible", None),
             Outcome::Unknown { lower_bound, .. } => ("unknown", lower_bound),
         };
-        let solved = self.outcome.route().zip(self.route()).map(|(Solution { metrics, .. }, route)| Solved {
-            route,
-            moves: metrics.moves,
-            pushes: metrics.pushes,
-            optimal: matches!(self.outcome, Outcome::Optimal(_)),
-        });
-        let (index, title, goal) = (self.case.index, G::title(&self.case.puzzle), goal_name(self.game));
-        push_json(out, &Record { index, file, title, status, goal, solved, lower_bound, invalid: None, stats });
+        let mut object = record(self.case.index, file, self.case.title.as_deref(), status, goal_name(self.game));
+        if let Some(Solution { metrics, .. }) = self.outcome.route() {
+            object = object.field("route", self.route()).field("moves", metrics.moves).field("pushes", metrics.pushes);
+            object = object.field("optimal", matches!(self.outcome, Outcome::Optimal(_)));
+        }
+        object.field("lower_bound", lower_bound).object("stats", stats.map(Effort::json)).write(out);
     }
 
-    /// Appends a labelled solution to the level's own `text`, which is already written.
-    pub(crate) fn write_sok(&self, text: &str, out: &mut Vec<u8>) {
-        let Some(route) = self.route().filter(|route| !route.is_empty()) else { return };
-        let gap = if text.lines().next_back().is_some_and(|line| line.trim().is_empty()) { "" } else { "\n" };
+    /// Appends the puzzle as it was read, with a labelled solution under it.
+    pub(crate) fn write_sok(&self, notes: &G::Notes, out: &mut Vec<u8>)
+    where
+        G: Reads,
+    {
         let goal =
             if self.game.goal() == Goal::Any { String::new() } else { format!(" for {}", self.game.goal().name()) };
-        let label = format!("Solution (puzzle{goal}; {})", summary(self.game, &self.outcome, self.limits));
-        out.extend_from_slice(format!("{gap}{label}\n{route}\n\n").as_bytes());
+        let remark = format!("puzzle{goal}; {}", summary(self.game, &self.outcome, self.limits));
+        let route = self.outcome.route().and_then(|best| best.route.as_ref());
+        G::write_back(notes, route.map(|route| (remark.as_str(), route)), out);
     }
 }
 
@@ -152,9 +129,9 @@ pub(crate) fn write_invalid<G: Solves>(
     match format {
         Format::Text if !is_judge => out.extend_from_slice(format!("{}: invalid\n", name(index, title)).as_bytes()),
         Format::Json => {
-            let invalid = Some(Invalid { error: problem.cause(), line: problem.line(), column: problem.column() });
-            let goal = goal_name(game);
-            push_json(out, &Record { index, file, title, status: "invalid", goal, invalid, ..Record::default() });
+            let object =
+                record(index, file, title, "invalid", goal_name(game)).field("error", problem.cause().as_str());
+            object.field("line", problem.line()).field("column", problem.column()).write(out);
         }
         Format::Text | Format::Sok => {}
     }

@@ -2,122 +2,150 @@
 
 use std::collections::BTreeMap;
 
-use grid_core::judge::Verdict;
-use serde::Serialize;
+use grid_core::Metrics;
+use grid_core::judge::{Ruling, Verdict};
 
 use crate::answers::Difference;
-use crate::game::{Case, Game};
-use crate::io::{counted, printable, push_json};
+use crate::args::PlainFormat;
+use crate::io::json::Object;
+use crate::io::{counted, printable};
 
 /// The exit status when the checker cannot judge.
 pub(crate) const FAILURE: u8 = 3;
 
-/// A ruling, with what the command line adds to it.
+/// A ruling on one answer, with what the command line adds to it.
 #[derive(Clone, Debug)]
 pub(crate) struct Finding {
-    pub(crate) verdict: Verdict,
-    message: String,
-    /// The board at the moment that the message is about.
-    pub(crate) picture: String,
+    pub(crate) index: usize,
+    pub(crate) title: Option<Box<str>>,
+    /// Which of the case's answers it is, from 1, if there are several.
+    pub(crate) sample: Option<usize>,
+    /// Its state is the board at that moment, drawn.
+    pub(crate) ruling: Ruling<String>,
     /// How an accepted answer differs from the judge's bytes.
     pub(crate) difference: Option<Difference>,
-    pub(crate) blames_jury: bool,
 }
 
-impl Finding {
-    pub(crate) fn new(verdict: Verdict, message: impl Into<String>) -> Self {
-        Self { verdict, message: message.into(), picture: String::new(), difference: None, blames_jury: false }
+/// The findings so far.
+pub(crate) struct Report {
+    format: PlainFormat,
+    /// Whether any difference from the judge's bytes is a rejection.
+    exact: bool,
+    counts: BTreeMap<Verdict, u64>,
+    cases: u64,
+    last_index: usize,
+    ties: u64,
+    layouts: u64,
+    blames_jury: bool,
+    has_surplus: bool,
+    /// The number of the first case with a wrong answer.
+    pub(crate) first_wrong: Option<usize>,
+}
+
+impl Report {
+    pub(crate) fn new(format: PlainFormat, exact: bool) -> Self {
+        Self {
+            format,
+            exact,
+            counts: BTreeMap::from([(Verdict::Accepted, 0)]),
+            cases: 0,
+            last_index: 0,
+            ties: 0,
+            layouts: 0,
+            blames_jury: false,
+            has_surplus: false,
+            first_wrong: None,
+        }
     }
-}
 
-pub(crate) struct Report<'a, G: Game> {
-    cases: &'a [Case<G::Puzzle>],
-    rulings: Vec<Finding>,
-    /// The answers beyond those for the cases.
-    surplus: usize,
-}
+    /// Counts a finding, and appends what there is to say about it.
+    pub(crate) fn add(&mut self, mut finding: Finding, out: &mut Vec<u8>) {
+        let ruling = &mut finding.ruling;
+        match finding.difference.take() {
+            Some(Difference::Tie(cause)) if self.exact => (ruling.verdict, ruling.message) = (Verdict::Wrong, cause),
+            Some(Difference::Layout(cause)) if self.exact => {
+                (ruling.verdict, ruling.message) = (Verdict::Malformed, cause)
+            }
+            Some(Difference::Tie(_)) => self.ties += 1,
+            Some(Difference::Layout(_)) => self.layouts += 1,
+            None => {}
+        }
+        *self.counts.entry(ruling.verdict).or_default() += 1;
+        self.cases += u64::from(std::mem::replace(&mut self.last_index, finding.index) != finding.index);
+        self.blames_jury |= ruling.blames_jury;
+        if ![Verdict::Accepted, Verdict::Undecided].contains(&ruling.verdict) {
+            self.first_wrong.get_or_insert(finding.index);
+        }
+        match self.format {
+            PlainFormat::Json => json(&finding).write(out),
+            PlainFormat::Text if finding.ruling.verdict == Verdict::Accepted => {}
+            PlainFormat::Text => out.extend(text(&finding).bytes()),
+        }
+    }
 
-impl<'a, G: Game> Report<'a, G> {
-    /// If `exact`, any difference from the judge's bytes is a rejection.
-    pub(crate) fn new(cases: &'a [Case<G::Puzzle>], mut rulings: Vec<Finding>, surplus: usize, exact: bool) -> Self {
-        for ruling in rulings.iter_mut().filter(|_| exact) {
-            match ruling.difference.take() {
-                Some(Difference::Tie(cause)) => *ruling = Finding::new(Verdict::Wrong, cause),
-                Some(Difference::Layout(cause)) => *ruling = Finding::new(Verdict::Malformed, cause),
-                None => {}
+    /// Counts the answers that are for no case as wrong, and appends the message about them.
+    pub(crate) fn add_surplus(&mut self, message: &str, out: &mut Vec<u8>) {
+        self.has_surplus = true;
+        match self.format {
+            PlainFormat::Text => out.extend(format!("{message}\n").bytes()),
+            PlainFormat::Json => {
+                let object = Object::new().field("index", self.last_index + 1).field("verdict", Verdict::Wrong.name());
+                object.field("message", message).write(out);
             }
         }
-        Self { cases, rulings, surplus }
-    }
-
-    fn surplus_message(&self) -> Option<String> {
-        (self.surplus > 0).then(|| format!("too many answers: {} more than there are cases", self.surplus))
     }
 
     /// testlib's status.
     pub(crate) fn status(&self) -> u8 {
-        let any = |verdicts: &[Verdict]| self.rulings.iter().any(|ruling| verdicts.contains(&ruling.verdict));
-        let wrong = [Verdict::Illegal, Verdict::Incomplete, Verdict::Suboptimal, Verdict::Wrong];
+        let any = |verdicts: &[Verdict]| verdicts.iter().any(|verdict| self.counts.contains_key(verdict));
         match () {
-            () if self.rulings.iter().any(|ruling| ruling.blames_jury) => FAILURE,
-            () if any(&wrong) => 1,
+            () if self.blames_jury => FAILURE,
+            () if any(&[Verdict::Illegal, Verdict::Incomplete, Verdict::Suboptimal, Verdict::Wrong]) => 1,
             () if any(&[Verdict::Malformed]) => 2,
-            () if any(&[Verdict::Missing]) || self.surplus > 0 => 1,
+            () if any(&[Verdict::Missing]) || self.has_surplus => 1,
             () if any(&[Verdict::Undecided]) => FAILURE,
             () => 0,
         }
     }
 
-    pub(crate) fn json(&self) -> Vec<u8> {
-        #[derive(Serialize)]
-        struct Record<'a> {
-            index: usize,
-            verdict: &'a str,
-            message: &'a str,
-        }
-        let mut out = Vec::new();
-        for (case, Finding { verdict, message, .. }) in self.cases.iter().zip(&self.rulings) {
-            push_json(&mut out, &Record { index: case.index, verdict: verdict.name(), message });
-        }
-        if let Some(message) = self.surplus_message() {
-            let index = self.cases.last().map_or(0, |case| case.index) + 1;
-            push_json(&mut out, &Record { index, verdict: Verdict::Wrong.name(), message: &message });
-        }
-        out
-    }
-
-    pub(crate) fn text(&self) -> Vec<u8> {
-        let mut text = String::new();
-        let rejected =
-            || self.cases.iter().zip(&self.rulings).filter(|(_, ruling)| ruling.verdict != Verdict::Accepted);
-        for (case, ruling) in rejected() {
-            let title = G::title(&case.puzzle).map_or(String::new(), |title| format!(" ({title})"));
-            let line = format!("case {}{title}: {}: {}", case.index, ruling.verdict, ruling.message);
-            text.extend([&printable(&line), "\n"]);
-            text.extend(ruling.picture.lines().flat_map(|row| ["    ", row, "\n"]));
-        }
-        text.extend(self.surplus_message().map(|message| message + "\n"));
-        if let Some((case, _)) = rejected().find(|(_, ruling)| ruling.verdict != Verdict::Undecided) {
-            text += &format!("\nThe first wrong case, number {}, as an input:\n", case.index);
-            text.extend(G::as_input(&case.puzzle, case.is_judge).lines().map(|line| printable(line) + "\n"));
-            text += if case.is_judge { "0 0\n\n" } else { "\n" };
-        }
-        (text + &self.tally()).into()
-    }
-
     pub(crate) fn tally(&self) -> String {
-        let mut counts = BTreeMap::from([(Verdict::Accepted, 0)]);
-        self.rulings.iter().for_each(|ruling| *counts.entry(ruling.verdict).or_default() += 1);
-        let counts: Vec<String> = counts.iter().map(|(&verdict, count)| format!("{count} {verdict}")).collect();
-        let mut tally = format!("{}: {}", counted(self.cases.len() as u64, "cases"), counts.join(", "));
-        let differences = || self.rulings.iter().filter_map(|ruling| ruling.difference.as_ref());
-        let ties = differences().filter(|difference| matches!(difference, Difference::Tie(_))).count();
-        let kinds = [(ties, "tie order"), (differences().count() - ties, "layout")];
-        let kinds: Vec<String> =
-            kinds.iter().filter(|kind| kind.0 > 0).map(|(count, kind)| format!("{count} in {kind}")).collect();
+        let answers: u64 = self.counts.values().sum();
+        let samples = if answers > self.cases { format!(", {answers} answers") } else { String::new() };
+        let counts: Vec<String> = self.counts.iter().map(|(verdict, count)| format!("{count} {verdict}")).collect();
+        let mut tally = format!("{}{samples}: {}", counted(self.cases, "cases"), counts.join(", "));
+        let kinds = [(self.ties, "tie order"), (self.layouts, "layout")].into_iter().filter(|&(count, _)| count > 0);
+        let kinds: Vec<String> = kinds.map(|(count, kind)| format!("{count} in {kind}")).collect();
         if !kinds.is_empty() {
             tally += &format!("; some differ from the judge's bytes: {} (see --exact)", kinds.join(" and "));
         }
         tally + "\n"
     }
+}
+
+fn json(Finding { index, sample, ruling, .. }: &Finding) -> Object {
+    let (moves, pushes) = (|of: Option<Metrics>| of.map(|metrics| metrics.moves), |of: Option<Metrics>| of?.pushes);
+    Object::new()
+        .field("index", *index)
+        .field("verdict", ruling.verdict.name())
+        .field("message", ruling.message.as_str())
+        .field("sample", *sample)
+        .field("moves", moves(ruling.metrics))
+        .field("pushes", pushes(ruling.metrics))
+        .field("best_moves", moves(ruling.best))
+        .field("best_pushes", pushes(ruling.best))
+        .field("failed_step", ruling.failed_step.map(|step| step + 1))
+}
+
+fn text(Finding { index, title, sample, ruling, .. }: &Finding) -> String {
+    let title = title.as_ref().map_or(String::new(), |title| format!(" ({title})"));
+    let sample = sample.map_or(String::new(), |sample| format!(" (sample {sample})"));
+    let line = format!("case {index}{title}{sample}: {}: {}", ruling.verdict, ruling.message);
+    let picture = ruling.state.iter().flat_map(|picture| picture.lines()).flat_map(|row| ["    ", row, "\n"]);
+    format!("{}\n{}", printable(&line), picture.collect::<String>())
+}
+
+/// A wrong case, given as `input`, ready to paste.
+pub(crate) fn wrong_case(index: usize, input: &str, is_judge: bool) -> String {
+    let rows: String = input.lines().map(|line| printable(line) + "\n").collect();
+    format!("\nThe first wrong case, number {index}, as an input:\n{rows}{}\n", if is_judge { "0 0\n" } else { "" })
 }

@@ -1,0 +1,58 @@
+//! An answer as a JSON object.
+
+use grid_core::judge::Claim;
+use serde_json::Value;
+
+use super::answer::Answer;
+
+/// A route may be a list of steps if it `takes_lists`.
+pub(super) fn parse(content: &str, takes_lists: bool) -> Answer {
+    let object = serde_json::from_str(content).map_err(|error| error.to_string());
+    object.and_then(|object| answer(&object, takes_lists)).unwrap_or_else(|error| {
+        // The number may still be legible, and it keeps the other answers in their places.
+        let digits = content.split_once("\"index\"").map_or("", |(_, rest)| rest.trim_start_matches([':', ' ']));
+        let index = digits.split(|c: char| !c.is_ascii_digit()).next().and_then(|digits| digits.parse().ok());
+        Answer { index, ..Answer::new(Claim::Malformed(format!("bad JSON: {error}"))) }
+    })
+}
+
+fn answer(object: &Value, takes_lists: bool) -> Result<Answer, String> {
+    let text = |value: &Value| value.as_str().map(str::to_owned);
+    let route = |value: &Value| match value.as_array().filter(|_| takes_lists) {
+        Some(steps) => Some(steps.iter().map(Value::as_str).collect::<Option<Vec<_>>>()?.join(",")),
+        None => text(value),
+    };
+    let route = field(object, "route", "a string", route)?;
+    let [index, moves, pushes] = ["index", "moves", "pushes"].map(|key| field(object, key, "a whole number", whole));
+    let (index, moves, pushes) = (index?, moves?, pushes?);
+    let says_impossible =
+        route.as_ref().is_some_and(|route| route.trim_end_matches('.').eq_ignore_ascii_case("impossible"));
+    let claim = match field(object, "status", "a string", text)?.as_deref() {
+        _ if says_impossible => Claim::Impossible,
+        Some("impossible") => Claim::Impossible,
+        Some("unknown" | "invalid") => Claim::Nothing,
+        _ if route.is_none() && moves.is_none() => Claim::Malformed("the object has no `route`".into()),
+        _ => Claim::Solved { route, moves, pushes },
+    };
+    let (optimal, goal) =
+        (field(object, "optimal", "true or false", Value::as_bool)?, field(object, "goal", "a string", text)?);
+    Ok(Answer { index: index.and_then(|index| index.try_into().ok()), optimal, goal, ..Answer::new(claim) })
+}
+
+fn field<T>(
+    object: &Value,
+    key: &str,
+    expected: &str,
+    read: impl Fn(&Value) -> Option<T>,
+) -> Result<Option<T>, String> {
+    match &object[key] {
+        Value::Null => Ok(None),
+        value => read(value).map(Some).ok_or_else(|| format!("`{key}` is not {expected}")),
+    }
+}
+
+/// A whole number, however a script wrote it: `7`, `7.0` or `"7"`.
+fn whole(value: &Value) -> Option<u64> {
+    let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    text.strip_suffix(".0").unwrap_or(&text).parse().ok()
+}

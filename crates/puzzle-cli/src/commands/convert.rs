@@ -1,0 +1,39 @@
+//! `puzzle convert`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::args::ConvertArgs;
+use crate::game::{Converts, read_all};
+use crate::io::{Input, diagnostic, write_document, write_stderr};
+
+pub(crate) fn run<G: Converts>(args: &ConvertArgs) -> Result<u8> {
+    // A format that the game does not have is refused before any input is waited for.
+    G::convert(&[], args.to)?;
+    let files = if args.files.is_empty() { &[PathBuf::from("-")][..] } else { &args.files };
+    let (mut cases, mut is_sound) = (Vec::new(), true);
+    for path in files {
+        match Input::open(path, args.reading.encoding) {
+            Ok(mut input) => {
+                is_sound &= read_all::<G>(&mut input, &args.reading, &mut |case, notes| cases.push((case, notes)))
+            }
+            Err(error) => {
+                is_sound = false;
+                write_stderr(&diagnostic::error(&format!("{error:#}")));
+            }
+        }
+    }
+    let converted = G::convert(&cases, args.to)?;
+    write_document(&converted.text)?;
+    for error in &converted.errors {
+        write_stderr(&diagnostic::error(&format!("{error:#}")));
+    }
+    if !converted.losses.is_empty() {
+        write_stderr(&diagnostic::warning(&format!(
+            "left out, as the format cannot hold them: {}",
+            converted.losses.join(", ")
+        )));
+    }
+    Ok(u8::from(!is_sound || !converted.errors.is_empty()))
+}

@@ -1,0 +1,134 @@
+//! Where puzzles come from: a library's reader, or JSON.
+
+use std::fmt::Display;
+use std::io::Read;
+
+use grid_core::text::{Diagnostic, Lines, TextFault, Tiles, parse_header};
+
+use super::json_lines::Records;
+use crate::io::diagnostic::Problem;
+
+/// A reader of puzzles, as the commands see it.
+pub(crate) trait Source {
+    type Puzzle;
+    type Notes: Default;
+
+    fn next_puzzle(&mut self) -> Option<Result<Self::Puzzle, Problem>>;
+
+    fn warnings(&mut self, may_wait: bool) -> Vec<Warning>;
+
+    /// Whether this is a judge's input, to be answered in the judge's format.
+    fn is_judge(&self) -> bool;
+
+    /// Whether nothing more can be read.
+    fn has_ended(&self) -> bool;
+
+    /// The last puzzle's title, if that came apart from the puzzle.
+    fn take_title(&mut self) -> Option<Box<str>> {
+        None
+    }
+
+    /// What else the input says about the last puzzle.
+    fn take_notes(&mut self) -> Self::Notes {
+        Self::Notes::default()
+    }
+}
+
+/// What the command line makes of a library's fault.
+pub(super) trait Advised: Display {
+    fn is_unknown_tile(&self) -> bool;
+
+    fn text_fault(&self) -> Option<&TextFault>;
+}
+
+impl Advised for TextFault {
+    fn is_unknown_tile(&self) -> bool {
+        false
+    }
+
+    fn text_fault(&self) -> Option<&TextFault> {
+        Some(self)
+    }
+}
+
+/// The fault in words, with the option that may mend it.
+pub(super) fn problem(diagnostic: Diagnostic<impl Advised>) -> Problem {
+    diagnostic.map(|fault| match fault.text_fault() {
+        Some(TextFault::NotUtf8) => format!("{fault}; if that is wrong, name the right one with --encoding"),
+        _ if fault.is_unknown_tile() => format!("{fault}; for another alphabet, use --tiles FROM=TO"),
+        _ => fault.to_string(),
+    })
+}
+
+pub(crate) struct Warning {
+    pub(super) problem: Problem,
+    /// Whether it holds for the whole input, and so counts whichever puzzles are selected.
+    pub(super) is_about_file: bool,
+}
+
+pub(super) fn warning(diagnostic: Diagnostic<impl Advised>) -> Warning {
+    Warning {
+        is_about_file: diagnostic.cause().text_fault() == Some(&TextFault::NotUtf8),
+        problem: problem(diagnostic),
+    }
+}
+
+/// Reads a board as a judge's case. It gets a header if it has none, so that no row can pass for a title.
+pub(super) fn framed<P>(board: &str, tiles: &Tiles, read: impl Fn(&str) -> Result<P, Problem>) -> Result<P, Problem> {
+    let mut lines = Lines::new(board.as_bytes());
+    let first = lines.next_visible::<TextFault>().map_err(problem)?.unwrap_or_default();
+    if first.content().is_empty() || parse_header(first.content()).is_some() {
+        return read(board);
+    }
+    let rows = 1 + std::iter::from_fn(|| lines.next_visible::<TextFault>().transpose()).take(board.len()).count();
+    let cols = tiles.translate(&first).content().chars().count();
+    let unframed =
+        |problem: Problem| Diagnostic::new(problem.cause().clone(), (problem.line() - 1).max(1), problem.column(), "");
+    read(&format!("{rows} {cols}\n{board}")).map_err(unframed)
+}
+
+/// Makes a puzzle and its notes of a board and its title.
+pub(super) type FromBoard<P, N> = fn(&str, Option<&str>, &Tiles) -> Result<(P, N), Problem>;
+
+pub(super) struct JsonSource<'a, R, P, N> {
+    pub(super) records: Records<R>,
+    pub(super) tiles: &'a Tiles,
+    pub(super) from_board: FromBoard<P, N>,
+    pub(super) title: Option<Box<str>>,
+    pub(super) notes: N,
+}
+
+impl<R: Read, P, N: Default> Source for JsonSource<'_, R, P, N> {
+    type Puzzle = P;
+    type Notes = N;
+
+    fn next_puzzle(&mut self) -> Option<Result<P, Problem>> {
+        (self.title, self.notes) = Default::default();
+        Some(self.records.next()?.and_then(|record| {
+            let made = (self.from_board)(&record.board, record.title.as_deref(), self.tiles);
+            let (puzzle, notes) = made.map_err(|problem| record.locate(&problem))?;
+            (self.title, self.notes) = (record.title.map(Into::into), notes);
+            Ok(puzzle)
+        }))
+    }
+
+    fn warnings(&mut self, _may_wait: bool) -> Vec<Warning> {
+        self.records.warning().into_iter().map(warning).collect()
+    }
+
+    fn is_judge(&self) -> bool {
+        false
+    }
+
+    fn has_ended(&self) -> bool {
+        self.records.has_ended
+    }
+
+    fn take_title(&mut self) -> Option<Box<str>> {
+        self.title.take()
+    }
+
+    fn take_notes(&mut self) -> N {
+        std::mem::take(&mut self.notes)
+    }
+}

@@ -1,0 +1,47 @@
+//! A line of JSON on its way out.
+
+use serde_json::Value;
+
+use super::text::is_control;
+
+/// An object, written a field at a time, in order.
+#[must_use]
+pub(crate) struct Object(String);
+
+impl Object {
+    pub(crate) fn new() -> Self {
+        Self(String::new())
+    }
+
+    /// Adds a field, unless its value is `None`.
+    pub(crate) fn field(self, key: &'static str, value: impl Into<Value>) -> Self {
+        match value.into() {
+            Value::Null => self,
+            value => self.json(key, &value.to_string()),
+        }
+    }
+
+    /// Adds a field that is an object.
+    pub(crate) fn object(self, key: &'static str, value: Option<Self>) -> Self {
+        match value {
+            Some(Self(fields)) => self.json(key, &format!("{{{fields}}}")),
+            None => self,
+        }
+    }
+
+    fn json(mut self, key: &str, json: &str) -> Self {
+        self.0.extend([if self.0.is_empty() { "\"" } else { ",\"" }, key, "\":", json]);
+        self
+    }
+
+    /// Appends it as a line, in which the control characters that JSON allows raw are escaped too.
+    pub(crate) fn write(self, out: &mut Vec<u8>) {
+        out.push(b'{');
+        for part in self.0.split_inclusive(is_control) {
+            let control = part.chars().next_back().filter(|&last| is_control(last));
+            out.extend_from_slice(part.trim_end_matches(is_control).as_bytes());
+            out.extend(control.map_or(String::new(), |control| format!("\\u{:04x}", control as u32)).bytes());
+        }
+        out.extend_from_slice(b"}\n");
+    }
+}

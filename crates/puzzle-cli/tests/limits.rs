@@ -1,0 +1,120 @@
+//! Limits and signals: the run keeps within them, and loses nothing.
+#![cfg(unix)]
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+const EASY: &str = "5#|#@$.#|5#\n\n";
+
+/// A level whose fewest moves cannot be proved in any time that a test would wait.
+fn hard_level() -> String {
+    format!("18#|#@15-#|{}18#\n\n", "#-3($2-.-)#|#16-#|".repeat(5))
+}
+
+fn spawn(arguments: &str) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_puzzle"));
+    command
+        .args(arguments.split_whitespace())
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap()
+}
+
+/// Starts a run whose standard input is written from another thread.
+fn feed(arguments: &str, input: String) -> Child {
+    let mut child = spawn(arguments);
+    let mut stdin = child.stdin.take().unwrap();
+    std::thread::spawn(move || stdin.write_all(input.as_bytes()));
+    child
+}
+
+fn signal(child: &Child, name: &str) {
+    assert!(Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap().success());
+}
+
+#[test]
+fn ctrl_c_loses_no_finished_level() {
+    let mut child = feed("sokoban --optimize moves --threads 2", format!("{EASY}{}5#|#.$@#|5#\n", hard_level()));
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert!(lines.next().unwrap().unwrap().starts_with("1: 1 pushes"));
+    // The third level is done long before this, but its answer waits behind the second's.
+    std::thread::sleep(Duration::from_secs(2));
+    signal(&child, "INT");
+    let rest: Vec<String> = lines.map(Result::unwrap).collect();
+    assert!(rest[0].starts_with("2: ") && !rest[0].contains("optimal"), "{rest:?}");
+    assert_eq!(rest[1], "3: 1 pushes, 1 moves, optimal: L");
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}
+
+#[test]
+fn a_signal_leaves_the_whole_collection_however_slowly_it_is_read() {
+    for (name, status) in [("INT", 130), ("TERM", 143)] {
+        let mut child = feed(
+            "sokoban --optimize moves --threads 1 --format sok",
+            format!("{EASY}{}{}", hard_level(), EASY.repeat(30_000)),
+        );
+        let (mut stdout, mut text) = (child.stdout.take().unwrap(), String::new());
+        stdout.read_exact(&mut [0]).unwrap();
+        signal(&child, name);
+        std::thread::sleep(Duration::from_secs(1));
+        stdout.read_to_string(&mut text).unwrap();
+        assert!(text.starts_with("#|#@$.#|5#\n\nSolution"), "{}", &text[..50]);
+        assert_eq!((text.matches("#@$.#").count(), child.wait().unwrap().code()), (30_001, Some(status)));
+    }
+}
+
+#[test]
+fn a_signal_ends_a_run_that_is_waiting_for_input() {
+    let mut child = spawn("sokoban");
+    child.stdin.as_mut().unwrap().write_all(b"{\"board\": \"5#|#@$.#|5#\"}\n").unwrap();
+    let _stdin = child.stdin.take();
+    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    signal(&child, "TERM");
+    assert_eq!(child.wait().unwrap().code(), Some(143));
+}
+
+#[test]
+fn check_prints_each_verdict_as_it_comes_and_keeps_them_at_a_signal() {
+    let mut answers = tempfile::NamedTempFile::new().unwrap();
+    answers.write_all(b"L\nImpossible\nR\n").unwrap();
+    let arguments = format!("check sokoban - {} --optimize moves --threads 1", answers.path().display());
+    let mut child = feed(&arguments, format!("{EASY}{}{EASY}", hard_level()));
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert!(lines.next().unwrap().starts_with("case 1: illegal"));
+    signal(&child, "TERM");
+    let tally = lines.last().unwrap();
+    assert!(tally.contains("0 accepted, 1 illegal") && !tally.starts_with("3 cases"), "{tally}");
+    assert_eq!(child.wait().unwrap().code(), Some(143));
+}
+
+/// The most memory that a run ever held, in MiB. Its input is kept open, so that it is still there to be asked.
+#[cfg(target_os = "linux")]
+fn peak(arguments: &str, board: &str, count: usize) -> usize {
+    let mut child = spawn(arguments);
+    let (mut stdin, line) = (child.stdin.take().unwrap(), format!("{}\n", serde_json::json!({ "board": board })));
+    let writer = std::thread::spawn(move || stdin.write_all(line.repeat(count).as_bytes()).map(|()| stdin));
+    assert_eq!(BufReader::new(child.stdout.as_mut().unwrap()).lines().take(count).count(), count);
+    let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+    drop(writer.join());
+    child.wait().unwrap();
+    let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+    kibibytes.trim_end_matches("kB").trim().parse::<usize>().unwrap() >> 10
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_memory_limit_holds_on_many_threads() {
+    let idle = peak("sokoban", "5#|#@$.#|5#", 1);
+    let level = format!("100#|#@97-#|{}100#", "#-10(-$7-)7-#|#-10(5-.3-)7-#|7(#98-#|)".repeat(10));
+    let peak_of_levels = peak("sokoban --memory-limit 30MiB --time-limit 0.3 --threads 16", &level, 16);
+    // Two cubes on a wide floor, and a hole that they cannot reach.
+    let stage = format!("X..a{}#O\n{}a: split 9,9 20,20", ".".repeat(46), format!("{}##\n", ".".repeat(50)).repeat(49));
+    let peak_of_stages = peak("bloxorz --memory-limit 30MiB --threads 4", &stage, 4);
+    assert!(
+        peak_of_levels.max(peak_of_stages) <= idle + 33,
+        "{peak_of_levels} and {peak_of_stages} MiB; {idle} when idle"
+    );
+}
