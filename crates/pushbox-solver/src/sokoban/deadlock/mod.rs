@@ -1,7 +1,8 @@
 //! Tests that prove a position lost, or a push needless. Proofs rest on them, so each must be sound.
 //!
 //! A new one gets a file here, a call in `search/expander.rs` and `search/fess/search.rs`, and a contract
-//! in `tests/contracts.rs`. Dead cells are a table, so they are in `analysis`.
+//! in `sokoban/tests/contracts.rs`. The freeze test is called by the heuristic, which makes walls of frozen
+//! boxes. Dead cells are a table, so they are in `analysis`.
 
 mod corral;
 mod freeze;

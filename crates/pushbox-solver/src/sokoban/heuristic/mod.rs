@@ -6,7 +6,7 @@
 //!
 //! A* needs an admissible one. The search from both ends needs a consistent one: one move lowers it by at
 //! most 1. A new one gets a file and a row here, a call in `search/expander.rs`, and a contract in
-//! `tests/contracts.rs`.
+//! `sokoban/tests/contracts.rs`. The matching also runs the freeze test, and FESS uses it as a deadlock test.
 
 mod hungarian;
 mod matching;

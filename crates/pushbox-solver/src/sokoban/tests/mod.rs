@@ -5,6 +5,8 @@
 
 mod answers;
 mod contracts;
+#[cfg(feature = "generate")]
+mod difficulty;
 mod model;
 mod searches;
 mod signature;
