@@ -66,7 +66,7 @@ impl<R: Read> Stages<R> {
     /// The lines of the next stage: none at the end of the input.
     fn cut(&mut self) -> Result<Vec<Line>, ParseError> {
         let (began, mut stage) = (self.lines.offset(), Vec::new());
-        while let Some(line) = self.lines.next_visible()? {
+        while let Some(line) = self.tiles.next_visible(&mut self.lines)? {
             self.lines.limit_filler(began)?;
             let line = translated(line, &self.tiles);
             match Kind::of(&line) {

@@ -168,7 +168,7 @@ impl<R: Read, M: Marks> Framed<R, M> {
         {
             return Ok(Some(bare));
         }
-        let Some(line) = self.lines.next_visible()? else { return Ok(None) };
+        let Some(line) = self.tiles.next_visible(&mut self.lines)? else { return Ok(None) };
         let fault = match (parse_header(line.content()), self.last_rows) {
             (Some((0, 0)), _) => {
                 self.ended_by_zeros = true;
@@ -191,7 +191,7 @@ impl<R: Read, M: Marks> Framed<R, M> {
         let mut title: Option<Line> = None;
         loop {
             let mark = self.lines.mark();
-            let Some(line) = self.lines.next_visible()? else { return Ok(None) };
+            let Some(line) = self.tiles.next_visible(&mut self.lines)? else { return Ok(None) };
             if parse_header(line.content()).is_some() {
                 self.lines.rewind(mark);
                 return Ok(None);
@@ -206,7 +206,7 @@ impl<R: Read, M: Marks> Framed<R, M> {
             let (rows, header_follows) = self.count_rows(cols)?;
             self.lines.rewind(mark);
             if rows == 1 && header_follows {
-                return self.lines.next_visible().map(|_title| None);
+                return self.tiles.next_visible(&mut self.lines).map(|_title| None);
             }
             if let Some(title) = title.filter(is_like_header) {
                 return Err(title.point(0, TextFault::BadHeader));
@@ -219,7 +219,7 @@ impl<R: Read, M: Marks> Framed<R, M> {
     /// Counts a bare board's rows from its second on, and says whether another board's header ends it.
     fn count_rows(&mut self, cols: usize) -> Parsed<(usize, bool), M> {
         let (began, mut rows) = (self.lines.offset(), 1);
-        while let Some(line) = self.lines.next_visible()? {
+        while let Some(line) = self.tiles.next_visible(&mut self.lines)? {
             if let Some(size) = parse_header(line.content()) {
                 return Ok((rows, size != (0, 0)));
             }
@@ -241,7 +241,7 @@ impl<R: Read, M: Marks> Framed<R, M> {
     #[inline(never)]
     fn row(&mut self, header: &Header, rows: &mut Rows<M>) -> Parsed<(), M> {
         let too_few = TextFault::TooFewRows { found: rows.count, expected: header.rows };
-        let Some(line) = self.lines.next_visible()? else { return Err(header.point(too_few.into())) };
+        let Some(line) = self.tiles.next_visible(&mut self.lines)? else { return Err(header.point(too_few.into())) };
         if parse_header(line.content()).is_some() {
             return Err(line.point(0, too_few));
         }

@@ -1,8 +1,10 @@
 //! Other alphabets for a game's tiles.
 
+use std::io::Read;
 use std::str::FromStr;
 
-use super::lines::Line;
+use super::error::{Diagnostic, TextFault};
+use super::lines::{Line, Lines};
 
 /// A map from another alphabet's characters to a game's tiles. Readers apply it to rows, and to nothing else.
 ///
@@ -45,6 +47,22 @@ impl Tiles {
     pub fn translate(&self, line: &Line) -> Line {
         let text: String = line.text().chars().map(|character| self.get(character).unwrap_or(character)).collect();
         Line::new(line.number(), text)
+    }
+
+    /// The next line that is not empty to the eye, untranslated. If space is a tile, a line of spaces is a row.
+    pub fn next_visible<F: From<TextFault>>(
+        &self,
+        lines: &mut Lines<impl Read>,
+    ) -> Result<Option<Line>, Diagnostic<F>> {
+        let began = lines.offset();
+        loop {
+            match lines.next_line()? {
+                Some(line) if line.content().is_empty() && self.translate(&line).content().is_empty() => {
+                    lines.limit_filler(began)?
+                }
+                line => return Ok(line),
+            }
+        }
     }
 }
 
