@@ -40,6 +40,7 @@ fn titles_are_found_above_their_boards() {
     assert_eq!(titles("Title: A\n\nBOARD\n\nTitle: B\n\nBOARD\n"), ["A", "B"]);
     assert_eq!(titles("; A\n\nBOARD\n\n; B\n\nBOARD\n\n; The end\n"), ["A", "B"]);
     assert_eq!(titles("BOARD\n\nB\n\nBOARD\n"), ["?", "B"]);
+    assert_eq!(titles("L1\n\nBOARD\n\nL2\n\nBOARD\n\nRudd\n\nBOARD\n"), ["L1", "L2", "Rudd"]);
     assert_eq!(
         titles("A\nBOARD\n\nSolution\nR\nTitle: mine\n\nPart 2: B\nBOARD\n\nSolution\nR\n\nBOARD\n"),
         ["A", "Part 2: B", "?"]
@@ -62,6 +63,7 @@ fn titles_are_found_below_their_boards() {
 
 #[test]
 fn notes_are_not_titles() {
+    assert_eq!(titles("BOARD\n\nB\n\nBOARD\nThe end\n"), ["?", "B"]);
     assert_eq!(titles("BOARD\nIt is easy\n"), ["?"]);
     assert_eq!(titles("A\nBOARD\n\nIt took me a week,\nor more.\n\nBOARD\n"), ["A", "?"]);
     assert_eq!(titles(";B 2\n;AUTHOR Me\n; Date: 2001\nBOARD\n\nDate line: 3\n\nBOARD\n"), ["B 2", "Date line: 3"]);
@@ -72,6 +74,9 @@ fn headings_rules_banners_and_diagrams_are_not_levels_or_rows() {
     let texts = [
         "##########\n\nA\nBOARD\nComment:\n###\n#$#\n###\nComment-End:\n\nB\nBOARD\n-----\n",
         "############\n# Set 2, by #\n# me@home.  #\n############\n\nBOARD\n\n#####\n#   #\n#####\n\nBOARD\n",
+        "Walls are #, the player is @, boxes are $ and # stays.\n\nBOARD\n\n# (c) 2001 me @ example.org #\nBOARD\n",
+        "#########\n# No. 1 #\n#########\n\nBOARD\n\n#########\n#  2.   #\n#########\n\nBOARD\n",
+        "#############\n# R O O M S #\n#############\n\nBOARD\n\nBOARD\n",
         "## 1.\nBOARD\n## 2b\nBOARD\n",
         "2.1b\nBOARD\n...\n\n+++\nBOARD\n$$$\n",
         "BOARD\n_____\nBOARD\n",
@@ -101,10 +106,16 @@ fn a_board_that_cannot_be_read_whole_is_refused_and_keeps_its_number() {
         ("#####\n#@$.#\n#   #\nXXXXX\n", 4),
         ("1.1b\n### #\n#@$.#\n#####\n", 1),
         ("#####\n#@$.#\n#####\n#.$@#\n#####\n", 4),
+        ("#####\n#@$.#\n#####\n#O X#\n#####\n", 4),
+        ("#####\n#@$.#\n#####\n#$ .# <- sealed\n#####\n", 4),
+        ("######\n#@$ .#\n; a\n; b\n; c\n; d\n# $ .#\n######\n", 3),
+        ("12 5#|#@$.#|5#\n", 1),
     ];
     for (text, line) in cases {
         assert_eq!(boards(&format!("{text}\nBOARD\n")), [format!("line {line}"), ONE.into()], "{text}");
     }
+    assert_eq!(boards("1: 5#|#@$.#|5#\n2: 5#|#@$.#|5#\nBOARD\n"), ["line 1", "line 2", ONE]);
+    assert_eq!(boards("#####\n#@$.#\n12 #####\n\n#####\n#$x.#\n#####\n").len(), 2);
     assert_eq!(boards("BOARD\n-----\n#####\n# $.#\n#####\n-----\nBOARD\n"), [ONE, "line 5", ONE]);
 }
 
@@ -145,6 +156,19 @@ fn an_entry_has_its_author_notes_and_saved_games() {
     assert_eq!(games, [("Solution 1/1", "r l[R]*", true), ("Snapshot", "l", false), ("Solution", "R", true)]);
     assert_eq!(first.level().unwrap().parse_route(games[0].1).unwrap().to_string(), "rlR");
     assert_eq!((second.title(), second.saved_games()), (Some("B"), &[][..]));
+}
+
+#[test]
+fn a_mistyped_solution_is_kept_and_the_next_title_is_no_part_of_one() {
+    let collection = read("BOARD\nSolution 2\nRx\n\nBOARD\nSolution: R\nL2\nBOARD\n");
+    let moves: Vec<_> = collection.entries.iter().flat_map(Entry::saved_games).map(|game| &game.moves).collect();
+    assert_eq!(moves, ["Rx", "R"]);
+}
+
+#[test]
+fn a_banner_stays_with_the_level_under_it() {
+    let banner = "#######\n#  2  #\n#######\n";
+    assert!(read(&format!("BOARD\n\n{banner}\nBOARD\n")).entries[1].to_string().starts_with(banner));
 }
 
 #[test]

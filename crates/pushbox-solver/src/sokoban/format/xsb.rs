@@ -79,7 +79,8 @@ pub(super) fn parse(lines: &[Line]) -> Result<(Level, Option<ParseError>), Parse
     let level = Level::new(floor, player, cells(['$', '*', '*']), cells(['.', '*', '+'])).map_err(whole)?;
     let is_off = |at: Pos| at.row as usize >= rows.len() || at.col as usize >= cols;
     let gap = level.interior().iter().find(|at| Direction::ALL.into_iter().any(|toward| is_off(at.step(toward))));
-    if let Some(line) = numbered.filter(|_| gap.is_some()) {
+    let is_set_apart = |line: &&Line| after_number(line).starts_with(' ');
+    if let Some(line) = numbered.or(lines.iter().find(is_set_apart)).filter(|_| gap.is_some()) {
         return Err(refuse(line));
     }
     Ok((level, gap.map(|at| point(at, Fault::GapInWall))))

@@ -10,7 +10,7 @@ use quick_xml::escape::resolve_predefined_entity;
 use quick_xml::events::{BytesStart, Event};
 
 use crate::sokoban::fault::{Fault, ParseError};
-use crate::sokoban::format::entry::{About, Entry, one_line};
+use crate::sokoban::format::entry::{About, Entry, SavedGame, one_line};
 use crate::sokoban::format::{sok, xsb};
 
 const MAX_DEPTH: usize = 32;
@@ -92,7 +92,7 @@ impl<R: Read> Entries<R> {
 
     fn level(&mut self, warnings: &mut Vec<ParseError>) -> Result<Option<Entry>, String> {
         let (mut buffer, mut text, mut rows) = (Vec::new(), String::new(), Vec::new());
-        let (mut title, mut author) = (None, None);
+        let (mut about, mut is_in_level) = (About::default(), false);
         loop {
             buffer.clear();
             match self.xml.read_event_into(&mut buffer).map_err(describe)? {
@@ -103,7 +103,11 @@ impl<R: Read> Entries<R> {
                     self.depth += 1;
                     text.clear();
                     match tag.local_name().as_ref() {
-                        "Level" => (title, author) = (attribute(&tag, "Id")?, attribute(&tag, "Copyright")?),
+                        "Level" => {
+                            about.title = attribute(&tag, "Id")?;
+                            about.author = attribute(&tag, "Copyright")?;
+                            is_in_level = true;
+                        }
                         "LevelCollection" => self.note("Author: ", &attribute(&tag, "Copyright")?.unwrap_or_default()),
                         _ => {}
                     }
@@ -120,13 +124,17 @@ impl<R: Read> Entries<R> {
                         "L" if text.trim().is_empty() => rows.push(self.row("-")),
                         "L" => rows.push(self.tiles.translate(&self.row(text.trim_matches('\n')))),
                         "Level" => {
-                            return Ok(Some(self.entry(rows, About { title, author, ..About::default() }, warnings)));
+                            return Ok(Some(self.entry(rows, about, warnings)));
                         }
                         "Title" => self.note("Collection: ", &text),
                         "Email" => self.note("Email: ", &text),
                         "Url" => self.note("Homepage: ", &text),
                         "Description" => text.lines().for_each(|line| self.note("", line)),
-                        _ => {}
+                        _ if !is_in_level || text.trim().is_empty() => {}
+                        "Solution" => {
+                            about.saved_games.push(SavedGame { label: "Solution".into(), moves: one_line(&text) })
+                        }
+                        name => about.notes.push(format!("{name}: {}", one_line(&text))),
                     }
                     text.clear();
                 }

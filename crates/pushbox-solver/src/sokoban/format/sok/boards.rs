@@ -50,6 +50,9 @@ pub(super) fn first_board(window: &mut dyn Lookahead) -> Result<Option<Found>, P
 /// same row, they are one board with two players.
 fn board_round(window: &mut dyn Lookahead, seed: usize) -> Result<Found, ParseError> {
     let mut extent = Extent::needed(window, seed)?;
+    if window.known(seed).is_faulty_level() {
+        return Ok(Found { lines: seed..seed + 1, fault: None });
+    }
     let mut within = 0..usize::MAX;
     while let Some(next) = seed_in_run(window, extent.lines.end, Side::Below)? {
         let other = Extent::needed(window, next)?.lines;
@@ -100,9 +103,10 @@ fn bad_board(window: &dyn Lookahead, run: Range<usize>) -> Option<Found> {
 /// Tells a level from a banner: it has a box, or else more lines of pieces or of foreign tiles than of words.
 fn is_meant_for_level(lines: &[&Scanned]) -> bool {
     let is_foreign_row = |line: &Scanned| line.kind == Kind::Foreign && line.is_framed() && !line.has_word();
-    let rows = lines.iter().filter(|line| line.has_walled_piece() || is_foreign_row(line)).count();
+    let rows =
+        lines.iter().filter(|line| !line.is_prose() && (line.has_walled_piece() || is_foreign_row(line))).count();
     let prose = lines.iter().filter(|line| line.is_prose()).count();
-    let has_box = lines.iter().any(|line| line.has_walled_box() && !line.has_word());
+    let has_box = lines.iter().any(|line| line.has_walled('$') && !line.has_word());
     has_box || (lines.len() >= MIN_ROWS && rows > 2 * prose)
 }
 

@@ -1,8 +1,7 @@
 //! The lines of the board round one player.
 //!
 //! It starts with the player's line, and takes in the next line for as long as the player can walk into it.
-//! Those lines are *needed*, so each is a row, and if one cannot be read the level is invalid. Once the wall
-//! is closed, a further line is a row only if it is plainly decoration. Anything else is text.
+//! Those lines are *needed*, so each is a row, and if one cannot be read the level is invalid.
 
 use std::ops::Range;
 
@@ -13,7 +12,7 @@ use crate::sokoban::fault::{Fault, ParseError};
 use crate::sokoban::level::Level;
 
 /// The most empty lines and lines of text that are looked past, for the rest of a board that is open.
-pub(super) const MAX_INTERRUPTION: usize = 3;
+pub(super) const MAX_INTERRUPTION: usize = 50;
 /// How far to look for the player of a neighbouring board.
 pub(super) const MAX_SEARCH: usize = 2 * Level::MAX_SIDE;
 /// A foreign line of at most this many characters, such as `#1a`, is a label and not a row.
@@ -24,7 +23,7 @@ pub(super) struct Extent {
     pub(super) lines: Range<usize>,
     /// A line that makes the level invalid, whatever its rows say.
     pub(super) fault: Option<(usize, Fault)>,
-    outline: Outline,
+    pub(super) outline: Outline,
 }
 
 /// The first player's line from `from` on, going one way through lines that may be rows.
@@ -37,6 +36,14 @@ pub(super) fn seed_in_run(window: &mut dyn Lookahead, from: usize, side: Side) -
         }
     }
     Ok(None)
+}
+
+/// Whether a row is the near edge of a board of its own: it leads to a player, or is a wall with a piece behind it.
+fn starts_board(window: &mut dyn Lookahead, row: usize, side: Side) -> Result<bool, ParseError> {
+    let has_piece = |line: &Scanned| line.has_walled('$') || line.has_walled_piece();
+    Ok(seed_in_run(window, row, side)?.is_some()
+        || (window.known(row).is_solid()
+            && find(window, (row, side, MAX_SEARCH), Scanned::has_walls, has_piece)?.is_some()))
 }
 
 /// The first line from `from` on that `is_wanted`, if it comes within `most` lines that can be `passed`.
@@ -92,17 +99,17 @@ impl Extent {
     }
 
     /// The index of the next line on that side, if the input has one.
-    fn next(&self, window: &mut dyn Lookahead, side: Side) -> Result<Option<usize>, ParseError> {
+    pub(super) fn next(&self, window: &mut dyn Lookahead, side: Side) -> Result<Option<usize>, ParseError> {
         let Some(index) = side.beyond(self.edge(side)) else { return Ok(None) };
         Ok(window.get(index)?.map(|_| index))
     }
 
-    fn any(&self, window: &dyn Lookahead, holds: fn(&Scanned) -> bool) -> bool {
+    pub(super) fn any(&self, window: &dyn Lookahead, holds: fn(&Scanned) -> bool) -> bool {
         self.lines.clone().any(|index| holds(window.known(index)))
     }
 
     /// Takes in a line, and any others up to it, which are no rows.
-    fn take(&mut self, window: &dyn Lookahead, side: Side, index: usize) {
+    pub(super) fn take(&mut self, window: &dyn Lookahead, side: Side, index: usize) {
         self.lines = self.lines.start.min(index)..self.lines.end.max(index + 1);
         if !self.outline.is_too_tall() {
             self.outline.add(side, window.known(index));
@@ -119,6 +126,7 @@ impl Extent {
         let (line, edge) = (window.known(index), window.known(self.edge(side)));
         let is_needed = match line.kind {
             Kind::Blank | Kind::Remark => false,
+            _ if line.is_faulty_level() || edge.is_faulty_level() => false,
             Kind::Foreign | Kind::Text if !self.any(window, Scanned::has_walls) => false,
             Kind::Row if line.is_seed() => opening.is_some() && !(line.is_many_rows() && edge.is_many_rows()),
             Kind::Row => !line.is_numbered_heading() || self.any(window, Scanned::has_counts),
@@ -165,86 +173,24 @@ impl Extent {
     }
 
     /// Floor at the top or bottom is a rule, unless the board spells out its floor to that width.
-    fn is_spelt_floor(&self, window: &dyn Lookahead, index: usize) -> bool {
+    pub(super) fn is_spelt_floor(&self, window: &dyn Lookahead, index: usize) -> bool {
         let line = window.known(index);
         line.kind == Kind::Floor
             && self.any(window, Scanned::spells_floor)
             && right_edge(line) == self.outline.right_edge()
     }
 
-    /// Takes the row that lies past some text, unless it belongs to another player.
+    /// Takes the row that lies past some text, unless it belongs to another board.
     fn take_past_text(&mut self, window: &mut dyn Lookahead, side: Side) -> Result<(), ParseError> {
         let Some(next) = self.next(window, side)? else { return Ok(()) };
         let is_row = |line: &Scanned| line.kind == Kind::Row || (line.is_framed() && !line.has_word());
         let row = find(window, (next, side, MAX_INTERRUPTION), |line| !line.is_in_comment, is_row)?;
         if let Some(row) = row.filter(|&row| row != next)
-            && seed_in_run(window, row, side)?.is_none()
+            && !starts_board(window, row, side)?
         {
             self.fault.get_or_insert((next, Fault::Interrupted));
             self.take(window, side, row);
         }
         Ok(())
-    }
-
-    /// Takes the rows on one side that the player cannot reach, as far as the lines `within` go.
-    pub(super) fn decorate(
-        &mut self,
-        window: &mut dyn Lookahead,
-        side: Side,
-        within: &Range<usize>,
-    ) -> Result<(), ParseError> {
-        // What is invalid anyway takes all that may be part of it, so that no piece is left to pass for a level.
-        let is_spoilt = self.outline.is_too_tall() || self.any(window, |line| line.kind == Kind::Foreign);
-        let has_counts = self.any(window, Scanned::has_counts);
-        while let Some(index) = self.next(window, side)?.filter(|index| within.contains(index)) {
-            let line = window.known(index);
-            let is_remnant = is_spoilt && line.has_walls() && !line.is_seed() && !line.is_numbered_heading();
-            if is_remnant || self.is_decoration(line, has_counts) {
-                self.take(window, side, index);
-            } else if let Some(last) = self.decoration_past_floor(window, (index, side), within, has_counts)? {
-                std::iter::successors(Some(index), |&index| side.beyond(index))
-                    .take(index.abs_diff(last) + 1)
-                    .for_each(|index| self.take(window, side, index));
-            } else if self.is_spelt_floor(window, index) && seed_in_run(window, index, side)?.is_none() {
-                self.take(window, side, index);
-            } else {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    /// Whether a line that the board does not need is a row all the same, and not a heading or a rule.
-    fn is_decoration(&self, line: &Scanned, has_counts: bool) -> bool {
-        let is_rule = line.is_solid() && line.row().content().len() > 2 * self.outline.width();
-        line.kind == Kind::Row
-            && !line.is_seed()
-            && !line.has_stray_piece()
-            && (has_counts || !line.has_counts())
-            && !is_rule
-    }
-
-    /// If lines with no wall lead from `from` to rows that are mere ornament: the last of those rows.
-    fn decoration_past_floor(
-        &self,
-        window: &mut dyn Lookahead,
-        (from, side): (usize, Side),
-        within: &Range<usize>,
-        has_counts: bool,
-    ) -> Result<Option<usize>, ParseError> {
-        let mut last = None;
-        for index in std::iter::successors(Some(from), |&index| side.beyond(index)).take(MAX_SEARCH) {
-            match window.get(index)? {
-                Some(line) if line.has_walls() => {
-                    if !within.contains(&index) || line.has_loose_piece() || !self.is_decoration(line, has_counts) {
-                        return Ok(None);
-                    }
-                    last = Some(index);
-                }
-                Some(line) if last.is_none() && line.is_clean() && !line.has_loose_piece() => {}
-                _ => break,
-            }
-        }
-        Ok(last)
     }
 }

@@ -52,6 +52,20 @@ fn is_moves(text: &str, follows: bool) -> bool {
     is_notation && (is_plain || (follows && !is_rule(text) && text.contains([')', ']', '*'])))
 }
 
+/// Whether a short word that could be moves is a title such as `Dull` or `L2`. No solution ends in a count, or
+/// in a walk if its pushes are marked.
+fn is_like_title(text: &str) -> bool {
+    const MAX_TITLE: usize = 8;
+    let rest = text.strip_prefix(['L', 'U', 'R', 'D']).unwrap_or_default();
+    let is_word = rest.len() >= 2 && rest.chars().all(|c| c.is_ascii_lowercase());
+    text.len() <= MAX_TITLE && is_moves(text, false) && (is_word || text.ends_with(|c: char| c.is_ascii_digit()))
+}
+
+/// Whether the text is mostly moves. Under a label it is kept as a saved game, so that its fault is reported.
+fn is_mistyped_moves(text: &str) -> bool {
+    !text.contains(char::is_whitespace) && 2 * text.matches(|c| "lurdLURD".contains(c)).count() >= text.len()
+}
+
 impl Note {
     pub(super) fn is_blank(&self) -> bool {
         self.role == Role::Blank
@@ -76,6 +90,11 @@ impl Note {
         }
     }
 
+    /// Whether it is the label of a solution, with no moves of its own.
+    fn is_bare_label(&self) -> bool {
+        self.text.to_lowercase().starts_with("solution") && self.value("solution").is_none()
+    }
+
     fn is_solution_label(&self) -> bool {
         let text = self.text.to_lowercase();
         ["solution", "snapshot", "save"].iter().any(|word| text.contains(word))
@@ -92,15 +111,19 @@ impl Gap {
             let text = content.trim_start_matches(';').trim_start();
             let [above, below] = [index.wrapping_sub(1), index + 1].map(|index| lines.get(index));
             let is_between = |holds: fn(&Scanned) -> bool| above.is_some_and(holds) && below.is_some_and(holds);
+            let is_under_label = notes.last().is_some_and(Note::is_bare_label);
             let follows_label = notes.last().is_some_and(|last| last.role == Role::Moves || last.is_solution_label());
+            let is_in_banner = [above, below].into_iter().flatten().any(|line| line.is_framed() && line.is_prose());
             let role = match Property::parse(content) {
                 _ if scanned.is_in_comment && (content.is_empty() || closes_comment(content)) => Role::Ornament,
                 _ if scanned.is_in_comment || content.starts_with("::") => Role::Aside,
                 _ if content.is_empty() => Role::Blank,
                 Some(property) => Role::Property(property),
-                _ if is_moves(content, follows_label) => Role::Moves,
+                _ if is_like_title(content) && (!follows_label || (below.is_none() && !is_under_label)) => Role::Plain,
+                _ if is_moves(content, follows_label) || (is_under_label && is_mistyped_moves(content)) => Role::Moves,
                 _ if content.starts_with(';') && (text.is_empty() || is_rule(text)) => Role::Ornament,
                 _ if content.starts_with(';') => Role::Comment,
+                _ if scanned.is_solid() && is_in_banner => Role::Ornament,
                 _ if is_rule(content) && is_between(|line| line.kind != Kind::Blank) => Role::Ornament,
                 _ if is_rule(content) => Role::Blank,
                 _ if scanned.is_framed() && is_between(Scanned::is_framed) => Role::Aside,
@@ -154,7 +177,7 @@ impl Gap {
                     about.author = Some(property.value.clone());
                     continue;
                 }
-                Role::Property(Property { key, value }) if key.starts_with("solution") && is_moves(value, true) => {
+                Role::Property(Property { key, value }) if key.contains("solution") && is_moves(value, true) => {
                     (note.text.split(':').next().unwrap_or_default(), value.as_str())
                 }
                 Role::Moves => ("", note.text.as_str()),

@@ -8,11 +8,13 @@
 //! | `titles` | whether this file puts titles above its boards or below |
 //! | `gap` | the text between two boards: whose it is, and what it says |
 //! | `boards` | where the next board is, valid or not |
+//! | `decoration` | the further rows of a board, outside its wall |
 //! | `extent`, `outline` | the lines of one board, found by where its player can walk |
 //! | `window` | the lines that have been read and not yet used |
 //! | `scan`, `property` | what one line can be |
 
 mod boards;
+mod decoration;
 mod entries;
 mod extent;
 mod gap;

@@ -52,7 +52,9 @@ fn is_key(key: &str) -> bool {
     words.next().is_some_and(|first| {
         let is_known = |word: &str| is_in(&KEYS, word) || is_in(&QUALIFIERS, word);
         // A solution's label may say anything about it.
-        first.eq_ignore_ascii_case("solution") || (is_in(&KEYS, first) && words.all(is_known))
+        first.eq_ignore_ascii_case("solution")
+            || key.trim().eq_ignore_ascii_case("best solution")
+            || (is_in(&KEYS, first) && words.all(is_known))
     })
 }
 

@@ -10,6 +10,9 @@ const BOXES: [char; 4] = ['$', '*', 'b', 'B'];
 /// The pieces that would change the answer, even outside the walls. A box on a goal would not.
 const LOOSE_PIECES: [char; 7] = ['@', '+', 'p', 'P', '$', 'b', '.'];
 
+/// More single letters than this in a frame spell a word, as in `# S O K O B A N #`.
+const MAX_LONE_LETTERS: usize = 4;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     Blank,
@@ -52,7 +55,7 @@ impl Scanned {
         let is_comment = (content.starts_with(';') && tiles.get(';').is_none())
             || (content.starts_with("::") && tiles.get(':').is_none());
         let kind = match () {
-            () if content.is_empty() => Some(Kind::Blank),
+            () if content.is_empty() && tiles.translate(&line).content().is_empty() => Some(Kind::Blank),
             () if is_comment || (content.contains(':') && Property::parse(content).is_some()) => Some(Kind::Remark),
             () => None,
         };
@@ -91,7 +94,7 @@ impl Scanned {
     pub(super) fn is_seed(&self) -> bool {
         match self.kind {
             Kind::Row => self.content().split('|').any(|row| between_walls(row).contains(PLAYERS)),
-            Kind::Foreign => stands_alone(between_walls(self.content()), '@'),
+            Kind::Foreign => self.has_walled('@'),
             _ => false,
         }
     }
@@ -109,9 +112,10 @@ impl Scanned {
         self.is_clean() && self.content().contains(BOXES)
     }
 
-    /// Whether it has a box that is off its goal between two walls.
-    pub(super) fn has_walled_box(&self) -> bool {
-        self.has_walls() && stands_alone(between_walls(self.content()), '$')
+    /// Whether it has this piece between two walls, and not in a word or a sentence.
+    pub(super) fn has_walled(&self, piece: char) -> bool {
+        let inside = between_walls(self.content());
+        self.has_walls() && stands_alone(inside, piece) && inside.split(' ').filter(|part| has_word(part)).count() < 2
     }
 
     /// Whether it has any box, goal or player between two walls.
@@ -138,6 +142,11 @@ impl Scanned {
         self.content().trim_end_matches('|').contains('|')
     }
 
+    /// Whether it is a whole level in one line, with a fault in it.
+    pub(super) fn is_faulty_level(&self) -> bool {
+        self.kind == Kind::Foreign && self.content().matches('|').count() >= 2 && !self.content().ends_with('|')
+    }
+
     /// Whether it is like `## 12` or `#1a`: walls at its start alone, and then a number.
     pub(super) fn is_numbered_heading(&self) -> bool {
         let rest = self.content().trim_start_matches('#');
@@ -160,9 +169,16 @@ impl Scanned {
             || self.content().ends_with(['-', '_'])
     }
 
-    /// Whether it is words among walls, as a banner is.
+    /// Whether it is words among walls, or a caption in a frame such as `# No. 1 #`, as in a banner.
     pub(super) fn is_prose(&self) -> bool {
-        self.kind == Kind::Foreign && self.has_word()
+        let inside = self.content().trim_matches('#');
+        let is_padded =
+            self.is_framed() && inside.starts_with(' ') && inside.ends_with(' ') && !inside.contains(['#', '@', '$']);
+        let has_number = inside.contains(|c: char| c.is_ascii_digit());
+        let is_spelt_out =
+            inside.split(' ').filter(|part| part.len() == 1 && part.starts_with(char::is_alphabetic)).count()
+                > MAX_LONE_LETTERS;
+        (self.kind == Kind::Foreign && self.has_word()) || (is_padded && (has_number || is_spelt_out))
     }
 
     pub(super) fn has_word(&self) -> bool {

@@ -45,6 +45,8 @@ pub(super) struct Convention {
     has_bare_head: bool,
     /// How many more of the doubtful bare titles touch just the board above than do not.
     leaning: isize,
+    /// Whether any of them touches the board above.
+    has_touched: bool,
     gaps: usize,
 }
 
@@ -123,6 +125,7 @@ impl Convention {
             () => None,
         };
         self.leaning += if leans_below { 1 } else { -1 };
+        self.has_touched |= contact.above;
         self.bare.is_wanted = true;
         self.bare.last = Some(gap.notes[line].text.clone());
     }
@@ -138,7 +141,11 @@ impl Convention {
             Some(Some(note)) if !self.bare.is_wanted => {
                 !self.has_bare_head && self.gaps == 0 && note.role == Role::Comment
             }
-            Some(Some(note)) => self.leaning > 0 || !self.has_bare_head || self.bare.continues(&note.text),
+            Some(Some(note)) => {
+                // One plain line between two boards and one after them may as well be a title and a farewell.
+                let is_habit = self.has_touched || self.gaps > 1 || note.role == Role::Comment;
+                self.leaning > 0 || (!self.has_bare_head && is_habit) || self.bare.continues(&note.text)
+            }
         };
         self.bare.place.get_or_insert(if is_below { Place::Below } else { Place::Above });
     }
@@ -194,7 +201,7 @@ pub(super) fn bare_title(gap: &Gap, paragraph: Range<usize>) -> Option<usize> {
     let notes = &gap.notes[paragraph.clone()];
     let touches_board = paragraph.end == gap.notes.len();
     let found = match notes {
-        // A word such as `Dull` is also a route.
+        // A title such as `R` is also a route.
         [only] if only.role == Role::Moves && (touches_board || paragraph.start == 0) => Some(0),
         _ if notes.iter().any(|note| note.role == Role::Moves) || (!touches_board && is_prose(notes)) => None,
         _ => notes
