@@ -3,7 +3,6 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
-use terminal_size::{Height, Width, terminal_size};
 
 use super::frame::{Frame, Scene};
 use super::text::style;
@@ -25,9 +24,9 @@ impl Drop for HiddenCursor {
     }
 }
 
-pub(crate) fn animate(scene: &Scene, frames: impl Iterator<Item = Frame>, steps: usize, speed: f64) -> Result<()> {
-    let (width, height) =
-        terminal_size().map_or((80, 24), |(Width(width), Height(height))| (width.into(), height.into()));
+pub(crate) fn animate(scene: &Scene, frames: &mut dyn Iterator<Item = Frame>, steps: usize, speed: f64) -> Result<()> {
+    let (height, width) = console::Term::stdout().size();
+    let (height, width) = (usize::from(height), usize::from(width));
     if scene.cols() > width || scene.rows() + 2 > height {
         let (rows, cols) = (scene.rows(), scene.cols());
         bail!("the board is {rows}x{cols}, too large for this {height}x{width} terminal: try --output FILE.svg");

@@ -31,7 +31,8 @@ fn free_in_control_group(system: &mut System) -> Option<u64> {
 /// Half of `ulimit -v`, as growing buffers reserve up to twice the address space that they use.
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 fn address_space() -> Option<u64> {
-    rustix::process::getrlimit(rustix::process::Resource::As).current.map(|bytes| bytes / 2)
+    let bytes = rlimit::Resource::AS.get_soft().ok()?;
+    (bytes != rlimit::INFINITY).then_some(bytes / 2)
 }
 
 #[cfg(not(any(target_os = "linux", target_os = "macos")))]
