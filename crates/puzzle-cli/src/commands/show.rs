@@ -31,7 +31,7 @@ pub(crate) fn run<G: Reads + Solves + Draws>(game: &G, args: &ShowArgs) -> Resul
     }
     let mut input = Input::open(args.file.as_deref().unwrap_or(Path::new("-")), args.reading.encoding)?;
     let mut cases = Vec::new();
-    let is_sound = read_all::<G>(&mut input, &args.reading, &mut |case, _| cases.push(case));
+    let is_sound = read_all::<G>(&mut input, &args.reading, &mut |case, _| cases.push(case)).is_sound;
     if cases.len() > 1 && (args.route.is_some() || args.output.is_some()) {
         let count = counted(cases.len() as u64, G::PLURAL);
         return Err(usage_error(&format!(
@@ -128,34 +128,13 @@ impl<G: Solves + Draws> Showing<'_, G> {
     fn draw(&self, scene: &Scene, route: Option<&Route<G>>, legal: usize, summary: &str) -> Result<()> {
         let steps = route.map_or(&[][..], G::Puzzle::steps);
         let steps = &steps[..legal.min(steps.len())];
-        let title = format!("{}: {summary}", self.name());
-        if let Some(path) = &self.args.output {
-            ensure!(
-                steps.len() <= MAX_SVG_STEPS,
-                "{} steps are too many for an SVG: the limit is {MAX_SVG_STEPS}",
-                steps.len()
-            );
-            return save(path, &svg::animation(scene, self.frames(steps), self.args.speed, &title));
-        }
-        if std::io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb") {
-            write_styled(&format!("{title}\n"))?;
-            return terminal::animate(scene, self.frames(steps), steps.len(), self.args.speed);
-        }
-        let ends_panel = |taken: usize| taken == 0 || G::ends_panel(steps[taken - 1], steps.get(taken).copied());
-        let count = (0..=steps.len()).filter(|&taken| ends_panel(taken)).count();
-        ensure!(
-            count * scene.rows() * scene.cols().max(5) <= MAX_TEXT_CELLS && steps.len() <= MAX_TEXT_CELLS,
-            "{summary}: a storyboard of {count} pictures is too large: try --output FILE.svg"
-        );
-        let (letters, mut captioned) = (route.map_or(String::new(), ToString::to_string), 0);
-        let panel = |(taken, frame): (usize, Frame)| {
-            let caption = if taken == 0 { "start" } else { &letters[std::mem::replace(&mut captioned, taken)..taken] };
-            (caption.to_owned(), frame)
+        let film = Film {
+            scene,
+            frames: &mut self.frames(steps),
+            letters: &route.map_or(String::new(), ToString::to_string)[..steps.len()],
+            ends_panel: &|taken| taken == 0 || G::ends_panel(steps[taken - 1], steps.get(taken).copied()),
         };
-        let panels: Vec<_> =
-            self.frames(steps).enumerate().filter(|&(taken, _)| ends_panel(taken)).map(panel).collect();
-        let route_line = if steps.is_empty() { String::new() } else { format!("{}\n", &letters[..steps.len()]) };
-        write_styled(&format!("{title}\n{route_line}{}", text::storyboard(scene, &panels)))
+        film.play(self.args, &self.name(), summary)
     }
 
     /// The start, and the frame after each step.
@@ -166,6 +145,44 @@ impl<G: Solves + Draws> Showing<'_, G> {
         let later =
             steps.iter().map_while(move |&step| puzzle.step(&mut state, step).ok().map(|()| G::frame(puzzle, &state)));
         [start].into_iter().chain(later)
+    }
+}
+
+/// A route of any game, ready to draw.
+struct Film<'a> {
+    scene: &'a Scene,
+    /// The start, and one after each step.
+    frames: &'a mut dyn Iterator<Item = Frame>,
+    /// One for each step.
+    letters: &'a str,
+    /// Whether a storyboard has a picture after this many steps.
+    ends_panel: &'a dyn Fn(usize) -> bool,
+}
+
+impl Film<'_> {
+    fn play(self, args: &ShowArgs, name: &str, summary: &str) -> Result<()> {
+        let Self { scene, frames, letters, ends_panel } = self;
+        let (steps, title) = (letters.len(), format!("{name}: {summary}"));
+        if let Some(path) = &args.output {
+            ensure!(steps <= MAX_SVG_STEPS, "{steps} steps are too many for an SVG: the limit is {MAX_SVG_STEPS}");
+            return save(path, &svg::animation(scene, frames, args.speed, &title));
+        }
+        if std::io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb") {
+            write_styled(&format!("{title}\n"))?;
+            return terminal::animate(scene, frames, steps, args.speed);
+        }
+        let count = (0..=steps).filter(|&taken| ends_panel(taken)).count();
+        ensure!(
+            count * scene.rows() * scene.cols().max(5) <= MAX_TEXT_CELLS && steps <= MAX_TEXT_CELLS,
+            "{summary}: a storyboard of {count} pictures is too large: try --output FILE.svg"
+        );
+        let (mut panels, mut captioned) = (Vec::new(), 0);
+        for (taken, frame) in frames.enumerate().filter(|&(taken, _)| ends_panel(taken)) {
+            panels.push((if taken == 0 { "start" } else { &letters[captioned..taken] }.to_owned(), frame));
+            captioned = taken;
+        }
+        let route_line = if steps == 0 { String::new() } else { format!("{letters}\n") };
+        write_styled(&format!("{title}\n{route_line}{}", text::storyboard(scene, &panels)))
     }
 }
 

@@ -219,7 +219,7 @@ fn follow(tracks: &mut Vec<Track<(Sprite, bool)>>, step: usize, sprites: &[Sprit
     }
 }
 
-pub(crate) fn animation(scene: &Scene, frames: impl Iterator<Item = Frame>, speed: f64, title: &str) -> String {
+pub(crate) fn animation(scene: &Scene, frames: &mut dyn Iterator<Item = Frame>, speed: f64, title: &str) -> String {
     let (mut sprites, mut bridges_off, mut steps) = (Vec::new(), Track::new(), 0);
     for (step, frame) in frames.enumerate() {
         follow(&mut sprites, step, &frame.sprites);
