@@ -8,7 +8,7 @@ use grid_core::text::Tiles;
 
 use super::selection::Selection;
 
-/// The options of every command that reads puzzles.
+// The options of every command that reads puzzles. A doc comment here would replace those commands' own in `--help`.
 #[derive(Debug, Args)]
 pub(crate) struct Reading {
     /// Just these puzzles of each file, counted from 1, as in 3,7-9 or 100-

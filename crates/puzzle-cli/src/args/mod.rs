@@ -39,7 +39,9 @@ pub(crate) struct Cli {
     pub(crate) command: Command,
 }
 
+// Only the command that is named is built, which shortens every start.
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Command {
     /// Roll the block to the hole in the fewest moves: judge boards (POJ 3322) or .blox stages
     #[command(after_help = "\
@@ -114,7 +116,7 @@ Examples:
     },
 }
 
-/// What the solving commands share.
+// What the solving commands share. A doc comment here would replace their own in `--help`.
 #[derive(Debug, Args)]
 pub(crate) struct BatchArgs {
     /// The inputs; none, or -, is standard input
