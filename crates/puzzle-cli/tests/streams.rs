@@ -31,6 +31,15 @@ fn hard_level() -> String {
 }
 
 #[test]
+fn each_help_opens_with_the_line_that_lists_its_command() {
+    let list = stdout("--help", "");
+    for name in ["bloxorz", "pushbox", "sokoban", "check", "show", "convert", "generate", "completions"] {
+        let help = stdout(&format!("{name} --help"), "");
+        assert!(list.contains(help.lines().next().unwrap()), "{help}");
+    }
+}
+
+#[test]
 fn threads_change_no_byte() {
     for game in ["bloxorz", "pushbox"] {
         let input = stdout(&format!("generate {game} --count 6000 --threads 1"), "");
@@ -119,6 +128,46 @@ fn a_line_of_json_is_answered_before_the_next_is_sent() {
             assert!(child.wait().unwrap().success());
         }
     }
+}
+
+#[test]
+fn a_row_of_spaces_is_a_row_if_space_is_a_tile() {
+    let solve = |game: &str, input: &str| {
+        let output = assert_cmd::Command::from_std(command(game)).args(["--tiles", " =."]).write_stdin(input).output();
+        String::from_utf8(output.unwrap().stdout).unwrap()
+    };
+    assert_eq!(solve("pushbox", r#"{"board": ["     ", " BS T"]}"#), "1: 3 pushes, 7 moves: nwwsEEE\n");
+    assert_eq!(solve("pushbox", "2 5\n     \n BS T\n"), "Maze #1\nnwwsEEE\n\n");
+    assert_eq!(solve("bloxorz", "X O \n    \n    \n"), "4\n");
+    assert_eq!(solve("bloxorz", "title: T\nX O \n    \n    \n"), "T: 4 moves: DRRU\n");
+}
+
+#[test]
+fn an_answer_goes_to_the_puzzle_that_its_heading_names() {
+    let mut levels = tempfile::NamedTempFile::new().unwrap();
+    levels.write_all(b"Alpha\n5#|#@$.#|5#\n\nBeta\n6#|#@-$.#|6#\n\nGamma\n5#|#.$@#|5#\n").unwrap();
+    let tally = |answers: &str| {
+        let report = run(&format!("check sokoban {} -", levels.path().display()), answers).stdout;
+        String::from_utf8(report).unwrap().lines().last().unwrap().to_owned()
+    };
+    let right = [
+        "Level 3: L\nLevel 1: R\nLevel 2: right, right\n",
+        "Gamma: L\nAlpha: R\nBeta: rR\n",
+        "#3\nL\n***\n#1\nR\n___\n#2\nrR\n",
+        "## Level 3: Gamma\nL\nLevel 1 (Alpha)\nR\nMoves: 1\n[Level 2]\nSolution (2 moves):\n**right right**\n",
+        "Title: Beta\nrR\nLevel 1.\nAnswer: R\nLevel 3 - Gamma\nL\n",
+        "Solution 1\nR\nSolution 2\nrR\nSolution 3\nL\n",
+        "1. R\n2. rR\n3. L\n",
+        "I push it once.\n<answer>right</answer>\nThis takes two.\n<answer>rR</answer>\n{\"route\": \"<think>x</think>left\"}\n",
+    ];
+    for answers in right {
+        assert_eq!(tally(answers), "3 cases: 3 accepted", "{answers}");
+    }
+    assert_eq!(tally("Level 1\nR\nrR\nLevel 2\nrR\n"), "3 cases, 4 answers: 2 accepted, 1 illegal, 1 missing");
+    assert_eq!(
+        tally("Level 1\n<think>hmm\nLevel 2\n<answer>rR</answer>\nL\n"),
+        "3 cases, 4 answers: 1 accepted, 1 illegal, 2 missing"
+    );
 }
 
 #[test]

@@ -2,8 +2,12 @@
 
 use std::collections::HashMap;
 
+use super::words::is_like_route;
+
+/// The words that a puzzle's number follows.
 const NOUNS: [&str; 6] = ["level", "stage", "puzzle", "board", "problem", "map"];
-const LABELS: [&str; 6] = ["solution", "solutions", "answer", "answers", "route", "moves"];
+/// The words that announce an answer, or say something about it.
+const LABELS: [&str; 7] = ["solution", "solutions", "answer", "answers", "route", "moves", "pushes"];
 
 /// The headings that the answers to some stages or levels may have.
 #[derive(Debug, Default)]
@@ -15,11 +19,25 @@ pub(crate) struct Headings<'a> {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Heading {
-    /// An answer follows, for this puzzle if that is known.
-    Puzzle(Option<usize>),
+pub(super) enum Heading<'a> {
+    /// It names a puzzle: this one, if that is known. The answer may be on the same line.
+    Puzzle { index: Option<usize>, answer: Option<&'a str> },
+    /// It numbers an answer, as `Solution 2` does.
+    Numbered,
     /// It says nothing.
     Comment,
+}
+
+fn undecorated(text: &str) -> &str {
+    text.trim_matches(|c: char| "#;*=-_~:.[]".contains(c) || c.is_whitespace())
+}
+
+/// The word that a text starts with, in lower case; the number after it; and the rest.
+fn parts(text: &str) -> (String, Option<usize>, &str) {
+    let (word, rest) = text.split_at(text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len()));
+    let rest = rest.trim_start_matches([' ', '#', '_', '-']);
+    let (digits, rest) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
+    (word.to_ascii_lowercase(), digits.parse().ok(), rest)
 }
 
 impl<'a> Headings<'a> {
@@ -31,28 +49,49 @@ impl<'a> Headings<'a> {
         headings
     }
 
-    /// What a line is, unless it may be an answer.
-    pub(super) fn recognise(&self, content: &str) -> Option<Heading> {
-        let text = content.trim_matches(|c: char| "#;*=-_:".contains(c) || c.is_whitespace());
-        let is_marked = content.starts_with(['#', ';', '=']) || content.starts_with("**");
-        let is_route = content.chars().all(|c| "lurdsLURDS*".contains(c));
-        let is_count = self.accepts_counts && content.parse::<u64>().is_ok();
-        let titled = [content, text].into_iter().find_map(|title| self.titles.get(title));
-        let (noun, number) = text.split_at(text.trim_end_matches(|c: char| c.is_ascii_digit()).len());
-        let noun = noun.trim_end_matches([' ', '#', '_', '-']).to_ascii_lowercase();
-        let is_label = LABELS.contains(&noun.as_str());
-        match titled {
-            Some(&index) if !is_route && !is_count => Some(Heading::Puzzle(index)),
-            _ if !number.is_empty() && (NOUNS.contains(&noun.as_str()) || is_label) && noun != "moves" => {
-                Some(Heading::Puzzle(number.parse().ok().filter(|_| !is_label)))
+    /// What a line is, unless it may be just an answer.
+    pub(super) fn recognise<'t>(&self, content: &'t str) -> Option<Heading<'t>> {
+        // Our own lines, such as `Level 3: 7 moves: ...`, say more than a route, and come in order.
+        let is_own_line = content.contains(" moves") && content.matches(": ").count() > 1;
+        let is_bare_answer = content.contains(char::is_alphabetic) && is_like_route(content);
+        if is_own_line || is_bare_answer || (self.accepts_counts && content.parse::<u64>().is_ok()) {
+            return None;
+        }
+        let (head, tail) = content.rsplit_once(':').unwrap_or((content, ""));
+        let answer = Some(tail.trim()).filter(|tail| is_like_route(tail) && !self.titles.contains_key(tail));
+        if let Some(index) = self.titled(content).or_else(|| self.titled(content.strip_prefix("Title:")?)) {
+            return Some(Heading::Puzzle { index, answer: None });
+        }
+        if let Some(index) = self.titled(head).filter(|_| answer.is_some()) {
+            return Some(Heading::Puzzle { index, answer });
+        }
+        let (word, number, rest) = parts(undecorated(content));
+        let is_hash =
+            word.is_empty() && rest.is_empty() && content.strip_prefix('#').is_some_and(|rest| !rest.starts_with(' '));
+        let is_label = LABELS.contains(&word.as_str());
+        match number {
+            Some(_) if (NOUNS.contains(&word.as_str()) || is_hash) && !rest.starts_with(char::is_alphanumeric) => {
+                Some(Heading::Puzzle { index: number, answer })
             }
             _ if is_label
-                || (is_marked && !is_route && !content.contains(" moves"))
-                || content.chars().all(|c| c == '-') =>
+                && answer.is_some_and(|answer| self.accepts_counts || answer.contains(char::is_alphabetic)) =>
+            {
+                None
+            }
+            Some(_) if is_label && rest.is_empty() && !content.contains(": ") => Some(Heading::Numbered),
+            _ if is_label
+                || undecorated(content).is_empty()
+                || content.starts_with(['#', ';', '='])
+                || content.starts_with("**") =>
             {
                 Some(Heading::Comment)
             }
             _ => None,
         }
+    }
+
+    /// The puzzle with this title, if it is a title.
+    fn titled(&self, text: &str) -> Option<Option<usize>> {
+        [text.trim(), undecorated(text)].into_iter().find_map(|title| self.titles.get(title)).copied()
     }
 }

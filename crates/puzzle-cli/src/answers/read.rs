@@ -21,6 +21,10 @@ pub(super) fn max_bytes(expected: usize) -> usize {
 struct Reader<'a> {
     headings: Option<&'a Headings<'a>>,
     is_for_one_puzzle: bool,
+    /// Whether any answer is in an `<answer>` tag.
+    has_tags: bool,
+    /// The puzzle that the last heading named. All the answers under it are for that one.
+    heading: Option<usize>,
     answers: Vec<Answer>,
     /// The lines before the first answer.
     leading: Vec<String>,
@@ -44,6 +48,8 @@ pub(super) fn read(
     let mut reader = Reader {
         headings,
         is_for_one_puzzle: expected == 1,
+        has_tags: headings.is_some() && text.windows("<answer>".len()).any(|tag| tag == b"<answer>"),
+        heading: None,
         answers: Vec::new(),
         leading: Vec::new(),
         is_under_heading: false,
@@ -81,14 +87,40 @@ impl Reader<'_> {
     /// Takes in a line, and says whether it was an answer or a heading.
     fn take(&mut self, line: &Line) -> bool {
         let may_go_on = std::mem::take(&mut self.may_go_on);
+        let recognise = |content| self.headings.and_then(|headings| headings.recognise(content));
+        // A model that was cut off leaves its tag open.
+        if self.open_tag.is_some()
+            && matches!(recognise(line.content()), Some(Heading::Puzzle { index: Some(_), answer: None }))
+        {
+            self.open_tag = None;
+        }
+        let is_tagged =
+            self.open_tag.as_ref().is_some_and(|tag| tag.contains("<answer>")) || line.content().contains("<answer>");
         let Some(content) = self.outside_tags(line.content()).filter(|content| !content.is_empty()) else {
             return false;
         };
-        match self.headings.and_then(|headings| headings.recognise(&content)) {
-            Some(Heading::Puzzle(index)) => self.begin(index),
-            Some(Heading::Comment) => return false,
+        match self.headings.and_then(|headings| headings.recognise(&content)).filter(|_| !is_tagged) {
+            Some(Heading::Puzzle { index, answer }) => {
+                self.begin(index);
+                self.heading = index;
+                if let Some(answer) = answer {
+                    self.add(answer, false);
+                    self.heading = None;
+                }
+            }
+            Some(Heading::Numbered) if self.heading.is_none() => self.begin(None),
+            Some(_) => return false,
             // Models wrap their answers in code fences, and people put comments between them.
             None if ["```", "//", "# "].iter().any(|start| content.starts_with(start)) => return false,
+            // Where answers are tagged, a sentence outside the tags is reasoning.
+            None if self.has_tags
+                && !is_tagged
+                && content.contains(' ')
+                && !content.starts_with('{')
+                && !words::is_like_route(&content) =>
+            {
+                return false;
+            }
             None => self.add(&content, may_go_on),
         }
         true
@@ -109,7 +141,7 @@ impl Reader<'_> {
             self.open_tag = Some(text);
             return None;
         }
-        Some(words::untagged(text.rsplit("</think>").next().unwrap_or_default()).trim().into())
+        Some(words::untagged(&text).trim().into())
     }
 
     /// Starts an answer at a heading. Two headings in a row may be for the same puzzle.
@@ -142,7 +174,8 @@ impl Reader<'_> {
             if text.is_empty() { Answer::new(Claim::Nothing) } else { parse(text, self.headings.is_some()) };
         let heading = self.answers.pop_if(|_| self.is_under_heading && after_heading.is_none());
         self.may_go_on = may_be_wrapped && (heading.is_some() || self.is_for_one_puzzle);
-        answer.index = answer.index.or(heading.as_ref().and_then(|heading| heading.index));
+        self.heading = self.heading.filter(|_| after_heading.is_none());
+        answer.index = answer.index.or(self.heading);
         answer.lines = heading.map_or_else(|| std::mem::take(&mut self.leading), |heading| heading.lines);
         self.answers.push(answer);
         self.is_under_heading = text.is_empty();

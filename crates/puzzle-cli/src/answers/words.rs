@@ -12,8 +12,9 @@ const WORDS: [(&str, char); 9] = [
     ("swap", 's'),
 ];
 
-/// What is inside the last `<answer>` tag, or all of the text if it has none.
+/// What is inside the last `<answer>` tag or, if there is none, what follows any `<think>` block.
 pub(super) fn untagged(text: &str) -> &str {
+    let text = text.rsplit("</think>").next().unwrap_or(text);
     let inside = text.rsplit_once("<answer>").map(|(_, rest)| rest.split("</answer>").next().unwrap_or(rest));
     inside.map_or(text, str::trim)
 }
@@ -29,8 +30,10 @@ pub(super) fn count_words(text: &str) -> usize {
 
 /// The route with a letter for each word, and spaces for the punctuation of a list.
 pub(super) fn in_letters(text: &str) -> String {
-    let text =
-        untagged(text).trim_end_matches('.').replace("->", "  ").replace(['[', ']', '"', '\'', '`', ';', '→'], " ");
+    let text = untagged(text)
+        .trim_end_matches('.')
+        .replace("->", "  ")
+        .replace(['[', ']', '"', '\'', '`', ';', '*', '→'], " ");
     let mut letters = String::with_capacity(text.len());
     for part in text.split_inclusive(|c: char| !c.is_alphabetic()) {
         let word = part.trim_end_matches(|c: char| !c.is_alphabetic());
@@ -40,6 +43,14 @@ pub(super) fn in_letters(text: &str) -> String {
         }
     }
     letters
+}
+
+/// Whether the text could be an answer: a route in letters or words, a count, or `Impossible`.
+pub(super) fn is_like_route(text: &str) -> bool {
+    let is_step = |c: char| "lurdsLURDS0123456789(),* ".contains(c);
+    let letters = in_letters(text);
+    let is_route = letters.contains(char::is_alphanumeric) && letters.chars().all(is_step);
+    is_route || letters.trim_matches([' ', '*', '!']).eq_ignore_ascii_case("impossible")
 }
 
 #[cfg(test)]

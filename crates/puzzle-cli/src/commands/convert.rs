@@ -12,11 +12,13 @@ pub(crate) fn run<G: Converts>(args: &ConvertArgs) -> Result<u8> {
     // A format that the game does not have is refused before any input is waited for.
     G::convert(&[], args.to)?;
     let files = if args.files.is_empty() { &[PathBuf::from("-")][..] } else { &args.files };
-    let (mut cases, mut is_sound) = (Vec::new(), true);
+    let (mut cases, mut unread, mut is_sound) = (Vec::new(), Vec::new(), true);
     for path in files {
         match Input::open(path, args.reading.encoding) {
             Ok(mut input) => {
-                is_sound &= read_all::<G>(&mut input, &args.reading, &mut |case, notes| cases.push((case, notes)))
+                let review = read_all::<G>(&mut input, &args.reading, &mut |case, notes| cases.push((case, notes)));
+                is_sound &= review.is_sound;
+                unread.extend(review.unread);
             }
             Err(error) => {
                 is_sound = false;
@@ -24,16 +26,14 @@ pub(crate) fn run<G: Converts>(args: &ConvertArgs) -> Result<u8> {
             }
         }
     }
-    let converted = G::convert(&cases, args.to)?;
+    let mut converted = G::convert(&cases, args.to)?;
+    unread.into_iter().for_each(|what| converted.lose(what, true));
     write_document(&converted.text)?;
     for error in &converted.errors {
         write_stderr(&diagnostic::error(&format!("{error:#}")));
     }
     if !converted.losses.is_empty() {
-        write_stderr(&diagnostic::warning(&format!(
-            "left out, as the format cannot hold them: {}",
-            converted.losses.join(", ")
-        )));
+        write_stderr(&diagnostic::warning(&format!("the conversion leaves out {}", converted.losses.join(", "))));
     }
     Ok(u8::from(!is_sound || !converted.errors.is_empty()))
 }

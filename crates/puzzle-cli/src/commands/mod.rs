@@ -1,4 +1,5 @@
-//! A file for each subcommand: arguments, I/O and wording round a library call. None imports another.
+//! A file for each subcommand: arguments, I/O and wording round a library call. None imports another. The three
+//! that are named after the games share `solve.rs`.
 //!
 //! A new one gets a file here, its arguments in `args`, and an arm in `main.rs`.
 

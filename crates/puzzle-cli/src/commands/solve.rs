@@ -92,6 +92,7 @@ impl<'a, G: Reads + Solves> Solving<'a, G> {
                     progress.inspect(|progress| progress.read(0, 1));
                     feeder.push(Job { file, item: Ok(case), notes }, cells + notes_cells, may_be_slow);
                 }
+                Err(Notice::Unread(_)) => {}
                 Err(Notice::Skipped) if !writes_back => {}
                 Err(notice) => {
                     // A batch's messages follow its answers, so a notice ends one.

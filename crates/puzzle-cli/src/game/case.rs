@@ -25,6 +25,8 @@ pub(crate) enum Notice {
     },
     Error(String),
     Warning(String),
+    /// A kind of thing in the input that was passed over. It matters only to a conversion.
+    Unread(&'static str),
     /// A puzzle that was not selected.
     Skipped,
 }
@@ -33,7 +35,7 @@ impl Notice {
     pub(crate) fn message(&self) -> &str {
         match self {
             Self::Invalid { message, .. } | Self::Error(message) | Self::Warning(message) => message,
-            Self::Skipped => "",
+            Self::Unread(_) | Self::Skipped => "",
         }
     }
 }

@@ -30,7 +30,7 @@ impl Converted {
         converted
     }
 
-    pub(super) fn lose(&mut self, what: &'static str, is_lost: bool) {
+    pub(crate) fn lose(&mut self, what: &'static str, is_lost: bool) {
         if is_lost && !self.losses.contains(&what) {
             self.losses.push(what);
         }

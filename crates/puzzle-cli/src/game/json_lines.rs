@@ -82,11 +82,12 @@ pub(super) struct Records<R> {
     /// Values that are read and not yet given out, each with its line.
     values: VecDeque<Result<(Value, Line), Problem>>,
     pub(super) has_ended: bool,
+    pub(super) has_other_fields: bool,
 }
 
 impl<R: Read> Records<R> {
     pub(super) fn new(source: R, layout: Layout) -> Self {
-        Self { lines: Lines::new(source), layout, values: VecDeque::new(), has_ended: false }
+        Self { lines: Lines::new(source), layout, values: VecDeque::new(), has_ended: false, has_other_fields: false }
     }
 
     pub(super) fn warning(&mut self) -> Option<Diagnostic<TextFault>> {
@@ -104,7 +105,11 @@ impl<R: Read> Records<R> {
                 }
             }
         }
-        Some(self.values.pop_front()?.and_then(|(value, line)| record(&value, line)))
+        Some(self.values.pop_front()?.and_then(|(value, line)| {
+            let mut keys = value.as_object().into_iter().flat_map(|fields| fields.keys());
+            self.has_other_fields |= keys.any(|key| key != "board" && key != "title");
+            record(&value, line)
+        }))
     }
 
     /// The next line, or all of them.

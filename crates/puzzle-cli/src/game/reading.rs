@@ -68,9 +68,19 @@ pub(crate) fn read_cases<G: Reads>(
         }
     }
     source.warnings(may_wait).iter().try_for_each(|warning| take(warn(warning), Default::default()))?;
+    let has_other_fields = source.has_other_fields();
     drop(source);
-    let remarks = remarks::<G>(&file, &String::from_utf8_lossy(input.head()), count);
+    let head = String::from_utf8_lossy(input.head());
+    let mut remarks = remarks::<G>(&file, &head, count);
+    remarks.extend(has_other_fields.then_some(Notice::Unread("fields other than `board` and `title`")));
+    remarks.extend((is_judge && has_preamble(&head)).then_some(Notice::Unread("the text above the first board")));
     remarks.into_iter().try_for_each(|notice| take(Err(notice), Default::default()))
+}
+
+/// Whether a judge's input has text above its first header.
+fn has_preamble(head: &str) -> bool {
+    let mut lines = head.trim_start_matches('\u{feff}').split(['\n', '\r']).filter(|line| !line.trim().is_empty());
+    lines.position(|line| parse_header(line).is_some_and(|size| size != (0, 0))).is_some_and(|above| above > 0)
 }
 
 /// How many puzzles an input had.
@@ -108,17 +118,25 @@ fn remarks<G: Reads>(file: &str, head: &str, count: Count) -> Vec<Notice> {
     notices
 }
 
-/// Gives `keep` all the selected, valid puzzles of an input, and says whether nothing was bad. Notices go to
-/// standard error.
+/// How the reading of a whole input went.
+pub(crate) struct Review {
+    /// Whether nothing was bad.
+    pub(crate) is_sound: bool,
+    /// The kinds of thing that were passed over.
+    pub(crate) unread: Vec<&'static str>,
+}
+
+/// Gives `keep` all the selected, valid puzzles of an input. Notices go to standard error.
 pub(crate) fn read_all<G: Reads>(
     input: &mut Input,
     reading: &Reading,
     keep: &mut dyn FnMut(Case<G::Puzzle>, G::Notes),
-) -> bool {
-    let mut is_sound = true;
+) -> Review {
+    let (mut is_sound, mut unread) = (true, Vec::new());
     _ = read_cases::<G>(input, reading, false, &mut |item, notes| {
         match item {
             Ok(case) => keep(case, notes),
+            Err(Notice::Unread(what)) => unread.push(what),
             Err(notice) => {
                 is_sound &= matches!(notice, Notice::Warning(_) | Notice::Skipped);
                 write_stderr(notice.message());
@@ -126,5 +144,5 @@ pub(crate) fn read_all<G: Reads>(
         }
         ControlFlow::Continue(())
     });
-    is_sound
+    Review { is_sound, unread }
 }

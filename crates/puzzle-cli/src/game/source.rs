@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::Read;
 
-use grid_core::text::{Diagnostic, Lines, TextFault, Tiles, parse_header};
+use grid_core::text::{Diagnostic, Line, TextFault, Tiles, parse_header};
 
 use super::json_lines::Records;
 use crate::io::diagnostic::Problem;
@@ -26,6 +26,11 @@ pub(crate) trait Source {
     /// The last puzzle's title, if that came apart from the puzzle.
     fn take_title(&mut self) -> Option<Box<str>> {
         None
+    }
+
+    /// Whether the input has had fields that mean nothing here.
+    fn has_other_fields(&self) -> bool {
+        false
     }
 
     /// What else the input says about the last puzzle.
@@ -75,13 +80,12 @@ pub(super) fn warning(diagnostic: Diagnostic<impl Advised>) -> Warning {
 
 /// Reads a board as a judge's case. It gets a header if it has none, so that no row can pass for a title.
 pub(super) fn framed<P>(board: &str, tiles: &Tiles, read: impl Fn(&str) -> Result<P, Problem>) -> Result<P, Problem> {
-    let mut lines = Lines::new(board.as_bytes());
-    let first = lines.next_visible::<TextFault>().map_err(problem)?.unwrap_or_default();
-    if first.content().is_empty() || parse_header(first.content()).is_some() {
-        return read(board);
-    }
-    let rows = 1 + std::iter::from_fn(|| lines.next_visible::<TextFault>().transpose()).take(board.len()).count();
-    let cols = tiles.translate(&first).content().chars().count();
+    let widths: Vec<usize> =
+        board.lines().map(|row| tiles.translate(&Line::new(0, row)).content().chars().count()).collect();
+    let is_headed = board.lines().find(|line| !line.trim().is_empty()).is_some_and(|line| parse_header(line).is_some());
+    let (first, last) = (widths.iter().position(|&width| width > 0), widths.iter().rposition(|&width| width > 0));
+    let Some((first, last)) = first.zip(last).filter(|_| !is_headed) else { return read(board) };
+    let (rows, cols) = (last - first + 1, widths[first]);
     let unframed =
         |problem: Problem| Diagnostic::new(problem.cause().clone(), (problem.line() - 1).max(1), problem.column(), "");
     read(&format!("{rows} {cols}\n{board}")).map_err(unframed)
@@ -126,6 +130,10 @@ impl<R: Read, P, N: Default> Source for JsonSource<'_, R, P, N> {
 
     fn take_title(&mut self) -> Option<Box<str>> {
         self.title.take()
+    }
+
+    fn has_other_fields(&self) -> bool {
+        self.records.has_other_fields
     }
 
     fn take_notes(&mut self) -> N {
