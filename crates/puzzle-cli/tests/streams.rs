@@ -40,6 +40,22 @@ fn each_help_opens_with_the_line_that_lists_its_command() {
 }
 
 #[test]
+fn json_with_a_fault_at_its_start_is_told_the_cause() {
+    let cases = [
+        ("{\"board\": \"SBT\",}\n{\"board\": \"SB.T\"}\n", "bad JSON: trailing comma", "2 pushes"),
+        ("[\n\"SBT\",\n]\n", "trailing comma at line 3 column 1", ""),
+        ("[\n\"SBT\"\n", "cut short", ""),
+        ("```json\n{\"board\": \"SBT\"}\n```\n", "remove the text above line 2", ""),
+    ];
+    for (input, cause, answer) in cases {
+        let output = run("pushbox", input);
+        assert_eq!(output.status.code(), Some(1));
+        assert!(String::from_utf8_lossy(&output.stderr).contains(cause), "{output:?}");
+        assert!(String::from_utf8_lossy(&output.stdout).contains(answer), "{output:?}");
+    }
+}
+
+#[test]
 fn threads_change_no_byte() {
     for game in ["bloxorz", "pushbox"] {
         let input = stdout(&format!("generate {game} --count 6000 --threads 1"), "");

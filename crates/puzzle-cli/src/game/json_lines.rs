@@ -46,14 +46,39 @@ pub(super) fn layout(input: &mut Input) -> Option<Layout> {
     let offset = (0..MAX_JSON).find(|&offset| input.peek(offset).is_none_or(is_visible))?;
     input.peek(offset).filter(|byte| b"{[".contains(byte))?;
     let mut ahead = Ahead { input, offset, has_line_break: false };
-    let is_puzzle = match Deserializer::from_reader(&mut ahead).into_iter().next()?.ok()? {
-        Value::Array(items) => matches!(items.first(), Some(Value::String(_) | Value::Array(_) | Value::Object(_))),
-        _ => true,
+    let is_puzzle = match Deserializer::from_reader(&mut ahead).into_iter().next()? {
+        Ok(Value::Array(items)) => matches!(items.first(), Some(Value::String(_) | Value::Array(_) | Value::Object(_))),
+        Ok(_) => true,
+        Err(_) => return names_board(ahead.input, offset).then_some(Layout::Lines),
     };
     let after = (ahead.offset..)
         .find_map(|offset| Some(ahead.input.peek(offset)).filter(|byte| !matches!(byte, Some(b' ' | b'\t'))))?;
     let is_alone = matches!(after, None | Some(b'\n' | b'\r'));
     (is_puzzle && is_alone).then_some(if ahead.has_line_break { Layout::Whole } else { Layout::Lines })
+}
+
+/// Whether the line from `offset` on has the key `"board"`, so that it is JSON even with a fault in it.
+fn names_board(input: &mut Input, offset: usize) -> bool {
+    let line: Vec<u8> =
+        (offset..MAX_JSON).map_while(|offset| input.peek(offset).filter(|byte| !b"\n\r".contains(byte))).collect();
+    String::from_utf8_lossy(&line).contains("\"board\":")
+}
+
+/// Why an input that begins with `head` was not read as JSON, if it looks meant for that.
+pub(super) fn near_miss(head: &str) -> Option<String> {
+    let head = head.trim_start_matches('\u{feff}');
+    let opens_value = |line: &str| {
+        ["{", "["].contains(&line) || ["{\"", "[\"", "[[", "[{"].iter().any(|start| line.starts_with(start))
+    };
+    let start = head.lines().position(|line| opens_value(line.trim()))?;
+    if head.lines().take(start).any(|line| !line.trim().is_empty()) {
+        return Some(format!("if this is JSON, remove the text above line {}", start + 1));
+    }
+    Some(match serde_json::from_str::<Value>(head).err()? {
+        // The head may end before the fault.
+        error if error.is_eof() => "if this is JSON, it is cut short or not well formed".into(),
+        error => format!("if this is JSON, it has a fault: {error}"),
+    })
 }
 
 /// One puzzle's JSON.

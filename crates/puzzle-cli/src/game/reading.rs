@@ -110,7 +110,7 @@ fn remarks<G: Reads>(file: &str, head: &str, count: Count) -> Vec<Notice> {
         _ if count.valid > 0 => None,
         Some(other) => Some(format!("this looks like input for `puzzle {}`", other.command)),
         None if count.read == 0 && !is_deliberate && !head.trim().is_empty() => {
-            Some("if its rows are in another alphabet, use --tiles FROM=TO".into())
+            json_lines::near_miss(head).or(Some("if its rows are in another alphabet, use --tiles FROM=TO".into()))
         }
         None => None,
     };
