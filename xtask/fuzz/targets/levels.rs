@@ -2,14 +2,21 @@
 
 use std::time::Duration;
 
-use pushbox_solver::sokoban::{Collection, Format, Goal, Reader, Solver};
+use pushbox_solver::sokoban::{Collection, Format, Goal, Level, Reader, Solver};
 use pushbox_solver::{Limits, Maze, Rules};
+
+/// An empty margin is read as indentation, and so does not come back.
+fn without_margin(level: &Level) -> String {
+    let text = level.to_string();
+    let margin = text.lines().filter_map(|row| row.find(|c| c != ' ' && c != '-')).min().unwrap_or(0);
+    text.lines().flat_map(|row| [row.get(margin..).unwrap_or("").trim_matches('-'), "\n"]).collect()
+}
 
 /// Whatever parses comes back from each format. It is solved for a moment, and its route must win.
 pub fn solve_and_replay(bytes: &[u8]) {
     if let Ok(collection) = Collection::read(bytes) {
         let boards = |collection: &Collection| -> Vec<String> {
-            collection.entries.iter().filter_map(|entry| entry.level().ok().map(ToString::to_string)).collect()
+            collection.entries.iter().filter_map(|entry| entry.level().ok().map(without_margin)).collect()
         };
         let again = Collection::read(collection.convert(Format::Slc).as_bytes()).unwrap();
         assert_eq!(boards(&again), boards(&collection));
