@@ -63,11 +63,20 @@ impl BitGrid {
     /// The cells of the set that can be walked to from `start`.
     #[must_use]
     pub fn joined_to(&self, start: Pos) -> Self {
-        let (mut joined, mut pending) = (Self::new(self.rows, self.cols), vec![start]);
+        let mut joined = Self::new(self.rows, self.cols);
+        let mut join = |at: Pos, pending: &mut Vec<Pos>| {
+            if let Some((word, bit)) = self.locate(at)
+                && self.words[word] & !joined.words[word] & bit != 0
+            {
+                joined.words[word] |= bit;
+                pending.push(at);
+            }
+        };
+        let mut pending = Vec::with_capacity(self.rows + self.cols);
+        join(start, &mut pending);
         while let Some(at) = pending.pop() {
-            if self.contains(at) && !joined.contains(at) {
-                joined.set(at, true);
-                pending.extend(Direction::ALL.map(|toward| at.step(toward)));
+            for toward in Direction::ALL {
+                join(at.step(toward), &mut pending);
             }
         }
         joined
