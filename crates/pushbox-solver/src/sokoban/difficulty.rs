@@ -4,7 +4,7 @@
 //! which candidate wins. That is why it does not use the solver, which is meant to keep changing.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, BinaryHeap, VecDeque};
+use std::collections::{BTreeMap, BinaryHeap, VecDeque};
 
 use grid_core::{BitGrid, Direction, Grid, Pos};
 
@@ -31,19 +31,22 @@ pub(super) fn pushes_at_least(level: &Level) -> u64 {
         left.map(|left| Waiting { estimate: Reverse(pushes + left), pushes, boxes, player })
     };
     let mut heap = BinaryHeap::from_iter(wait(0, level.start.boxes().collect(), level.start.player));
-    let (mut seen, mut spent, mut bound) = (BTreeSet::new(), 0, 0);
+    // For each placing of the boxes, the player's regions that have been expanded.
+    let mut seen: BTreeMap<Vec<Pos>, Vec<BitGrid>> = BTreeMap::new();
+    let (mut spent, mut bound) = (0, 0);
     while let Some(Waiting { estimate: Reverse(estimate), pushes, boxes, player }) = heap.pop() {
         bound = estimate;
         if estimate == pushes || spent > BUDGET {
             break;
         }
+        spent += level.rows() * level.cols();
+        let regions = seen.entry(boxes.clone()).or_default();
+        if regions.iter().any(|region| region.contains(player)) {
+            continue;
+        }
         let mut free: BitGrid = level.floor.clone();
         boxes.iter().for_each(|&at| free.set(at, false));
         let region = free.joined_to(player);
-        spent += level.rows() * level.cols();
-        if !seen.insert((boxes.clone(), region.iter().next())) {
-            continue;
-        }
         for (index, &at) in boxes.iter().enumerate() {
             for toward in Direction::ALL {
                 if region.contains(at.step(toward.opposite())) && free.contains(at.step(toward)) {
@@ -55,6 +58,7 @@ pub(super) fn pushes_at_least(level: &Level) -> u64 {
                 }
             }
         }
+        regions.push(region);
     }
     bound.into()
 }
