@@ -95,7 +95,7 @@ struct Count {
 fn remarks<G: Reads>(file: &str, head: &str, count: Count) -> Vec<Notice> {
     let mut notices = Vec::new();
     // A lone `0 0` is a judge's input with nothing in it, and no mistake.
-    let is_deliberate = G::HAS_JUDGE && head.lines().any(|line| parse_header(line) == Some((0, 0)));
+    let is_deliberate = count.read == 0 && G::HAS_JUDGE && head.lines().any(|line| parse_header(line) == Some((0, 0)));
     if count.read == 0 {
         let message = format!("no puzzle in {file}");
         notices.push(match is_deliberate {
@@ -106,8 +106,10 @@ fn remarks<G: Reads>(file: &str, head: &str, count: Count) -> Vec<Notice> {
         let message = format!("--only selects nothing in {file}, which has {}", counted(count.read as u64, G::PLURAL));
         notices.push(Notice::Warning(diagnostic::warning(&message)));
     }
+    if count.valid > 0 {
+        return notices;
+    }
     let help = match guess(head).filter(|&signs| signs != G::SIGNS) {
-        _ if count.valid > 0 => None,
         Some(other) => Some(format!("this looks like input for `puzzle {}`", other.command)),
         None if count.read == 0 && !is_deliberate && !head.trim().is_empty() => {
             json_lines::near_miss(head).or(Some("if its rows are in another alphabet, use --tiles FROM=TO".into()))
