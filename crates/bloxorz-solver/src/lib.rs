@@ -77,7 +77,8 @@ pub use generate::generate;
 pub use grid_core::random::{GenerateError, Layout, Recipe};
 pub use grid_core::text::{Diagnostic, RouteError, TextFault, Tiles, TilesError};
 pub use grid_core::{
-    Direction, Grid, Limit, Limits, Metrics, Outcome, Pos, Progress, Puzzle, ReplayError, Rules, Stats, judge,
+    Direction, ForeignState, Grid, Limit, Limits, Metrics, Outcome, Pos, Position, Progress, Puzzle, ReplayError,
+    Rules, Stats, judge,
 };
 pub use route::{Route, Step};
 pub use rules::{Illegal, Piece, State};

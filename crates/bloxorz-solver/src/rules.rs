@@ -1,7 +1,7 @@
 //! What a move does. Every search is tested against this.
 
 use grid_core::text::RouteError;
-use grid_core::{Direction, Metrics, Pos, Puzzle, Rules};
+use grid_core::{Direction, ForeignState, Metrics, Pos, Position, Puzzle, Rules};
 
 use crate::{Action, Block, Device, Pose, Route, Stage, Step, Tile};
 
@@ -32,6 +32,15 @@ impl Piece {
         match self {
             Self::Whole(block) => block.cells(),
             Self::Split { active, resting } => [active, resting],
+        }
+    }
+
+    /// The piece after a roll, before any switch fires, and the cells that it lands on.
+    #[inline(always)]
+    pub(crate) fn rolled(self, toward: Direction) -> (Self, [Pos; 2]) {
+        match self {
+            Self::Whole(block) => (Self::Whole(block.roll(toward)), block.roll(toward).cells()),
+            Self::Split { active, resting } => (Self::on(active.step(toward), resting), [active.step(toward); 2]),
         }
     }
 
@@ -121,13 +130,23 @@ impl Rules for Stage {
     }
 }
 
+fn no_such_bridge(letter: char) -> ForeignState {
+    ForeignState::new(format!("it has no bridge {letter:?}"))
+}
+
 impl Stage {
+    /// Sets up any position: the piece, and the letters of the bridges that are on. No switch fires.
+    pub fn position(&self, piece: Piece, bridges_on: &[char]) -> Result<Position<'_, Self>, ForeignState> {
+        let add = |bridges: u32, &letter: &char| match letter {
+            'A'..='Z' => Ok(bridges | bit(letter)),
+            _ => Err(no_such_bridge(letter)),
+        };
+        Position::new(self, State { piece, bridges: bridges_on.iter().try_fold(0, add)? })
+    }
+
     #[inline(always)]
     fn rolled(&self, before: State, toward: Direction) -> Result<State, Illegal> {
-        let (piece, [first, second]) = match before.piece {
-            Piece::Whole(block) => (Piece::Whole(block.roll(toward)), block.roll(toward).cells()),
-            Piece::Split { active, resting } => (Piece::on(active.step(toward), resting), [active.step(toward); 2]),
-        };
+        let (piece, [first, second]) = before.piece.rolled(toward);
         let mut state = State { piece, ..before };
         self.support(&state)?;
         let has_fired = self.fire(&mut state, first) | (second != first && self.fire(&mut state, second));
@@ -171,9 +190,32 @@ impl Stage {
 impl Puzzle for Stage {
     type Route = Route;
 
+    const STEPS: &'static [Step] = &[
+        Step::Roll(Direction::Up),
+        Step::Roll(Direction::Down),
+        Step::Roll(Direction::Left),
+        Step::Roll(Direction::Right),
+        Step::Swap,
+    ];
+
     const ACCEPTS_COUNTS: bool = true;
 
-    fn parse_route(&self, text: &str) -> Result<Route, RouteError> {
+    fn validate(&self, state: &State) -> Result<(), ForeignState> {
+        let is_bridge = |letter: char| matches!(self.device(letter), Some(Device::Bridge { .. }));
+        if let Some(letter) = ('A'..='Z').find(|&letter| state.is_on(letter) && !is_bridge(letter)) {
+            return Err(no_such_bridge(letter));
+        }
+        match state.piece {
+            // Its other cell could not even be worked out from one that is far enough off the grid.
+            Piece::Whole(Block { at, .. }) if !self.floor.contains(at) => Err(ForeignState::new(Illegal::Void { at })),
+            Piece::Split { active, resting } if Piece::on(active, resting) != state.piece => {
+                Err(ForeignState::new("cubes that touch are one block"))
+            }
+            _ => self.support(state).map_err(ForeignState::new),
+        }
+    }
+
+    fn parse_route_from(_position: &Position<Self>, text: &str) -> Result<Route, RouteError> {
         text.parse()
     }
 

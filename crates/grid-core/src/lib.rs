@@ -1,5 +1,6 @@
 //! What grid puzzles share: coordinates, grids, readers with positioned errors, replay, the
-//! outcome and limits of a search, and the [`judge`] of an answer. It holds no rule of any game.
+//! outcome and limits of a search, and the [`judge`] of an answer. It holds
+//! no rule of any game.
 //!
 //! A game implements [`Rules`], and gets [`Rules::replay`] for it:
 //!
@@ -47,13 +48,15 @@ mod puzzle;
 #[cfg(feature = "generate")]
 pub mod random;
 mod rules;
+mod solve;
 pub mod text;
 
 pub use bit_grid::BitGrid;
 pub use goal::{Goal, Metric, Metrics};
 pub use grid::Grid;
-pub use limits::{Budget, Limit, Limits, Progress};
+pub use limits::{Budget, Holding, Limit, Limits, Progress};
 pub use outcome::{Outcome, Stats};
 pub use pos::{Direction, Pos};
-pub use puzzle::{Puzzle, Solution, Solve};
+pub use puzzle::{ForeignState, Position, Puzzle};
 pub use rules::{ReplayError, Rules};
+pub use solve::{Solution, Solve};

@@ -49,6 +49,8 @@ struct Shared {
     cancelled: AtomicBool,
     searches: AtomicUsize,
     bytes: AtomicUsize,
+    /// The bytes of all the [`Holding`]s.
+    held: AtomicUsize,
 }
 
 impl Default for Limits {
@@ -98,6 +100,37 @@ impl Limits {
     }
 }
 
+/// Tables that are kept between searches may take one part in this many of the memory.
+const HELD_SHARE: usize = 4;
+
+/// The memory of tables that a solver keeps from one search to the next. Dropping it returns the memory.
+#[derive(Debug)]
+pub struct Holding {
+    limits: Limits,
+    bytes: usize,
+}
+
+impl Holding {
+    /// Holds nothing yet.
+    pub fn new(limits: &Limits) -> Self {
+        Self { limits: limits.clone(), bytes: 0 }
+    }
+
+    /// Holds `bytes` from now on, unless all holdings would then take over a quarter of the memory.
+    pub fn resize(&mut self, bytes: usize) -> bool {
+        let Limits { memory, shared, .. } = &self.limits;
+        let has_room = |total: &usize| bytes <= self.bytes || *total <= memory / HELD_SHARE;
+        let resized = |held: usize| Some((held - self.bytes).saturating_add(bytes)).filter(has_room);
+        shared.held.fetch_update(Relaxed, Relaxed, resized).map(|_| self.bytes = bytes).is_ok()
+    }
+}
+
+impl Drop for Holding {
+    fn drop(&mut self) {
+        self.resize(0);
+    }
+}
+
 impl fmt::Debug for Limits {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Limits").field("time", &self.time).field("memory", &self.memory).finish_non_exhaustive()
@@ -119,18 +152,29 @@ impl Budget<'_> {
     /// When memory runs out, the searches that hold more than an equal share are the ones to stop.
     pub fn check(&mut self, bytes: usize) -> Result<(), Limit> {
         let Limits { time, memory, shared, .. } = self.limits;
+        let memory = memory.saturating_sub(shared.held.load(Relaxed));
         let change = bytes.wrapping_sub(self.bytes);
         let total = shared.bytes.fetch_add(change, Relaxed).wrapping_add(change);
         self.bytes = bytes;
         if self.limits.is_cancelled() {
             Err(Limit::Cancelled)
-        } else if total > *memory && bytes >= memory / shared.searches.load(Relaxed) {
+        } else if total > memory && bytes >= memory / shared.searches.load(Relaxed) {
             Err(Limit::Memory)
         } else if self.began.elapsed() >= *time {
             Err(Limit::Time)
         } else {
             Ok(())
         }
+    }
+
+    /// The time that is left, which is none once the limits are cancelled.
+    pub fn time_left(&self) -> Duration {
+        if self.limits.is_cancelled() { Duration::ZERO } else { self.limits.time.saturating_sub(self.began.elapsed()) }
+    }
+
+    /// The limits for a smaller search, which may take one of `parts` equal parts of the time that is left.
+    pub fn share(&self, parts: u32) -> Limits {
+        self.limits.clone().with_time(self.time_left() / parts.max(1))
     }
 
     /// Passes the figures to the observer, if there is one and it is due.
@@ -165,6 +209,16 @@ mod tests {
         drop(greedy);
         assert_eq!(modest.check(100), Ok(()));
         assert_eq!(modest.check(101), Err(Limit::Memory));
+    }
+
+    #[test]
+    fn holdings_take_a_quarter_at_most_and_searches_get_the_rest() {
+        let limits = Limits::default().with_memory(100);
+        let (mut one, mut other) = (Holding::new(&limits), Holding::new(&limits));
+        assert!(one.resize(20) && !other.resize(6) && other.resize(5));
+        assert_eq!([75, 76].map(|bytes| limits.start().check(bytes)), [Ok(()), Err(Limit::Memory)]);
+        drop((one, other));
+        assert_eq!(limits.start().check(100), Ok(()));
     }
 
     #[test]

@@ -1,65 +1,114 @@
-//! What code that serves every game needs of a puzzle and of its solver.
+//! What code that serves every game needs of a puzzle, and a position in one.
 
-use std::fmt::Display;
+use std::fmt::{Debug, Display};
 
-use crate::goal::{Goal, Metrics};
-use crate::outcome::{Outcome, Stats};
-use crate::rules::Rules;
+use crate::goal::Metrics;
+use crate::rules::{ReplayError, Rules};
 use crate::text::RouteError;
 
-/// A puzzle whose routes can be read, written and measured.
-pub trait Puzzle: Rules {
+/// A puzzle whose states can be checked, and whose routes can be read, written and measured.
+pub trait Puzzle: Rules<State: PartialEq + Send, Step: Debug + PartialEq> + Sized + 'static {
     /// A sequence of steps, which prints as a letter for each.
-    type Route: Display;
+    type Route: Clone + Debug + Display + FromIterator<Self::Step> + Send;
+
+    /// Every step that there is, legal or not.
+    const STEPS: &'static [Self::Step];
 
     /// Whether the fewest moves, with no route, are an answer.
     const ACCEPTS_COUNTS: bool = false;
 
-    /// Reads a route for this puzzle. It may still be illegal.
-    fn parse_route(&self, text: &str) -> Result<Self::Route, RouteError>;
+    /// Whether the pieces can stand so on this puzzle. It need not be a state that the start leads to.
+    fn validate(&self, state: &Self::State) -> Result<(), ForeignState>;
+
+    /// Reads a route that begins at the start. It may still be illegal.
+    fn parse_route(&self, text: &str) -> Result<Self::Route, RouteError> {
+        Self::parse_route_from(&Position::start(self), text)
+    }
+
+    /// Reads a route that begins at `position`. It may still be illegal.
+    fn parse_route_from(position: &Position<Self>, text: &str) -> Result<Self::Route, RouteError>;
 
     /// A route's steps, in order.
     fn steps(route: &Self::Route) -> &[Self::Step];
 
     /// A route's length.
     fn metrics(route: &Self::Route) -> Metrics;
+
+    /// The letter for one step.
+    fn letter(step: Self::Step) -> char {
+        Self::Route::from_iter([step]).to_string().chars().next().unwrap_or('?')
+    }
 }
 
-/// A solver for one kind of [`Puzzle`].
-pub trait Solve {
-    /// What it solves.
-    type Puzzle: Puzzle;
+/// Why a state does not belong to a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the state does not belong to this puzzle: {0}")]
+pub struct ForeignState(String);
 
-    /// What its best routes have fewest of.
-    fn goal(&self) -> Goal;
-
-    /// The best route for that goal or, at a limit, the best that is known.
-    fn solve(&mut self, puzzle: &Self::Puzzle) -> Outcome<<Self::Puzzle as Puzzle>::Route>;
-
-    /// The work that the last search did.
-    fn stats(&self) -> Stats;
+impl ForeignState {
+    /// With this cause, in words.
+    pub fn new(cause: impl Display) -> Self {
+        Self(cause.to_string())
+    }
 }
 
-/// The length of a route that wins, and the route unless just its length is known.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Solution<R> {
-    /// Its length.
-    pub metrics: Metrics,
-    /// The route itself.
-    pub route: Option<R>,
+/// A puzzle, and a state that belongs to it.
+#[derive(Debug)]
+pub struct Position<'a, P: Puzzle> {
+    puzzle: &'a P,
+    state: P::State,
 }
 
-impl<R> Solution<R> {
-    /// A route of puzzles `P`, measured.
-    #[inline]
-    pub fn of<P: Puzzle<Route = R>>(route: R) -> Self {
-        Self { metrics: P::metrics(&route), route: Some(route) }
+impl<P: Puzzle> Clone for Position<'_, P> {
+    fn clone(&self) -> Self {
+        Self { puzzle: self.puzzle, state: self.state.clone() }
+    }
+}
+
+impl<'a, P: Puzzle> Position<'a, P> {
+    /// The position before the first step.
+    pub fn start(puzzle: &'a P) -> Self {
+        Self { puzzle, state: puzzle.start() }
     }
 
-    /// Just a number of moves.
-    #[inline]
-    pub fn count(moves: u64) -> Self {
-        Self { metrics: Metrics::new(moves, None), route: None }
+    /// The puzzle in this state.
+    pub fn new(puzzle: &'a P, state: P::State) -> Result<Self, ForeignState> {
+        puzzle.validate(&state).map(|()| Self { puzzle, state })
+    }
+
+    /// The puzzle.
+    pub fn puzzle(&self) -> &'a P {
+        self.puzzle
+    }
+
+    /// Where the pieces are.
+    pub fn state(&self) -> &P::State {
+        &self.state
+    }
+
+    /// Whether the puzzle is solved here.
+    pub fn is_won(&self) -> bool {
+        self.puzzle.is_won(&self.state)
+    }
+
+    /// The steps that the rules allow here, in the order of [`Puzzle::STEPS`].
+    pub fn legal_steps(&self) -> Vec<P::Step> {
+        P::STEPS.iter().copied().filter(|&step| self.clone().play(step).is_ok()).collect()
+    }
+
+    /// Takes a step, or says why not and stays as it was.
+    pub fn play(&mut self, step: P::Step) -> Result<(), P::Illegal> {
+        self.puzzle.step(&mut self.state, step)
+    }
+
+    /// The position after all the steps from here, or the first step that is illegal.
+    pub fn after(&self, steps: &[P::Step]) -> Result<Self, ReplayError<P::State, P::Illegal>> {
+        let mut position = self.clone();
+        for (index, &step) in steps.iter().enumerate() {
+            if let Err(cause) = position.play(step) {
+                return Err(ReplayError { index, state: position.state, cause });
+            }
+        }
+        Ok(position)
     }
 }

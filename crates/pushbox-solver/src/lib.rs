@@ -68,7 +68,8 @@ pub mod sokoban;
 pub use grid_core::random::{GenerateError, Layout, Recipe};
 pub use grid_core::text::{Diagnostic, RouteError, TextFault, Tiles, TilesError};
 pub use grid_core::{
-    BitGrid, Direction, Grid, Limit, Limits, Metrics, Outcome, Pos, Progress, Puzzle, ReplayError, Rules, Stats, judge,
+    BitGrid, Direction, ForeignState, Grid, Limit, Limits, Metrics, Outcome, Pos, Position, Progress, Puzzle,
+    ReplayError, Rules, Stats, judge,
 };
 #[cfg(feature = "generate")]
 pub use maze::generate;

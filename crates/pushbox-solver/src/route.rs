@@ -17,6 +17,13 @@ pub enum Step {
 }
 
 impl Step {
+    /// A walk and a push each way.
+    pub(crate) const ALL: [Self; 8] = {
+        use Direction::{Down, Left, Right, Up};
+        use Step::{Push, Walk};
+        [Walk(Up), Push(Up), Walk(Down), Push(Down), Walk(Left), Push(Left), Walk(Right), Push(Right)]
+    };
+
     /// Where the player goes.
     #[inline]
     pub const fn direction(self) -> Direction {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use grid_core::{BitGrid, Pos};
+use grid_core::{BitGrid, ForeignState, Pos};
 
 use crate::route::Step;
 
@@ -44,6 +44,17 @@ impl State {
     /// Whether a box is on the cell.
     pub fn has_box(&self, at: Pos) -> bool {
         self.boxes.contains(&at)
+    }
+
+    /// Whether the pieces can stand so on `floor`, in a puzzle with this many `boxes`.
+    pub(crate) fn validate(&self, floor: &BitGrid, boxes: usize) -> Result<(), ForeignState> {
+        let cause = match self.boxes().chain([self.player]).find(|&at| !floor.contains(at)) {
+            Some(at) => format!("a piece is on a wall, at {at}"),
+            None if self.has_box(self.player) => format!("the player is on a box, at {}", self.player),
+            None if self.boxes.len() != boxes => format!("the number of boxes is {}, not {boxes}", self.boxes.len()),
+            None => return Ok(()),
+        };
+        Err(ForeignState::new(cause))
     }
 
     /// Takes a step on `floor`, off which all is wall.

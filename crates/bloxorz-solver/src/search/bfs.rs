@@ -7,8 +7,8 @@ use grid_core::Direction;
 use super::trail::{End, Trail};
 use crate::{Block, Stage};
 
-pub(super) fn search(stage: &Stage, states: &mut u64) -> Option<Vec<Direction>> {
-    let (start, goal) = (stage.block, Block::standing(stage.hole));
+pub(super) fn search(stage: &Stage, start: Block, states: &mut u64) -> Option<Vec<Direction>> {
+    let goal = Block::standing(stage.hole);
     let mut trail = Trail::new(stage);
     let mut queue = VecDeque::from([start]);
     trail.reach(start, End::Start, Direction::Up);

@@ -4,15 +4,15 @@ mod bfs;
 mod bidirectional;
 mod severed;
 mod small;
-mod switches;
+pub(crate) mod switches;
 mod tile;
 mod tiles;
 mod trail;
 
 use fearless_simd::Level;
-use grid_core::{Direction, Goal, Grid, Limit, Limits, Outcome, Solve, Stats};
+use grid_core::{Direction, Goal, Grid, Limit, Limits, Outcome, Position, Solve, Stats};
 
-use crate::{Route, Stage, Step};
+use crate::{Block, Piece, Route, Stage, Step};
 
 /// How to search a stage with no legend. One with a legend always gets a breadth-first search of the
 /// states that it reaches.
@@ -67,36 +67,61 @@ impl Solver {
 
     /// A route of the fewest moves.
     pub fn solve(&mut self, stage: &Stage) -> Outcome<Route> {
-        let rolls = |rolls: Option<Vec<Direction>>| {
-            Outcome::proved(rolls.map(|rolls| rolls.into_iter().map(Step::Roll).collect()))
-        };
-        let mut states = 0;
-        let (name, outcome) = match self.algorithm_for(stage) {
-            _ if !stage.is_plain() => ("bfs", switches::search(stage, &self.limits, &mut states)),
-            Algorithm::Bfs => ("bfs", rolls(bfs::search(stage, &mut states))),
-            Algorithm::Bidirectional => ("bidirectional", rolls(bidirectional::search(stage, &mut states))),
-            Algorithm::Auto => {
-                return rolls(self.fewest_moves(stage).map(|moves| match self.last {
-                    Last::Small => self.small.route(stage, moves),
-                    _ => self.tiles.route(Level::new(), stage, moves),
-                }));
-            }
+        if stage.is_plain() { self.roll(stage, stage.block) } else { self.solve_from(&Position::start(stage)) }
+    }
+
+    /// A route of the fewest moves from any position. If that is already won, the route is empty.
+    pub fn solve_from(&mut self, position: &Position<Stage>) -> Outcome<Route> {
+        self.solve_within(position, &self.limits.clone())
+    }
+
+    pub(crate) fn solve_within(&mut self, position: &Position<Stage>, limits: &Limits) -> Outcome<Route> {
+        let (stage, start, mut states) = (position.puzzle(), *position.state(), 0);
+        let (name, outcome) = match start.piece {
+            _ if position.is_won() => ("none", Outcome::Optimal(Route::default())),
+            Piece::Whole(block) if stage.is_plain() => return self.roll(stage, block),
+            _ => ("bfs", switches::search(stage, start, switches::Tie::First, limits, &mut states)),
         };
         self.last = Last::Other(Stats::new(name, states));
         outcome
     }
 
+    /// Solves a stage with no legend, from a block that is not yet in the hole.
+    pub(crate) fn roll(&mut self, stage: &Stage, start: Block) -> Outcome<Route> {
+        let route = |rolls: Option<Vec<Direction>>| {
+            Outcome::proved(rolls.map(|rolls| rolls.into_iter().map(Step::Roll).collect()))
+        };
+        let mut states = 0;
+        let (name, rolls) = match self.algorithm_for(stage) {
+            Algorithm::Bfs => ("bfs", bfs::search(stage, start, &mut states)),
+            Algorithm::Bidirectional => ("bidirectional", bidirectional::search(stage, start, &mut states)),
+            Algorithm::Auto => {
+                return route(self.fewest_moves(stage, start).map(|moves| match self.last {
+                    Last::Small => self.small.route(stage, start, moves),
+                    _ => self.tiles.route(Level::new(), stage, start, moves),
+                }));
+            }
+        };
+        self.last = Last::Other(Stats::new(name, states));
+        route(rolls)
+    }
+
     /// The fewest moves, without the work of finding the route.
     pub fn count(&mut self, stage: &Stage) -> Outcome<u64> {
         if self.algorithm_for(stage) == Algorithm::Auto && stage.is_plain() {
-            return Outcome::proved(self.fewest_moves(stage).map(u64::from));
+            return Outcome::proved(self.fewest_moves(stage, stage.block).map(u64::from));
         }
         self.solve(stage).map(|route| route.moves())
     }
 
     /// For each cell, the fewest moves that put any part of the block on it.
     pub fn distances(&mut self, stage: &Stage) -> Result<Grid<Option<u32>>, Limit> {
-        switches::distances(stage, &self.limits)
+        self.distances_from(&Position::start(stage))
+    }
+
+    /// The same, from any position.
+    pub fn distances_from(&mut self, position: &Position<Stage>) -> Result<Grid<Option<u32>>, Limit> {
+        switches::distances(position.puzzle(), *position.state(), &self.limits)
     }
 
     /// The work that the last [`solve`](Self::solve) or [`count`](Self::count) did.
@@ -115,14 +140,14 @@ impl Solver {
         if self.algorithm == Algorithm::Auto && is_strip { Algorithm::Bfs } else { self.algorithm }
     }
 
-    fn fewest_moves(&mut self, stage: &Stage) -> Option<u32> {
+    fn fewest_moves(&mut self, stage: &Stage, start: Block) -> Option<u32> {
         let moves;
         (self.last, moves) = if small::Search::fits(stage) {
-            (Last::Small, self.small.fewest_moves(Level::new(), stage))
-        } else if severed::is_severed(stage) {
+            (Last::Small, self.small.fewest_moves(Level::new(), stage, start))
+        } else if severed::is_severed(stage, start.at) {
             (Last::Other(Stats::new("wall-following", 0)), None)
         } else {
-            (Last::Tiles, self.tiles.fewest_moves(Level::new(), stage))
+            (Last::Tiles, self.tiles.fewest_moves(Level::new(), stage, start))
         };
         moves
     }
@@ -138,6 +163,10 @@ impl Solve for Solver {
     #[inline]
     fn solve(&mut self, puzzle: &Stage) -> Outcome<Route> {
         self.solve(puzzle)
+    }
+
+    fn solve_from(&mut self, position: &Position<Stage>) -> Outcome<Route> {
+        self.solve_from(position)
     }
 
     fn stats(&self) -> Stats {

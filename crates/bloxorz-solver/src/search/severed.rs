@@ -19,16 +19,16 @@ const CELLS_PER_STEP: usize = 32;
 /// A wall that takes longer than this many times the board's perimeter is too ragged to be worth following.
 const MAX_PERIMETERS: usize = 2;
 
-/// True only if no floor joins the block to the hole. It gives up before it costs much beside a search.
+/// True only if no floor joins `start` to the hole. It gives up before it costs much beside a search.
 #[inline]
-pub(super) fn is_severed(stage: &Stage) -> bool {
+pub(super) fn is_severed(stage: &Stage, start: Pos) -> bool {
     let half_perimeter = stage.rows() + stage.cols();
     let steps = (stage.rows() * stage.cols() / CELLS_PER_STEP).min(MAX_PERIMETERS * 2 * half_perimeter);
-    steps > half_perimeter && follow_walls(stage, steps)
+    steps > half_perimeter && follow_walls(stage, start, steps)
 }
 
-fn follow_walls(stage: &Stage, steps: usize) -> bool {
-    let (start, hole) = (stage.block.at, stage.hole);
+fn follow_walls(stage: &Stage, start: Pos, steps: usize) -> bool {
+    let hole = stage.hole;
     // The straight way runs along the start's row, and then along the hole's column.
     let is_on_way = |at: Pos| {
         (at.row == start.row || at.col == hole.col) && start.distance(at) + at.distance(hole) == start.distance(hole)

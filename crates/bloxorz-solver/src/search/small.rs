@@ -22,20 +22,20 @@ impl Search {
         stage.rows() <= 4 * HEIGHT && stage.cols() <= WIDTH
     }
 
-    pub(super) fn fewest_moves(&mut self, level: Level, stage: &Stage) -> Option<u32> {
+    pub(super) fn fewest_moves(&mut self, level: Level, stage: &Stage, block: Block) -> Option<u32> {
         match stage.rows().div_ceil(HEIGHT) {
-            ..=2 => dispatch!(level, simd => self.run::<_, 2>(simd, stage)),
-            _ => dispatch!(level, simd => self.run::<_, 4>(simd, stage)),
+            ..=2 => dispatch!(level, simd => self.run::<_, 2>(simd, stage, block)),
+            _ => dispatch!(level, simd => self.run::<_, 4>(simd, stage, block)),
         }
     }
 
     #[inline(always)]
-    fn run<S: Simd, const TILES: usize>(&mut self, simd: S, stage: &Stage) -> Option<u32> {
+    fn run<S: Simd, const TILES: usize>(&mut self, simd: S, stage: &Stage, block: Block) -> Option<u32> {
         let nothing = Poses::load(simd, &Stored::default());
         let (mut open, mut frontier, mut start) = ([nothing; TILES], [nothing; TILES], [nothing; TILES]);
         for tile in 0..TILES {
             frontier[tile] = Poses::only(simd, Block::standing(stage.hole), tile * HEIGHT);
-            start[tile] = Poses::only(simd, stage.block, tile * HEIGHT);
+            start[tile] = Poses::only(simd, block, tile * HEIGHT);
             open[tile] = resting_places(simd, stage, tile * HEIGHT, 0).xor(frontier[tile]);
         }
         self.layers.clear();
@@ -62,8 +62,8 @@ impl Search {
     }
 
     /// The first route in `U D L R` order, after [`fewest_moves`](Self::fewest_moves) gave `moves`.
-    pub(super) fn route(&self, stage: &Stage, moves: u32) -> Vec<Direction> {
-        first_route(stage, moves, |Block { at, pose }, left| {
+    pub(super) fn route(&self, stage: &Stage, block: Block, moves: u32) -> Vec<Direction> {
+        first_route(block, moves, |Block { at, pose }, left| {
             let (row, col) = (at.row as usize, at.col as usize);
             let is_inside = row < stage.rows() && col < WIDTH;
             is_inside

@@ -8,8 +8,22 @@ use hashbrown::HashSet;
 
 use crate::{Piece, Route, Stage, State, Step};
 
-pub(super) fn search(stage: &Stage, limits: &Limits, states: &mut u64) -> Outcome<Route> {
-    let mut tree = Tree::new(stage);
+/// Which of the best routes a search gives, with each state's moves in a fixed order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tie {
+    First,
+    Last,
+}
+
+/// A roll, of the resting cube if it begins with a swap.
+#[derive(Clone, Copy)]
+struct Move {
+    swaps: bool,
+    roll: Direction,
+}
+
+pub(crate) fn search(stage: &Stage, start: State, tie: Tie, limits: &Limits, states: &mut u64) -> Outcome<Route> {
+    let mut tree = Tree::new(stage, start, tie);
     let end = tree.grow(limits, |state, _| stage.is_won(state));
     *states = tree.keys.len() as u64;
     match end {
@@ -18,9 +32,9 @@ pub(super) fn search(stage: &Stage, limits: &Limits, states: &mut u64) -> Outcom
     }
 }
 
-pub(super) fn distances(stage: &Stage, limits: &Limits) -> Result<Grid<Option<u32>>, Limit> {
+pub(super) fn distances(stage: &Stage, start: State, limits: &Limits) -> Result<Grid<Option<u32>>, Limit> {
     let mut distances = Grid::filled(stage.rows(), stage.cols(), None);
-    Tree::new(stage).grow(limits, |state, moves| {
+    Tree::new(stage, start, Tie::First).grow(limits, |state, moves| {
         for at in state.piece.cells() {
             distances[at].get_or_insert(moves);
         }
@@ -32,6 +46,9 @@ pub(super) fn distances(stage: &Stage, limits: &Limits) -> Result<Grid<Option<u3
 /// The states reached, in the order of their distance, each with the one that it was reached from.
 struct Tree<'a> {
     stage: &'a Stage,
+    start: State,
+    /// Every move, in the order that they are tried.
+    moves: [Move; 8],
     /// The bits that a cell's number takes in a key. Two cells and 23 bridges fit in 64, as stages with
     /// bridges are limited in size.
     cell_bits: u32,
@@ -53,9 +70,13 @@ fn unpack_bridges(packed: u64) -> u32 {
 }
 
 impl<'a> Tree<'a> {
-    fn new(stage: &'a Stage) -> Self {
+    fn new(stage: &'a Stage, start: State, tie: Tie) -> Self {
+        let mut moves = std::array::from_fn(|n| Move { swaps: n >= 4, roll: Direction::ALL[n % 4] });
+        if tie == Tie::Last {
+            moves.reverse();
+        }
         let cell_bits = (stage.rows() * stage.cols()).ilog2() + 1;
-        Self { stage, cell_bits, keys: Vec::new(), parents: Vec::new(), seen: HashSet::new(), depth: 0 }
+        Self { stage, start, moves, cell_bits, keys: Vec::new(), parents: Vec::new(), seen: HashSet::new(), depth: 0 }
     }
 
     fn key(&self, state: &State) -> u64 {
@@ -75,7 +96,7 @@ impl<'a> Tree<'a> {
     fn grow(&mut self, limits: &Limits, mut is_goal: impl FnMut(&State, u32) -> bool) -> Result<Option<usize>, Limit> {
         const SLICE: usize = 256;
         let mut budget = limits.start();
-        let start = self.stage.start();
+        let start = self.start;
         self.add(&start, 0);
         if is_goal(&start, 0) {
             return Ok(Some(0));
@@ -89,9 +110,10 @@ impl<'a> Tree<'a> {
                 budget.check(self.bytes_after(8 * SLICE))?;
                 budget.report(self.keys.len() as u64, Some(u64::from(self.depth) + 1), None);
             }
-            let state = self.state(self.keys[node]);
-            if find_move(self.stage, state, |next| self.add(next, node) && is_goal(next, self.depth + 1)).is_some() {
-                return Ok(Some(self.keys.len() - 1));
+            for (_, next) in successors(self.stage, self.state(self.keys[node]), self.moves) {
+                if self.add(&next, node) && is_goal(&next, self.depth + 1) {
+                    return Ok(Some(self.keys.len() - 1));
+                }
             }
             node += 1;
         }
@@ -120,11 +142,11 @@ impl<'a> Tree<'a> {
     fn route(&self, end: usize) -> Route {
         let nodes = std::iter::successors(Some(end), |&node| Some(self.parents[node] as usize));
         let keys: Vec<u64> = nodes.take_while(|&node| node != 0).map(|node| self.keys[node]).collect();
-        let (mut state, mut steps) = (self.stage.start(), Vec::new());
+        let (mut state, mut steps) = (self.start, Vec::new());
         for &key in keys.iter().rev() {
-            let found = find_move(self.stage, state, |next| self.key(next) == key);
-            let (swap, roll, next) = found.expect("a state is one move from its parent");
-            steps.extend(swap.then_some(Step::Swap));
+            let found = successors(self.stage, state, self.moves).find(|(_, next)| self.key(next) == key);
+            let (Move { swaps, roll }, next) = found.expect("a state is one move from its parent");
+            steps.extend(swaps.then_some(Step::Swap));
             steps.push(Step::Roll(roll));
             state = next;
         }
@@ -132,24 +154,14 @@ impl<'a> Tree<'a> {
     }
 }
 
-/// The first legal move to a state that `is_wanted`: whether it begins with a swap, its direction, and
-/// that state.
+/// Those of the `moves` that are legal, each with the state that it leads to.
 #[inline]
-fn find_move(
-    stage: &Stage,
-    mut state: State,
-    mut is_wanted: impl FnMut(&State) -> bool,
-) -> Option<(bool, Direction, State)> {
-    for swap in [false, true] {
-        if swap {
-            stage.step(&mut state, Step::Swap).ok()?;
+fn successors(stage: &Stage, state: State, moves: [Move; 8]) -> impl Iterator<Item = (Move, State)> {
+    moves.into_iter().filter_map(move |made| {
+        let mut next = state;
+        if made.swaps {
+            stage.step(&mut next, Step::Swap).ok()?;
         }
-        for roll in Direction::ALL {
-            let mut next = state;
-            if stage.step(&mut next, Step::Roll(roll)).is_ok() && is_wanted(&next) {
-                return Some((swap, roll, next));
-            }
-        }
-    }
-    None
+        stage.step(&mut next, Step::Roll(made.roll)).ok().map(|()| (made, next))
+    })
 }

@@ -91,8 +91,7 @@ pub(super) fn exits(stage: &Stage, top: usize, strip: usize) -> [u32; HEIGHT] {
 
 /// The first route in `U D L R` order, given whether a block is a number of moves from the hole.
 #[inline]
-pub(super) fn first_route(stage: &Stage, moves: u32, is_at: impl Fn(Block, u32) -> bool) -> Vec<Direction> {
-    let mut block = stage.block;
+pub(super) fn first_route(mut block: Block, moves: u32, is_at: impl Fn(Block, u32) -> bool) -> Vec<Direction> {
     let roll_closer = |left: u32| {
         let roll = match () {
             () if is_at(block.roll(Direction::Up), left) => Direction::Up,

@@ -74,9 +74,9 @@ struct Side {
 }
 
 impl Search {
-    pub(super) fn fewest_moves(&mut self, level: Level, stage: &Stage) -> Option<u32> {
+    pub(super) fn fewest_moves(&mut self, level: Level, stage: &Stage, start: Block) -> Option<u32> {
         let Self { from_start, from_hole } = self;
-        for (side, root) in [(&mut *from_start, stage.block), (&mut *from_hole, Block::standing(stage.hole))] {
+        for (side, root) in [(&mut *from_start, start), (&mut *from_hole, Block::standing(stage.hole))] {
             dispatch!(level, simd => side.begin(simd, stage, root));
         }
         while !from_start.list.is_empty() && !from_hole.list.is_empty() {
@@ -93,7 +93,7 @@ impl Search {
     }
 
     /// The first route in `U D L R` order, after [`fewest_moves`](Self::fewest_moves) gave `moves`.
-    pub(super) fn route(&mut self, level: Level, stage: &Stage, moves: u32) -> Vec<Direction> {
+    pub(super) fn route(&mut self, level: Level, stage: &Stage, start: Block, moves: u32) -> Vec<Direction> {
         // Choosing the first roll takes distances to the hole, so that side runs on to the start. The
         // rest of every shortest route lies among the states that the other side has reached.
         let (from_start, from_hole) = (&self.from_start, &mut self.from_hole);
@@ -101,7 +101,7 @@ impl Search {
             dispatch!(level, simd => from_hole.grow::<_, true>(simd, stage, from_start));
         }
         let tiles = from_hole.tiles();
-        first_route(stage, moves, |Block { at, pose }, left| {
+        first_route(start, moves, |Block { at, pose }, left| {
             let (tile, row) = from_hole.locate(at);
             let row = tiles.get(tile).map_or(0, |tile| tile[left as usize % PLANES][pose as usize][row]);
             row >> (at.col as usize % WIDTH) & 1 == 1

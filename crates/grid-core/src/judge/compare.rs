@@ -5,7 +5,7 @@ use std::fmt::Display;
 use super::ruling::{Ruling, Verdict};
 use crate::goal::{Goal, Metric, Metrics};
 use crate::outcome::Outcome;
-use crate::puzzle::Solution;
+use crate::solve::Solution;
 
 /// The metric's name, to follow this number: `push` or `pushes`.
 pub(super) fn noun(count: u64, metric: Metric) -> &'static str {

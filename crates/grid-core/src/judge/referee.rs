@@ -5,8 +5,9 @@ use super::compare::{self, noun};
 use super::ruling::{Ruling, Verdict};
 use crate::goal::{Goal, Metric};
 use crate::outcome::Outcome;
-use crate::puzzle::{Puzzle, Solution, Solve};
+use crate::puzzle::{Position, Puzzle};
 use crate::rules::{ReplayError, Rules};
+use crate::solve::{Solution, Solve};
 
 type Route<S> = <<S as Solve>::Puzzle as Puzzle>::Route;
 type State<S> = <<S as Solve>::Puzzle as Rules>::State;
@@ -18,14 +19,19 @@ type Refusal<S> = Box<Ruling<State<S>>>;
 /// It solves the puzzle at most once, and only when a claim cannot be judged by the rules alone.
 pub struct Judge<'a, S: Solve> {
     solver: &'a mut S,
-    puzzle: &'a S::Puzzle,
+    position: Position<'a, S::Puzzle>,
     truth: Option<Outcome<Solution<Route<S>>>>,
 }
 
 impl<'a, S: Solve> Judge<'a, S> {
     /// A judge of this puzzle.
     pub fn new(solver: &'a mut S, puzzle: &'a S::Puzzle) -> Self {
-        Self { solver, puzzle, truth: None }
+        Self::at(solver, Position::start(puzzle))
+    }
+
+    /// A judge of claims about what is left from a position.
+    pub fn at(solver: &'a mut S, position: Position<'a, S::Puzzle>) -> Self {
+        Self { solver, position, truth: None }
     }
 
     /// Takes a jury's word, which saves solving. Its route is replayed, and counts as the best if `is_optimal`.
@@ -54,7 +60,8 @@ impl<'a, S: Solve> Judge<'a, S> {
         {
             return Ruling { metrics: Some(metrics), ..compare::accepted(metrics) };
         }
-        let truth = self.truth.get_or_insert_with(|| self.solver.solve(self.puzzle).map(Solution::of::<S::Puzzle>));
+        let solve = || self.solver.solve_from(&self.position).map(Solution::of::<S::Puzzle>);
+        let truth = self.truth.get_or_insert_with(solve);
         let ruling = match claimed {
             None => compare::impossible(truth),
             Some(Solution { metrics, route: None }) => compare::count(metrics, truth),
@@ -91,19 +98,20 @@ impl<'a, S: Solve> Judge<'a, S> {
 
     fn replay(&self, text: &str, moves: Option<u64>, pushes: Option<u64>) -> Result<Solution<Route<S>>, Refusal<S>> {
         let unreadable = |error| Ruling::new(Verdict::Malformed, format!("not a route: {error}"));
-        let route = self.puzzle.parse_route(text).map_err(unreadable)?;
+        let route = S::Puzzle::parse_route_from(&self.position, text).map_err(unreadable)?;
         let metrics = S::Puzzle::metrics(&route);
         let is_false = |claimed: Option<u64>, actual: Option<u64>| claimed.zip(actual).is_some_and(|(a, b)| a != b);
-        let refusal = match self.puzzle.replay(S::Puzzle::steps(&route).iter().copied()) {
+        let refusal = match self.position.after(S::Puzzle::steps(&route)) {
             Err(ReplayError { index, state, cause }) => {
-                let letter = route.to_string().chars().nth(index).unwrap_or('?');
+                let letter = S::Puzzle::letter(S::Puzzle::steps(&route)[index]);
                 let message = format!("step {} ({letter}): {cause}", index + 1);
                 Ruling { failed_step: Some(index), state: Some(state), ..Ruling::new(Verdict::Illegal, message) }
             }
-            Ok(state) if !self.puzzle.is_won(&state) => {
+            Ok(end) if !end.is_won() => {
                 let length = format!("{} {}", metrics.moves, noun(metrics.moves, Metric::Moves));
                 let message = format!("the route ends short of the target, after {length}");
-                Ruling { metrics: Some(metrics), state: Some(state), ..Ruling::new(Verdict::Incomplete, message) }
+                let state = Some(end.state().clone());
+                Ruling { metrics: Some(metrics), state, ..Ruling::new(Verdict::Incomplete, message) }
             }
             Ok(_) if is_false(moves, Some(metrics.moves)) || is_false(pushes, metrics.pushes) => {
                 let message = format!("a false count: the route has {metrics}");

@@ -1,7 +1,7 @@
 //! A maze, valid by construction.
 
 use grid_core::text::{RouteError, TextFault};
-use grid_core::{BitGrid, Metrics, Pos, Puzzle, Rules};
+use grid_core::{BitGrid, ForeignState, Metrics, Pos, Position, Puzzle, Rules};
 
 use super::fault::Fault;
 use crate::route::{Route, Step};
@@ -69,6 +69,18 @@ impl Maze {
     pub fn target(&self) -> Pos {
         self.target
     }
+
+    /// Sets up any position.
+    pub fn position(&self, player: Pos, box_at: Pos) -> Result<Position<'_, Self>, ForeignState> {
+        Position::new(self, State { player, boxes: [box_at].into() })
+    }
+
+    /// The maze that starts at a position.
+    pub(super) fn starting_at(position: &Position<Self>) -> Self {
+        let (maze, state) = (position.puzzle(), position.state());
+        let box_at = state.boxes().next().expect("a position in a maze has its box");
+        Self { floor: maze.floor.clone(), player: state.player, box_at, target: maze.target }
+    }
 }
 
 impl Rules for Maze {
@@ -92,7 +104,13 @@ impl Rules for Maze {
 impl Puzzle for Maze {
     type Route = Route;
 
-    fn parse_route(&self, text: &str) -> Result<Route, RouteError> {
+    const STEPS: &'static [Step] = &Step::ALL;
+
+    fn validate(&self, state: &State) -> Result<(), ForeignState> {
+        state.validate(&self.floor, 1)
+    }
+
+    fn parse_route_from(_position: &Position<Self>, text: &str) -> Result<Route, RouteError> {
         text.parse()
     }
 

@@ -53,6 +53,11 @@ pub(crate) struct Config {
     /// How many times less work a prover gets while its bound is behind, as it is then less likely to finish.
     pub(crate) handicap: u64,
     pub(crate) shares: Shares,
+    /// When the answers that are kept for one level take more than this, they are forgotten.
+    pub(crate) answer_cache_bytes: usize,
+    /// The work that questions about a level must have taken, for each way to place its boxes on live cells,
+    /// before its tablebase is built.
+    pub(crate) tablebase_price: Work,
     /// A limit that does not depend on the clock.
     pub(crate) max_work: Work,
 
@@ -112,6 +117,8 @@ impl Default for Config {
                 fess_backward: 1,
                 vicinity: 3,
             },
+            answer_cache_bytes: 4 << 20,
+            tablebase_price: 60,
             max_work: Work::MAX,
             coverage: Coverage::default(),
         }

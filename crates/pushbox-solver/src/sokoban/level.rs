@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use grid_core::text::{RouteError, TextFault, check_size};
-use grid_core::{BitGrid, Metrics, Pos, Puzzle, Rules};
+use grid_core::{BitGrid, ForeignState, Metrics, Pos, Position, Puzzle, Rules};
 
 use super::fault::Fault;
 use crate::route::{Lurd, Step};
@@ -88,9 +88,17 @@ impl Level {
         Self { title, ..self }
     }
 
+    /// Sets up any position.
+    pub fn position(&self, player: Pos, boxes: &[Pos]) -> Result<Position<'_, Self>, ForeignState> {
+        Position::new(self, State { player, boxes: boxes.iter().copied().collect() })
+    }
+
     /// The same moves, with capitals exactly where they push. Some programs write all in one case.
     pub fn mark_pushes(&self, route: &Route) -> Route {
-        let mut state = self.start();
+        self.mark_pushes_from(self.start(), route)
+    }
+
+    fn mark_pushes_from(&self, mut state: State, route: &Route) -> Route {
         let mark = |step: Step| {
             let toward = step.direction();
             let step = if state.has_box(state.player.step(toward)) { Step::Push(toward) } else { Step::Walk(toward) };
@@ -123,11 +131,18 @@ impl Rules for Level {
 impl Puzzle for Level {
     type Route = Route;
 
+    const STEPS: &'static [Step] = &Step::ALL;
+
+    fn validate(&self, state: &State) -> Result<(), ForeignState> {
+        state.validate(&self.floor, self.goals.len())
+    }
+
     /// Case counts only in a route that has both. The Sok format's `*` and `[ ]`, which mark the current
     /// position and moves made at one click, are passed over.
-    fn parse_route(&self, text: &str) -> Result<Route, RouteError> {
+    fn parse_route_from(position: &Position<Self>, text: &str) -> Result<Route, RouteError> {
         let route: Route = text.replace(['*', '[', ']'], " ").parse()?;
-        Ok(if [0, route.moves()].contains(&route.pushes()) { self.mark_pushes(&route) } else { route })
+        let has_one_case = [0, route.moves()].contains(&route.pushes());
+        Ok(if has_one_case { position.puzzle().mark_pushes_from(position.state().clone(), &route) } else { route })
     }
 
     fn steps(route: &Route) -> &[Step] {

@@ -31,6 +31,7 @@ mod generate;
 mod heuristic;
 mod level;
 mod optimize;
+mod reuse;
 mod search;
 mod solver;
 #[cfg(test)]

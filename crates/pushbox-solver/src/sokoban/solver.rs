@@ -1,19 +1,16 @@
 //! The public face of the searches.
 
-use grid_core::{BitGrid, Goal, Grid, Limits, Outcome, Rules, Solve, Stats};
+use grid_core::{Goal, Grid, Limits, Outcome, Position, Solve, Stats};
 
-use super::board::{Bitboard, Board, BoxPaths, MAX_NARROW_WORDS, Numbering};
+use super::board::{Bitboard, BoxPaths, Numbering};
 use super::config::Config;
-use super::deadlock::reduce;
-use super::engine::{self, Conclusion, Helpers};
+use super::engine::{self, Conclusion, Helpers, Wanted};
 use super::level::{Level, Route};
+use super::reuse::{MAX_WORDS, Setup};
 use super::search::CostModel;
-use super::work::Work;
-use crate::maze::{self, Maze};
+use super::work::{self, Work};
+use crate::maze;
 use crate::route::Step;
-
-/// Enough words for the largest level and the wall round it.
-pub(super) const MAX_WORDS: usize = ((Level::MAX_SIDE + 2) * (Level::MAX_SIDE + 1) + 1).div_ceil(64);
 
 /// Solves levels. On one thread, and short of its limits, it gives the same route every time.
 #[derive(Debug, Default)]
@@ -23,6 +20,8 @@ pub struct Solver {
     helpers: Helpers,
     pub(super) config: Config,
     one_box: maze::Solver,
+    /// That of the last level, if it may be asked about again.
+    setup: Option<Setup>,
     stats: Stats,
     /// The work that the last search did.
     pub(super) work: Work,
@@ -37,7 +36,7 @@ impl Solver {
     /// Sets the goal.
     #[must_use]
     pub fn with_goal(self, goal: Goal) -> Self {
-        Self { goal, ..self }
+        Self { goal, setup: None, ..self }
     }
 
     /// Sets the limits.
@@ -54,13 +53,18 @@ impl Solver {
 
     /// The best route for the goal or, at a limit, the best that is known.
     pub fn solve(&mut self, level: &Level) -> Outcome<Route> {
-        self.stats = Stats::new("none", 0);
-        self.work = 0;
-        let outcome = if level.is_won(&level.start) { Outcome::Optimal(Vec::new()) } else { self.search(level) };
-        match outcome.map(Route::from_iter) {
-            Outcome::Optimal(route) if self.goal == Goal::Any => Outcome::Unproved { route, lower_bound: None },
-            outcome => outcome,
-        }
+        self.setup = None;
+        let outcome = self.solve_from(&Position::start(level));
+        self.setup = None;
+        outcome
+    }
+
+    /// The same from any position. If that is already won, the route is empty.
+    ///
+    /// Questions in a row about one level share its tables and their answers, so they get faster as they go.
+    /// Which of several best routes is given may then depend on the earlier questions.
+    pub fn solve_from(&mut self, position: &Position<Level>) -> Outcome<Route> {
+        self.ask(position, Wanted::Best(self.goal), &self.limits.clone())
     }
 
     /// For each cell, the fewest pushes that bring some box to it, with the other boxes taken away.
@@ -83,45 +87,69 @@ impl Solver {
         self.stats
     }
 
-    /// Chooses the width of the bitboards. The searches are compiled for each, so there are few.
-    fn search(&mut self, level: &Level) -> Outcome<Vec<Step>> {
-        let interior = level.interior();
-        let numbering = Numbering::round(&interior, self.config.min_stride);
-        let is_narrow = numbering.stride < u64::BITS as usize;
-        let words = if is_narrow { numbering.cells.div_ceil(64).max(self.config.min_words) } else { MAX_WORDS };
-        let (path, search): (_, fn(&mut Self, &Level, &BitGrid, Numbering) -> _) = match words {
-            ..=2 => ("2 words", Self::search_in::<2>),
-            3 => ("3 words", Self::search_in::<3>),
-            4..=5 => ("5 words", Self::search_in::<5>),
-            6..=8 => ("8 words", Self::search_in::<8>),
-            9..=12 => ("12 words", Self::search_in::<12>),
-            13..=MAX_NARROW_WORDS => ("32 words", Self::search_in::<MAX_NARROW_WORDS>),
-            _ => ("the most words", Self::search_in::<MAX_WORDS>),
+    /// Answers a question with all that earlier ones about the level have left.
+    pub(super) fn ask(&mut self, position: &Position<Level>, wanted: Wanted, limits: &Limits) -> Outcome<Route> {
+        let (level, state) = (position.puzzle(), position.state());
+        (self.stats, self.work) = (Stats::new("none", 0), 0);
+        let outcome = if position.is_won() {
+            Outcome::Optimal(Vec::new())
+        } else {
+            let kept = self.setup.take().filter(|setup| setup.is_for(level, state));
+            let mut setup = kept.unwrap_or_else(|| Setup::new(level, state, self.goal, &self.config, limits));
+            let outcome = self.answer(&mut setup, position, wanted, limits);
+            self.setup = Some(setup);
+            outcome
         };
-        self.config.coverage.hit(path);
-        search(self, level, &interior, numbering)
-    }
-
-    fn search_in<const N: usize>(
-        &mut self,
-        level: &Level,
-        interior: &BitGrid,
-        numbering: Numbering,
-    ) -> Outcome<Vec<Step>> {
-        let analysis = Board::<N>::new(level, interior, numbering).and_then(|board| reduce(board, &self.config));
-        let Some(analysis) = analysis else { return Outcome::Impossible };
-        if let Some(maze) = analysis.board.as_maze(level).filter(|_| CostModel::of(self.goal).puts_pushes_first()) {
-            return self.solve_maze(&maze);
+        match outcome.map(Route::from_iter) {
+            Outcome::Optimal(route) if wanted.goal() == Goal::Any => Outcome::Unproved { route, lower_bound: None },
+            outcome => outcome,
         }
-        let Conclusion { outcome, stats, work } = engine::run(&analysis, self.goal, &self.limits, &self.helpers);
-        (self.stats, self.work) = (stats, work);
-        outcome
     }
 
-    fn solve_maze(&mut self, maze: &Maze) -> Outcome<Vec<Step>> {
-        self.config.coverage.hit("one box left");
-        let outcome = self.one_box.solve(maze).map(|route| route.steps().to_vec());
-        self.stats = self.one_box.stats();
+    fn answer(
+        &mut self,
+        setup: &mut Setup,
+        position: &Position<Level>,
+        wanted: Wanted,
+        limits: &Limits,
+    ) -> Outcome<Vec<Step>> {
+        // 1. The answer may be plain, or known.
+        let state = position.state();
+        if setup.is_cut_off(state) {
+            return Outcome::Impossible;
+        }
+        let clock = limits.start();
+        setup.tables.invest(setup.spent, &clock);
+        if let Some(recalled) = setup.tables.recall(state) {
+            self.stats = Stats::new(recalled.source, 0);
+            return Outcome::proved(recalled.route);
+        }
+        let Some(analysis) = setup.tables.analyse(state) else { return Outcome::Impossible };
+        let limits = clock.share(1);
+        drop(clock);
+
+        // 2. Search.
+        let maze = analysis.as_maze(position.puzzle()).filter(|_| CostModel::of(wanted.goal()).puts_pushes_first());
+        let Conclusion { outcome, stats, work } = match maze {
+            Some(maze) => {
+                self.config.coverage.hit("one box left");
+                let outcome = self.one_box.solve(&maze).map(|route| route.steps().to_vec());
+                Conclusion { outcome, stats: self.one_box.stats(), work: 0 }
+            }
+            None => engine::run(&*analysis, wanted, &limits, &self.helpers),
+        };
+        (self.stats, self.work) = (stats, work);
+        setup.spent += work + work::START_RUN;
+
+        // 3. Keep what would do as an answer again.
+        let is_final = match outcome {
+            Outcome::Optimal(_) | Outcome::Impossible => true,
+            Outcome::Unproved { .. } => self.goal == Goal::Any,
+            Outcome::Unknown { .. } => false,
+        };
+        if is_final && wanted == Wanted::Best(self.goal) {
+            setup.tables.remember(state, outcome.route().map(Vec::as_slice));
+        }
         outcome
     }
 }
@@ -143,6 +171,10 @@ impl Solve for Solver {
     #[inline]
     fn solve(&mut self, puzzle: &Level) -> Outcome<Route> {
         self.solve(puzzle)
+    }
+
+    fn solve_from(&mut self, position: &Position<Level>) -> Outcome<Route> {
+        self.solve_from(position)
     }
 
     fn stats(&self) -> Stats {

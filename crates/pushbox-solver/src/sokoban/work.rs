@@ -87,3 +87,6 @@ pub(crate) const fn hotspots(floor: usize) -> Work {
 pub(crate) const fn enter_route(words: usize, boxes: usize, pushes: usize) -> Work {
     (pushes * (20 * words + boxes)) as Work
 }
+
+/// Starting a run, and the tables that depend on where the boxes are.
+pub(crate) const START_RUN: Work = 1000;

@@ -7,7 +7,7 @@ mod squares;
 mod walks;
 mod wall_components;
 
-use grid_core::{Goal, Grid, Outcome, Solve, Stats};
+use grid_core::{Goal, Grid, Outcome, Position, Solve, Stats};
 
 use super::model::Maze;
 use crate::route::Route;
@@ -60,6 +60,11 @@ impl Solver {
         Outcome::proved(steps.map(Route::from_iter))
     }
 
+    /// The same from any position. If that is already won, the route is empty.
+    pub fn solve_from(&mut self, position: &Position<Maze>) -> Outcome<Route> {
+        self.solve(&Maze::starting_at(position))
+    }
+
     /// For each cell, the fewest pushes that bring the box to it.
     pub fn distances(&mut self, maze: &Maze) -> Grid<Option<u32>> {
         self.pushes.distances(maze)
@@ -88,6 +93,10 @@ impl Solve for Solver {
     #[inline]
     fn solve(&mut self, puzzle: &Maze) -> Outcome<Route> {
         self.solve(puzzle)
+    }
+
+    fn solve_from(&mut self, position: &Position<Maze>) -> Outcome<Route> {
+        self.solve_from(position)
     }
 
     fn stats(&self) -> Stats {

@@ -66,6 +66,15 @@ impl Numbering {
         Cell::new((at.row - self.corner.row) as usize * self.stride + (at.col - self.corner.col) as usize)
     }
 
+    /// The numbers of those of the `cells` that are on the `floor` that was numbered.
+    pub(crate) fn cells_within<'a>(
+        &'a self,
+        cells: &'a mut dyn Iterator<Item = Pos>,
+        floor: &'a BitGrid,
+    ) -> impl Iterator<Item = Cell> {
+        cells.filter(|&at| floor.contains(at)).map(|at| self.cell(at))
+    }
+
     pub(crate) fn pos(&self, cell: Cell) -> Pos {
         let (row, col) = (cell.index() / self.stride, cell.index() % self.stride);
         Pos::new(self.corner.row + row as i32, self.corner.col + col as i32)

@@ -1,10 +1,11 @@
 //! The floor of a level, and where the player can walk on it.
 
-use grid_core::{BitGrid, Direction, Pos};
+use grid_core::{BitGrid, Direction};
 
 use super::bitboard::Bitboard;
 use super::cell::{Cell, Numbering};
 use crate::maze::Maze;
+use crate::rules::State;
 use crate::sokoban::level::Level;
 
 /// The boxes and the player.
@@ -12,6 +13,14 @@ use crate::sokoban::level::Level;
 pub(crate) struct Position<const N: usize> {
     pub(crate) boxes: Bitboard<N>,
     pub(crate) player: Cell,
+}
+
+impl<const N: usize> Position<N> {
+    /// The pieces of `state` that are in `interior`, as its player is.
+    pub(crate) fn of(state: &State, interior: &BitGrid, numbering: &Numbering) -> Self {
+        let boxes = numbering.cells_within(&mut state.boxes(), interior).collect();
+        Self { boxes, player: numbering.cell(state.player) }
+    }
 }
 
 /// The part of a level that the player is in, on bitboards of `N` words.
@@ -24,16 +33,11 @@ pub(crate) struct Board<const N: usize> {
 }
 
 impl<const N: usize> Board<N> {
-    /// The level's `interior`, or `None` if what lies outside it is not already solved.
-    pub(crate) fn new(level: &Level, interior: &BitGrid, numbering: Numbering) -> Option<Self> {
-        let inside = |cells: &mut dyn Iterator<Item = Pos>| -> Bitboard<N> {
-            cells.filter(|&at| interior.contains(at)).map(|at| numbering.cell(at)).collect()
-        };
-        if level.goals.symmetric_difference(&level.start.boxes).any(|&at| !interior.contains(at)) {
-            return None;
-        }
-        let start = Position { boxes: inside(&mut level.start.boxes()), player: numbering.cell(level.start.player) };
-        Some(Self { numbering, floor: inside(&mut interior.iter()), goals: inside(&mut level.goals()), start })
+    /// The part of a level that is in `interior`, starting from `state`.
+    pub(crate) fn new(level: &Level, state: &State, interior: &BitGrid, numbering: Numbering) -> Self {
+        let floor = numbering.cells_within(&mut interior.iter(), interior).collect();
+        let goals = numbering.cells_within(&mut level.goals(), interior).collect();
+        Self { numbering, floor, goals, start: Position::of(state, interior, &numbering) }
     }
 
     /// The same puzzle for the one-box solver, if it has just one box.
@@ -43,7 +47,7 @@ impl<const N: usize> Board<N> {
         let target = self.numbering.pos(only(self.goals)?);
         let mut floor = BitGrid::new(level.rows(), level.cols());
         self.floor.cells().for_each(|cell| floor.set(self.numbering.pos(cell), true));
-        Maze::new(floor, level.start.player, box_at, target).ok()
+        Maze::new(floor, self.numbering.pos(self.start.player), box_at, target).ok()
     }
 
     /// The boxes times the floor cells.

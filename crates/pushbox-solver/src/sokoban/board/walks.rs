@@ -1,17 +1,44 @@
-//! From pushes to a whole route.
+//! The walks between box moves.
 
 use grid_core::Direction;
 
 use super::bitboard::Bitboard;
 use super::geometry::{Board, Position};
-use super::moves::{BoxMove, SearchDirection};
+use super::moves::{BoxMove, MoveSet, SearchDirection};
 use crate::route::Step;
+use crate::sides::{BySide, Sides};
 
 impl<const N: usize> Board<N> {
-    /// The steps that make these pushes from the start, with the shortest walks between them.
-    pub(crate) fn steps(&self, pushes: &[BoxMove]) -> Vec<Step> {
+    /// Gives `visit` each of a position's `moves`, nearest first, with the steps that the player walks to make
+    /// it. Unless it `counts_walking`, those are all 0. It returns how many layers of cells that took.
+    #[inline]
+    pub(crate) fn walk_to_moves(
+        &self,
+        direction: SearchDirection,
+        position: &Position<N>,
+        moves: &MoveSet<N>,
+        counts_walking: bool,
+        mut visit: impl FnMut(usize, BoxMove),
+    ) -> usize {
+        let stands = BySide::from_fn(|toward| self.shifted(moves.0[toward], direction.player_side(toward)));
+        let mut unvisited = MoveSet(stands).boxes();
+        let (mut layers, mut walk) = (self.bfs_layers(position), 0);
+        while !unvisited.is_empty() {
+            let layer = if counts_walking { layers.next().unwrap_or(unvisited) } else { unvisited };
+            for stand in (layer & unvisited).cells() {
+                for toward in Sides::from_fn(|toward| stands[toward].has(stand)).iter() {
+                    visit(walk, BoxMove { from: self.step(stand, direction.player_side(toward).opposite()), toward });
+                }
+            }
+            unvisited = unvisited - layer;
+            walk += 1;
+        }
+        walk
+    }
+
+    /// The steps that make these pushes from `position`, with the shortest walks between them.
+    pub(crate) fn steps(&self, mut position: Position<N>, pushes: &[BoxMove]) -> Vec<Step> {
         let mut steps = Vec::new();
-        let mut position = self.start;
         for &push in pushes {
             let behind = self.step(push.from, push.toward.opposite());
             let mut at = position.player;

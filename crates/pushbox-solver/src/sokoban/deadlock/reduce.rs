@@ -3,14 +3,13 @@
 use super::freeze::frozen_boxes;
 use crate::sokoban::analysis::Analysis;
 use crate::sokoban::board::{Bitboard, Board, Position, SearchDirection};
-use crate::sokoban::config::Config;
 
 /// The part of the board that can change, or `None` if the start is plainly lost.
 ///
 /// Frozen boxes become walls. That may shut off floor and kill cells, which may freeze more boxes.
-pub(crate) fn reduce<const N: usize>(mut board: Board<N>, config: &Config) -> Option<Analysis<N>> {
+pub(crate) fn reduce<const N: usize>(mut analysis: Analysis<N>) -> Option<Analysis<N>> {
     loop {
-        let analysis = Analysis::new(board.clone(), config.clone());
+        let Analysis { board, config, .. } = &analysis;
         let Position { boxes, player } = board.start;
         let floor = board.flood(Bitboard::one(player), board.floor - frozen_boxes(&analysis, boxes));
         let unsolved = boxes ^ board.goals;
@@ -22,8 +21,7 @@ pub(crate) fn reduce<const N: usize>(mut board: Board<N>, config: &Config) -> Op
             return Some(analysis);
         }
         config.coverage.hit("boxes frozen at the start");
-        board.floor = floor;
-        board.goals = board.goals & floor;
-        board.start.boxes = boxes & floor;
+        let start = Position { boxes: boxes & floor, player };
+        analysis = Analysis::new(Board { floor, goals: board.goals & floor, start, ..*board }, analysis.config);
     }
 }

@@ -5,12 +5,32 @@ use grid_core::{Goal, Limit, Outcome};
 use crate::route::Step;
 use crate::sokoban::search::{Cost, CostModel};
 
+/// Which route a run is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Wanted {
+    Best(Goal),
+    /// One of just this cost, given that none costs less. `Impossible` then means that all cost more.
+    Tie(Goal, Cost),
+    /// The first that is found, however long.
+    First,
+}
+
+impl Wanted {
+    pub(crate) fn goal(self) -> Goal {
+        match self {
+            Self::Best(goal) | Self::Tie(goal, _) => goal,
+            Self::First => Goal::Any,
+        }
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Incumbent {
     goal: Goal,
     /// The pushes of every route, modulo 2.
     parity: u64,
     route: Option<Vec<Step>>,
+    /// That route's cost. Until there is one, it is the least that is too much.
     pub(super) cost: Cost,
     /// No route costs less than both this and `cost`.
     bound: Cost,
@@ -19,8 +39,19 @@ pub(super) struct Incumbent {
 }
 
 impl Incumbent {
-    pub(super) fn new(goal: Goal, parity: u64) -> Self {
-        Self { goal, parity, route: None, cost: Cost::INFINITE, bound: Cost::ZERO, last_word: "none" }
+    pub(super) fn new(wanted: Wanted, parity: u64) -> Self {
+        // A run ends at a route that meets the bound, so the bound starts at whatever is good enough.
+        let (bound, cost) = match wanted {
+            Wanted::Best(_) => (Cost::ZERO, Cost::INFINITE),
+            Wanted::Tie(_, cost) => (cost, cost + Cost::EPSILON),
+            Wanted::First => (Cost::INFINITE - Cost::EPSILON, Cost::INFINITE),
+        };
+        Self { goal: wanted.goal(), parity, route: None, cost, bound, last_word: "none" }
+    }
+
+    /// Whether a route of any length would be news, as it must be for a finder to be of use.
+    pub(super) fn takes_any_route(&self) -> bool {
+        self.cost == Cost::INFINITE
     }
 
     pub(super) fn has_route(&self) -> bool {
@@ -33,8 +64,7 @@ impl Incumbent {
 
     /// Keeps a route if it is the best so far, and says whether it is.
     pub(super) fn offer_route(&mut self, finder: &'static str, steps: Vec<Step>) -> bool {
-        let pushes = steps.iter().filter(|step| step.is_push()).count();
-        let cost = CostModel::of(self.goal).total(pushes, steps.len() - pushes);
+        let cost = CostModel::of(self.goal).of_steps(&steps);
         let is_better = cost < self.cost;
         if is_better {
             (self.cost, self.route, self.last_word) = (cost, Some(steps), finder);

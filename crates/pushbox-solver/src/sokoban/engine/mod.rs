@@ -13,4 +13,6 @@ mod scheduler;
 mod searches;
 
 pub use helpers::Helpers;
+pub(crate) use incumbent::Wanted;
 pub(crate) use scheduler::{Conclusion, run};
+pub(crate) use searches::Searchable;

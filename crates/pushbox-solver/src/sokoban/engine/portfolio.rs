@@ -42,16 +42,16 @@ impl Portfolio<'_> {
     }
 
     /// The searches that then join in.
-    pub(super) fn reinforcements(&self, has_route: bool) -> Vec<Entrant> {
+    pub(super) fn reinforcements(&self, needs_finders: bool) -> Vec<Entrant> {
         let (config, mut entrants) = (self.level.config(), Vec::new());
         let shares = &config.shares;
         if self.wants_proof() {
             entrants.push((Search::AStar(CostModel::of(self.goal)), shares.a_star));
         }
-        if !has_route && self.wants_proof() {
+        if needs_finders && self.wants_proof() {
             entrants.push((Search::Greedy, shares.greedy));
         }
-        if !has_route && self.level.size() <= config.max_fess_size {
+        if needs_finders && self.level.size() <= config.max_fess_size {
             entrants.extend([
                 (Search::Fess(Forward, Packing::Planned(SinkRule::Shared)), shares.fess_shared_sinks),
                 (Search::Fess(Forward, Packing::Planned(SinkRule::Single)), shares.fess_single_sinks),

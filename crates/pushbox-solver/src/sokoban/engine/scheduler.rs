@@ -3,10 +3,10 @@
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::Scope;
 
-use grid_core::{Budget, Goal, Limit, Limits, Outcome, Stats};
+use grid_core::{Budget, Limit, Limits, Outcome, Stats};
 
 use super::helpers::Helpers;
-use super::incumbent::Incumbent;
+use super::incumbent::{Incumbent, Wanted};
 use super::portfolio::{Entrant, Portfolio};
 use super::roster::Roster;
 use super::searches::{Role, Searchable};
@@ -50,10 +50,10 @@ struct Scheduler<'a> {
     returned: Condvar,
 }
 
-pub(crate) fn run(level: &dyn Searchable, goal: Goal, limits: &Limits, helpers: &Helpers) -> Conclusion {
-    let (roster, incumbent) = (Roster::default(), Incumbent::new(goal, level.parity()));
+pub(crate) fn run(level: &dyn Searchable, wanted: Wanted, limits: &Limits, helpers: &Helpers) -> Conclusion {
+    let (roster, incumbent) = (Roster::default(), Incumbent::new(wanted, level.parity()));
     let state = State { roster, incumbent, budget: limits.start(), limit: None, is_reinforced: false, work: 0 };
-    let (portfolio, config) = (Portfolio { level, goal }, level.config());
+    let (portfolio, config) = (Portfolio { level, goal: wanted.goal() }, level.config());
     let scheduler = Scheduler { portfolio, config, helpers, state: Mutex::new(state), returned: Condvar::new() };
     scheduler.enter(&mut scheduler.lock(), scheduler.portfolio.opener());
     scheduler.reinforce_if_due(&mut scheduler.lock());
@@ -175,7 +175,7 @@ impl<'a> Scheduler<'a> {
     fn reinforce_if_due(&self, state: &mut State<'a>) {
         if !state.is_reinforced && state.work >= self.portfolio.head_start() {
             state.is_reinforced = true;
-            for entrant in self.portfolio.reinforcements(state.incumbent.has_route()) {
+            for entrant in self.portfolio.reinforcements(state.incumbent.takes_any_route()) {
                 self.enter(state, entrant);
             }
         }

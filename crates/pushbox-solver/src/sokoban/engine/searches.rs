@@ -1,10 +1,12 @@
 //! A level's searches as the scheduler sees them. The width of the bitboards does not show here, so the
 //! scheduler is compiled once and not for each width.
 
+use crate::maze::Maze;
 use crate::route::Step;
 use crate::sokoban::analysis::Analysis;
 use crate::sokoban::board::{BoxMove, SearchDirection};
 use crate::sokoban::config::Config;
+use crate::sokoban::level::Level;
 use crate::sokoban::optimize::{Aim, Shorten};
 use crate::sokoban::search::{AStar, Bidirectional, CostModel, Fess, Greedy, Packing, Task};
 
@@ -57,6 +59,9 @@ pub(crate) trait Searchable: Sync {
     /// The steps that make these pushes, with the shortest walks between them.
     fn steps(&self, pushes: &[BoxMove]) -> Vec<Step>;
 
+    /// The same puzzle for the one-box solver, if just one box can move.
+    fn as_maze(&self, level: &Level) -> Option<Maze>;
+
     /// The boxes times the floor cells.
     fn size(&self) -> usize;
 
@@ -83,7 +88,11 @@ impl<const N: usize> Searchable for Analysis<N> {
     }
 
     fn steps(&self, pushes: &[BoxMove]) -> Vec<Step> {
-        self.board.steps(pushes)
+        self.board.steps(self.board.start, pushes)
+    }
+
+    fn as_maze(&self, level: &Level) -> Option<Maze> {
+        self.board.as_maze(level)
     }
 
     fn size(&self) -> usize {

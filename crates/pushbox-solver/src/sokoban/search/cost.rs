@@ -4,6 +4,8 @@ use std::ops::{Add, AddAssign, Sub};
 
 use grid_core::{Goal, Metric};
 
+use crate::route::Step;
+
 /// The goal's first figure in the high half and its second in the low, so that costs add and compare as
 /// integers. Under `pushes-moves`, 3 pushes and 8 moves are `3 << 32 | 8`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -99,6 +101,11 @@ impl CostModel {
     #[inline]
     pub(crate) fn walking(self, steps: usize) -> Cost {
         Cost(steps as i64 * self.walk)
+    }
+
+    pub(crate) fn of_steps(self, steps: &[Step]) -> Cost {
+        let pushes = steps.iter().filter(|step| step.is_push()).count();
+        self.total(pushes, steps.len() - pushes)
     }
 
     /// The cost of a route.

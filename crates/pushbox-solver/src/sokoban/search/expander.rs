@@ -4,7 +4,6 @@
 use super::cost::{Cost, CostModel};
 use super::frontier::Edge;
 use super::tree::Reached;
-use crate::sides::{BySide, Sides};
 use crate::sokoban::analysis::Analysis;
 use crate::sokoban::board::{Bitboard, BoxMove, MoveSet, Position, SearchDirection};
 use crate::sokoban::deadlock::{CorralSearch, pi_corral_pushes};
@@ -67,26 +66,12 @@ impl<'a, const N: usize> Expander<'a, N> {
         // 2. A corral may show that it is lost, or narrow the moves down.
         let moves = self.moves(node)?;
 
-        // 3. Each move is made from one cell.
-        let board = &self.analysis.board;
-        let stands = BySide::from_fn(|toward| board.shifted(moves.0[toward], self.direction.player_side(toward)));
-        let mut unvisited = MoveSet(stands).boxes();
-
-        // 4. Walk to those cells, nearest first. If walking is free they are all in one layer.
+        // 3. Walk to each move, nearest first.
         self.successors.clear();
-        let (mut layers, mut walk) = (board.bfs_layers(&node.position), 0);
-        while !unvisited.is_empty() {
-            let layer = if self.costs.counts_walking() { layers.next().unwrap_or(node.region) } else { node.region };
-            for stand in (layer & unvisited).cells() {
-                for toward in Sides::from_fn(|toward| stands[toward].has(stand)).iter() {
-                    let from = board.step(stand, self.direction.player_side(toward).opposite());
-                    self.add(node, walk, BoxMove { from, toward }, pushes_left, best);
-                }
-            }
-            unvisited = unvisited - layer;
-            walk += 1;
-        }
-        self.work += work::bfs_layers(N, walk);
+        let (board, direction, counts_walking) = (&self.analysis.board, self.direction, self.costs.counts_walking());
+        let add = |walk: usize, made: BoxMove| self.add(node, walk, made, pushes_left, best);
+        let layers = board.walk_to_moves(direction, &node.position, &moves, counts_walking, add);
+        self.work += work::bfs_layers(N, layers);
         Some(&self.successors)
     }
 

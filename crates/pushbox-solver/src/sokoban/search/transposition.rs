@@ -5,9 +5,10 @@
 
 use std::ops::Index;
 
+use grid_core::Direction;
 use hashbrown::HashTable;
 
-use crate::sokoban::board::{Bitboard, Cell, Position};
+use crate::sokoban::board::{Bitboard, BoxMove, Cell, Numbering, Position};
 
 /// Names an entry. Later entries have greater names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -124,6 +125,20 @@ impl<const N: usize, T> TranspositionTable<N, T> {
         }
         ids.reverse();
         ids
+    }
+
+    /// The box moves from the root down to `id`, in a table where each entry is one move from its parent.
+    pub(crate) fn moves_to(&self, id: EntryId, numbering: &Numbering) -> Vec<BoxMove> {
+        let between = |before: Bitboard<N>, after: Bitboard<N>| {
+            let (from, to) = ((before - after).first()?, (after - before).first()?);
+            let toward = Direction::ALL.into_iter().find(|&toward| numbering.step(from, toward) == to)?;
+            Some(BoxMove { from, toward })
+        };
+        let mut moves = Vec::new();
+        for pair in self.lineage(id).windows(2) {
+            moves.push(between(self[pair[0]].boxes, self[pair[1]].boxes).expect("a child is one move away"));
+        }
+        moves
     }
 
     /// The most memory in use in the near future: a growing index exists twice for a moment. When names

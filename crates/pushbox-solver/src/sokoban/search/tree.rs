@@ -4,8 +4,6 @@
 //! with the same boxes is known from which a walk reaches it at no greater cost. A cheaper way to a known
 //! position simply makes another entry, so nothing is ever reopened in place.
 
-use grid_core::Direction;
-
 use super::cost::{Cost, CostModel};
 use super::frontier::Edge;
 use super::task::Event;
@@ -210,25 +208,12 @@ impl<'a, const N: usize> SearchTree<'a, N> {
     /// The pushes of the route that goes through an arrival and an entry of the other end.
     #[cold]
     fn join(&self, arrival: &Arrival<N>, other: EntryId) -> Vec<BoxMove> {
-        let (mut ours, theirs) = (self.moves_to(arrival.edge.parent), self.moves_to(other));
+        let moves_to = |id: EntryId| self.table.moves_to(id, &self.board.numbering);
+        let (mut ours, theirs) = (moves_to(arrival.edge.parent), moves_to(other));
         ours.push(arrival.edge.box_move());
         let (mut pushes, pulls) = if arrival.direction == Forward { (ours, theirs) } else { (theirs, ours) };
         pushes.append(&mut self.board.numbering.undo(&pulls));
         pushes
-    }
-
-    fn moves_to(&self, id: EntryId) -> Vec<BoxMove> {
-        let between = |before: Bitboard<N>, after: Bitboard<N>| {
-            let (from, to) = ((before - after).first()?, (after - before).first()?);
-            let toward = Direction::ALL.into_iter().find(|&toward| self.board.step(from, toward) == to)?;
-            Some(BoxMove { from, toward })
-        };
-        let mut moves = Vec::new();
-        for pair in self.table.lineage(id).windows(2) {
-            moves
-                .push(between(self.table[pair[0]].boxes, self.table[pair[1]].boxes).expect("a child is one move away"));
-        }
-        moves
     }
 
     pub(crate) fn work(&self) -> Work {

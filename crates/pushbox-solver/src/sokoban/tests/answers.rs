@@ -54,7 +54,7 @@ fn helpers() -> impl Strategy<Value = usize> {
     select(vec![0, 0, 1, 3, 63])
 }
 
-fn solver(goal: Goal, config: &Config, helpers: usize, coverage: &Coverage) -> Solver {
+pub(super) fn solver(goal: Goal, config: &Config, helpers: usize, coverage: &Coverage) -> Solver {
     let limits = Limits::default().with_time(Duration::MAX);
     let mut solver = Solver::new().with_goal(goal).with_limits(limits).with_helpers(Helpers::new(helpers));
     solver.config = Config { coverage: coverage.clone(), ..config.clone() };

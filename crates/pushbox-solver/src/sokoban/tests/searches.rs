@@ -13,7 +13,7 @@ use crate::sokoban::search::{AStar, Bidirectional, Cost, CostModel, Event, Fess,
 use crate::sokoban::{Level, Route};
 
 fn route(analysis: &Analysis<2>, pushes: &[BoxMove]) -> Route {
-    Route::from_iter(analysis.board.steps(pushes))
+    Route::from_iter(analysis.board.steps(analysis.board.start, pushes))
 }
 
 /// Runs a search to its end. Gives the last route, and the highest bound that it claimed on the way.

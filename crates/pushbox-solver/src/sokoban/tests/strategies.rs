@@ -14,7 +14,7 @@ use crate::sokoban::board::{Board, Numbering};
 use crate::sokoban::config::{ByGoal, Config, Shares};
 use crate::sokoban::coverage::Coverage;
 use crate::sokoban::deadlock::reduce;
-use crate::sokoban::solver::MAX_WORDS;
+use crate::sokoban::reuse::MAX_WORDS;
 
 /// Runs a property on `cases` inputs, the same on every run. `PUZZLE_TEST_SCALE` multiplies their number,
 /// and `PROPTEST_RNG_SEED` chooses others.
@@ -170,7 +170,8 @@ pub(super) fn configs() -> impl Strategy<Value = Config> {
 /// What the searches would be given, unless the level is settled before they start.
 pub(super) fn analysed(level: &Level, config: Config, coverage: &Coverage) -> Option<Analysis<2>> {
     let interior = level.interior();
-    let board = Board::new(level, &interior, Numbering::round(&interior, config.min_stride))?;
-    let analysis = reduce(board, &Config { coverage: coverage.clone(), ..config })?;
+    let board = Board::new(level, &level.start, &interior, Numbering::round(&interior, config.min_stride));
+    let is_balanced = board.start.boxes.count() == board.goals.count();
+    let analysis = reduce(is_balanced.then(|| Analysis::new(board, Config { coverage: coverage.clone(), ..config }))?)?;
     (analysis.board.start.boxes != analysis.board.goals).then_some(analysis)
 }

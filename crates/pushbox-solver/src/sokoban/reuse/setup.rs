@@ -1,0 +1,193 @@
+//! One level, set up for questions about any of its positions. This is where the width of the bitboards is chosen.
+
+use std::collections::BTreeSet;
+use std::fmt::Debug;
+
+use grid_core::{BitGrid, Budget, Goal, Holding, Limits, Pos};
+
+use super::answers::Answers;
+use super::tablebase::Tablebase;
+use crate::route::Step;
+use crate::rules::State;
+use crate::sokoban::analysis::Analysis;
+use crate::sokoban::board::SearchDirection::Forward;
+use crate::sokoban::board::{Board, MAX_NARROW_WORDS, Numbering, Position};
+use crate::sokoban::config::Config;
+use crate::sokoban::deadlock::reduce;
+use crate::sokoban::engine::Searchable;
+use crate::sokoban::level::Level;
+use crate::sokoban::search::CostModel;
+use crate::sokoban::work::Work;
+
+/// Enough words for the largest level and the wall round it.
+pub(crate) const MAX_WORDS: usize = ((Level::MAX_SIDE + 2) * (Level::MAX_SIDE + 1) + 1).div_ceil(64);
+/// A tablebase follows this many pulls between looks at its limits.
+const PULLS_PER_CHECK: usize = 256;
+
+/// An answer that took no search.
+pub(crate) struct Recalled {
+    /// Where it came from, as `--stats` gives it.
+    pub(crate) source: &'static str,
+    /// The best route, or `None` if there is none.
+    pub(crate) route: Option<Vec<Step>>,
+}
+
+/// A level's tables, at any width. The states given to it have their player in the level's interior, are not
+/// won, and are solved outside the interior.
+pub(crate) trait Tables: Debug + Send + Sync {
+    fn recall(&self, state: &State) -> Option<Recalled>;
+
+    /// What the searches need, unless the state is plainly lost.
+    fn analyse(&self, state: &State) -> Option<Box<dyn Searchable>>;
+
+    /// Keeps the best route from a state, or that there is none.
+    fn remember(&mut self, state: &State, route: Option<&[Step]>);
+
+    /// Builds the tablebase if questions that took this much work have paid for it. It leaves half of the time.
+    fn invest(&mut self, spent: Work, clock: &Budget);
+}
+
+#[derive(Debug)]
+pub(crate) struct Setup {
+    floor: BitGrid,
+    goals: BTreeSet<Pos>,
+    interior: BitGrid,
+    pub(crate) tables: Box<dyn Tables>,
+    /// The work of all the searches so far.
+    pub(crate) spent: Work,
+}
+
+impl Setup {
+    /// The searches are compiled for each width, so there are few.
+    pub(crate) fn new(level: &Level, state: &State, goal: Goal, config: &Config, limits: &Limits) -> Self {
+        let interior = level.floor.joined_to(state.player);
+        let numbering = Numbering::round(&interior, config.min_stride);
+        let is_narrow = numbering.stride < u64::BITS as usize;
+        let words = if is_narrow { numbering.cells.div_ceil(64).max(config.min_words) } else { MAX_WORDS };
+        let (path, build): (_, fn(Parts) -> _) = match words {
+            ..=2 => ("2 words", Wide::<2>::boxed),
+            3 => ("3 words", Wide::<3>::boxed),
+            4..=5 => ("5 words", Wide::<5>::boxed),
+            6..=8 => ("8 words", Wide::<8>::boxed),
+            9..=12 => ("12 words", Wide::<12>::boxed),
+            13..=MAX_NARROW_WORDS => ("32 words", Wide::<MAX_NARROW_WORDS>::boxed),
+            _ => ("the most words", Wide::<MAX_WORDS>::boxed),
+        };
+        config.coverage.hit(path);
+        let tables = build(Parts { level, state, interior: &interior, numbering, goal, config, limits });
+        Self { floor: level.floor.clone(), goals: level.goals.clone(), interior, tables, spent: 0 }
+    }
+
+    pub(crate) fn is_for(&self, level: &Level, state: &State) -> bool {
+        self.interior.contains(state.player) && self.floor == level.floor && self.goals == level.goals
+    }
+
+    /// Whether a box or a goal that is still to be dealt with lies where the player can never get.
+    pub(crate) fn is_cut_off(&self, state: &State) -> bool {
+        self.goals.symmetric_difference(&state.boxes).any(|&at| !self.interior.contains(at))
+    }
+}
+
+struct Parts<'a> {
+    level: &'a Level,
+    state: &'a State,
+    interior: &'a BitGrid,
+    numbering: Numbering,
+    goal: Goal,
+    config: &'a Config,
+    limits: &'a Limits,
+}
+
+/// The tables on bitboards of `N` words.
+#[derive(Debug)]
+struct Wide<const N: usize> {
+    /// That of the first state. The others share its forward tables.
+    first: Analysis<N>,
+    interior: BitGrid,
+    costs: CostModel,
+    answers: Answers<N>,
+    tablebase: Option<Tablebase<N>>,
+    /// The work that pays for the tablebase. It is never reached once that has turned out too large.
+    price: Work,
+    holding: Holding,
+}
+
+impl<const N: usize> Wide<N> {
+    fn boxed(Parts { level, state, interior, numbering, goal, config, limits }: Parts) -> Box<dyn Tables> {
+        let first = Analysis::new(Board::<N>::new(level, state, interior, numbering), config.clone());
+        let placings = combinations(first.live(Forward).count(), first.board.goals.count());
+        let costs = CostModel::of(goal);
+        Box::new(Self {
+            first,
+            interior: interior.clone(),
+            costs,
+            answers: Answers::new(goal != Goal::Any && costs.counts_walking()),
+            tablebase: None,
+            price: (placings * config.tablebase_price as f64) as Work,
+            holding: Holding::new(limits),
+        })
+    }
+
+    fn position(&self, state: &State) -> Position<N> {
+        Position::of(state, &self.interior, &self.first.board.numbering)
+    }
+
+    /// Whether there is room for all that is kept.
+    fn hold(&mut self) -> bool {
+        self.holding.resize(self.answers.bytes() + self.tablebase.as_ref().map_or(0, Tablebase::bytes))
+    }
+}
+
+impl<const N: usize> Tables for Wide<N> {
+    fn recall(&self, state: &State) -> Option<Recalled> {
+        let (board, position) = (&self.first.board, self.position(state));
+        let (source, pushes) = match self.tablebase.as_ref().filter(|tablebase| tablebase.is_complete()) {
+            Some(tablebase) => ("tablebase", tablebase.pushes(&position)),
+            None => ("recalled", self.answers.recall(board, &position)?),
+        };
+        self.first.config.coverage.hit(source);
+        Some(Recalled { source, route: pushes.map(|pushes| board.steps(position, &pushes)) })
+    }
+
+    fn analyse(&self, state: &State) -> Option<Box<dyn Searchable>> {
+        Some(Box::new(reduce(self.first.restarted(self.position(state)))?))
+    }
+
+    fn remember(&mut self, state: &State, route: Option<&[Step]>) {
+        let most = self.first.config.answer_cache_bytes;
+        if route.map_or(1, <[Step]>::len) * size_of::<Position<N>>() > most {
+            return;
+        }
+        self.answers.remember(&self.first.board, self.position(state), route);
+        if self.answers.bytes() > most || !self.hold() {
+            self.first.config.coverage.hit("answers forgotten");
+            self.answers.forget();
+            self.hold();
+        }
+    }
+
+    fn invest(&mut self, spent: Work, clock: &Budget) {
+        if spent <= self.price {
+            return;
+        }
+        let half = clock.time_left() / 2;
+        while clock.time_left() > half {
+            let tablebase = self.tablebase.get_or_insert_with(|| Tablebase::new(self.first.board.clone(), self.costs));
+            if tablebase.is_complete() {
+                return;
+            }
+            tablebase.grow(PULLS_PER_CHECK);
+            if !self.hold() {
+                self.first.config.coverage.hit("tablebase too large");
+                (self.tablebase, self.price) = (None, Work::MAX);
+                self.hold();
+                return;
+            }
+        }
+    }
+}
+
+/// The ways to choose some things of `all`.
+fn combinations(all: usize, chosen: usize) -> f64 {
+    (0..chosen).map(|taken| (all - taken) as f64 / (chosen - taken) as f64).product()
+}
