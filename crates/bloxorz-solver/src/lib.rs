@@ -55,10 +55,28 @@
 //! # Ok::<(), bloxorz_solver::ParseError>(())
 //! ```
 //!
+//! Any [`Position`] can be asked for its legal steps, solved, or [analyzed](analysis::analyze):
+//!
+//! ```
+//! use bloxorz_solver::analysis::{Loss, analyze};
+//! use bloxorz_solver::{Limits, Position, Route, Solver, Stage};
+//!
+//! let stage: Stage = "a..X.AO\nA: bridge on\na: soft close A".parse()?;
+//! let (start, played, mut solver) = (Position::start(&stage), "LL".parse::<Route>()?, Solver::new());
+//! let halfway = start.after(&played.steps()[..1])?;
+//! assert_eq!(halfway.legal_steps().len(), 2);
+//! assert_eq!(solver.solve_from(&halfway).expect("solvable").to_string(), "RRR");
+//!
+//! let analysis = analyze(&mut solver, &start, played.steps(), &Limits::default())?;
+//! assert_eq!(analysis.loss, Some(Loss::At(1)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! The `generate` feature adds `generate`, which makes seeded random boards, and `serde` stores outcomes
 //! and routes.
 
 mod block;
+mod explain;
 mod fault;
 mod format;
 #[cfg(feature = "generate")]
@@ -78,7 +96,7 @@ pub use grid_core::random::{GenerateError, Layout, Recipe};
 pub use grid_core::text::{Diagnostic, RouteError, TextFault, Tiles, TilesError};
 pub use grid_core::{
     Direction, ForeignState, Grid, Limit, Limits, Metrics, Outcome, Pos, Position, Progress, Puzzle, ReplayError,
-    Rules, Stats, judge,
+    Rules, Stats, analysis, judge,
 };
 pub use route::{Route, Step};
 pub use rules::{Illegal, Piece, State};

@@ -1,5 +1,5 @@
 //! What grid puzzles share: coordinates, grids, readers with positioned errors, replay, the
-//! outcome and limits of a search, and the [`judge`] of an answer. It holds
+//! outcome and limits of a search, the [`judge`] of an answer, and the [`analysis`] of a position. It holds
 //! no rule of any game.
 //!
 //! A game implements [`Rules`], and gets [`Rules::replay`] for it:
@@ -37,6 +37,7 @@
 //! The `generate` feature adds the `random` module: seeded floor plans. The `serde` feature covers
 //! positions, directions and outcomes. With `encoding`, a line that is not UTF-8 is Windows-1252 and not Latin-1.
 
+pub mod analysis;
 mod bit_grid;
 mod goal;
 mod grid;

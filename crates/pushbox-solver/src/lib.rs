@@ -53,6 +53,24 @@
 //! # Ok::<(), pushbox_solver::ParseError>(())
 //! ```
 //!
+//! Any [`Position`] can be asked for its legal steps, solved, or [analyzed](analysis::analyze):
+//!
+//! ```
+//! use pushbox_solver::analysis::{Loss, ReasonKind, analyze};
+//! use pushbox_solver::{Limits, Maze, Pos, Position, Route, Solver};
+//!
+//! let (maze, mut solver): (Maze, _) = ("SB.T.".parse()?, Solver::new());
+//! let position = maze.position(Pos::new(0, 0), Pos::new(0, 2))?;
+//! assert_eq!(position.legal_steps().len(), 1);
+//! assert_eq!(solver.solve_from(&position).expect("solvable").to_string(), "eE");
+//!
+//! let played: Route = "EEEw".parse()?;
+//! let analysis = analyze(&mut solver, &Position::start(&maze), played.steps(), &Limits::default())?;
+//! assert_eq!(analysis.loss, Some(Loss::At(2)));
+//! assert_eq!(analysis.reason.map(|reason| reason.kind), Some(ReasonKind::DeadBox));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! The [`sokoban`] module has the same names for the full game.
 //!
 //! The `generate` feature adds seeded random mazes and levels, `slc` reads XML collections, and `serde`
@@ -63,13 +81,14 @@ mod route;
 mod rules;
 mod sides;
 pub mod sokoban;
+mod touch;
 
 #[cfg(feature = "generate")]
 pub use grid_core::random::{GenerateError, Layout, Recipe};
 pub use grid_core::text::{Diagnostic, RouteError, TextFault, Tiles, TilesError};
 pub use grid_core::{
     BitGrid, Direction, ForeignState, Grid, Limit, Limits, Metrics, Outcome, Pos, Position, Progress, Puzzle,
-    ReplayError, Rules, Stats, judge,
+    ReplayError, Rules, Stats, analysis, judge,
 };
 #[cfg(feature = "generate")]
 pub use maze::generate;

@@ -1,5 +1,6 @@
 //! Pushing Boxes: one box, one target.
 
+mod explain;
 mod fault;
 mod format;
 #[cfg(feature = "generate")]

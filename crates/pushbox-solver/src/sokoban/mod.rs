@@ -24,6 +24,7 @@ mod deadlock;
 #[cfg(feature = "generate")]
 mod difficulty;
 mod engine;
+mod explain;
 mod fault;
 mod format;
 #[cfg(feature = "generate")]

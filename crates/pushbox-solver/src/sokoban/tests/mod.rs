@@ -8,6 +8,7 @@ mod contracts;
 #[cfg(feature = "generate")]
 mod difficulty;
 mod model;
+mod questions;
 mod searches;
 mod signature;
 mod strategies;

@@ -1,0 +1,34 @@
+//! The answers that an [`analysis`](grid_core::analysis) needs.
+
+mod cut_off;
+mod ties;
+mod unused;
+
+use grid_core::analysis::{Analyst, Reason, ReasonKind, Uniqueness, Unused};
+use grid_core::{Limits, Outcome, Position};
+
+use crate::route::Route;
+use crate::search::Solver;
+use crate::stage::Stage;
+
+impl Analyst for Solver {
+    fn best_route(&mut self, position: &Position<Stage>, limits: &Limits) -> Outcome<Route> {
+        self.solve_within(position, limits)
+    }
+
+    fn uniqueness(&mut self, position: &Position<Stage>, best: &Route, limits: &Limits) -> Uniqueness<Route> {
+        ties::uniqueness(position, best, limits)
+    }
+
+    fn reason(position: &Position<Stage>) -> Option<Reason> {
+        let (stage, hole) = (position.puzzle(), position.puzzle().hole);
+        let bridges = if stage.is_plain() { "" } else { ", even with every bridge that can still be opened" };
+        let message = || format!("no floor leads to the hole at {hole}{bridges}");
+        let is_cut_off = !cut_off::reach(stage, position.state()).contains(hole);
+        is_cut_off.then(|| Reason::new(ReasonKind::CutOff, message(), [hole]))
+    }
+
+    fn unused(position: &Position<Stage>, route: &Route) -> Unused {
+        unused::unused(position, route)
+    }
+}

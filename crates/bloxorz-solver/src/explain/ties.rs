@@ -1,0 +1,58 @@
+//! A best route is the only one just if it is both the first of the best routes and the last.
+
+use grid_core::analysis::{Mirror, Uniqueness};
+use grid_core::{Limits, Outcome, Position};
+
+use crate::block::Block;
+use crate::route::{Route, Step};
+use crate::rules::Piece;
+use crate::search::Solver;
+use crate::search::switches::{self, Tie};
+use crate::stage::Stage;
+
+pub(super) fn uniqueness(position: &Position<Stage>, best: &Route, limits: &Limits) -> Uniqueness<Route> {
+    if position.is_won() {
+        return Uniqueness::Unique;
+    }
+    let (clock, best) = (limits.start(), without_idle_swaps(best));
+    for tie in [Tie::Last, Tie::First] {
+        match extreme(position, tie, &clock.share(1)) {
+            Outcome::Optimal(route) if route == best => {}
+            Outcome::Optimal(route) => return Uniqueness::Tied(route),
+            _ => return Uniqueness::Open,
+        }
+    }
+    Uniqueness::Unique
+}
+
+/// The first or the last of the best routes.
+fn extreme(position: &Position<Stage>, tie: Tie, limits: &Limits) -> Outcome<Route> {
+    let (stage, state) = (position.puzzle(), *position.state());
+    match (state.piece, tie) {
+        (Piece::Whole(block), Tie::First) if stage.is_plain() => Solver::new().roll(stage, block),
+        (Piece::Whole(block), Tie::Last) if stage.is_plain() => {
+            let mirror = Mirror::new(stage.rows(), stage.cols());
+            let [one, other] = block.cells().map(|at| mirror.pos(at));
+            let block = Block::covering(one, other).expect("a reflection keeps cells side by side");
+            let (floor, fragile) = (mirror.grid(&stage.floor), mirror.grid(&stage.fragile));
+            let reflect = |step: Step| match step {
+                Step::Roll(toward) => Step::Roll(Mirror::direction(toward)),
+                Step::Swap => step,
+            };
+            let outcome = Solver::new().roll(&Stage::plain(floor, fragile, block, mirror.pos(stage.hole)), block);
+            outcome.map(|route| route.into_iter().map(reflect).collect())
+        }
+        _ => switches::search(stage, state, tie, limits, &mut 0),
+    }
+}
+
+/// The route less each pair of swaps in a row, as the searches write it.
+fn without_idle_swaps(route: &Route) -> Route {
+    let mut steps = Vec::new();
+    for step in route {
+        if steps.pop_if(|last| [*last, step] == [Step::Swap; 2]).is_none() {
+            steps.push(step);
+        }
+    }
+    steps.into_iter().collect()
+}

@@ -1,0 +1,158 @@
+//! The questions that make up an analysis, and how they share the time.
+//!
+//! The best route gets half. Each later question gets an equal part of what is then left, so the time that an
+//! easy one does not need goes to those after it.
+
+use super::analyst::{Analyst, Route};
+use super::findings::{Analysis, Loss, Reason, ReasonKind, Uniqueness};
+use crate::goal::Goal;
+use crate::limits::{Budget, Limits};
+use crate::outcome::Outcome;
+use crate::puzzle::{Position, Puzzle};
+use crate::rules::{ReplayError, Rules};
+use crate::solve::Solve;
+
+type Step<S> = <<S as Solve>::Puzzle as Rules>::Step;
+type IllegalStep<P> = ReplayError<<P as Rules>::State, <P as Rules>::Illegal>;
+
+/// Analyzes the position that the steps `played` lead to from `start`, or gives the first of them that is illegal.
+///
+/// The limits are for the whole analysis. What they leave open is marked so.
+pub fn analyze<S: Analyst>(
+    solver: &mut S,
+    start: &Position<S::Puzzle>,
+    played: &[Step<S>],
+    limits: &Limits,
+) -> Result<Analysis<S::Puzzle>, IllegalStep<S::Puzzle>> {
+    let position = start.after(played)?;
+    let mut inquiry = Inquiry { solver, clock: limits.start() };
+
+    // 1. The best route, and the best after each step. Those may settle what the first search left open.
+    let outcome = inquiry.solver.best_route(&position, &inquiry.clock.share(2));
+    let next = inquiry.next(&position, &outcome);
+    let outcome = if position.is_won() { outcome } else { inquiry.settled(outcome, &next) };
+
+    // 2. What follows from that.
+    let mut analysis = Analysis { outcome, next, loss: None, reason: None, uniqueness: None, unused: None };
+    if let Some(route) = analysis.outcome.route() {
+        analysis.unused = Some(S::unused(&position, route));
+        analysis.uniqueness = Some(match analysis.outcome {
+            Outcome::Optimal(_) => inquiry.solver.uniqueness(&position, route, &inquiry.clock.share(1)),
+            _ => Uniqueness::Open,
+        });
+    } else if matches!(analysis.outcome, Outcome::Impossible) {
+        let exhausted = || Reason::new(ReasonKind::Exhausted, "the search was exhausted, with no route found", []);
+        analysis.reason = Some(S::reason(&position).unwrap_or_else(exhausted));
+        analysis.loss = (!played.is_empty()).then(|| inquiry.loss(start, played));
+    }
+    Ok(analysis)
+}
+
+struct Inquiry<'a, S> {
+    solver: &'a mut S,
+    clock: Budget<'a>,
+}
+
+impl<S: Analyst> Inquiry<'_, S> {
+    /// Each legal step, with the best route that begins with it.
+    fn next(&mut self, position: &Position<S::Puzzle>, best: &Outcome<Route<S>>) -> Vec<(Step<S>, Outcome<Route<S>>)> {
+        let steps = position.legal_steps();
+        let first_step = best.route().and_then(|route| S::Puzzle::steps(route).first());
+        let mut next = Vec::new();
+        for (asked, &step) in steps.iter().enumerate() {
+            let is_known = first_step == Some(&step) || matches!(best, Outcome::Impossible);
+            // One part more is kept for whether the best route is the only one.
+            let parts = (steps.len() - asked + usize::from(matches!(best, Outcome::Optimal(_)))) as u32;
+            next.push((step, if is_known { best.clone() } else { self.by_way_of(position, step, best, parts) }));
+        }
+        next
+    }
+
+    /// The best route that begins with a legal `step`, searched for in one of `parts` of the time.
+    fn by_way_of(
+        &mut self,
+        position: &Position<S::Puzzle>,
+        step: Step<S>,
+        best: &Outcome<Route<S>>,
+        parts: u32,
+    ) -> Outcome<Route<S>> {
+        let joined = |head: &[Step<S>], rest: &Route<S>| head.iter().chain(S::Puzzle::steps(rest)).copied().collect();
+        let there = position.after(&[step]).expect("the step is legal");
+        let found = self.solver.best_route(&there, &self.clock.share(parts)).map(|rest| joined(&[step], &rest));
+        let (Outcome::Unproved { lower_bound, .. } | Outcome::Unknown { lower_bound, .. }) = found else {
+            return found;
+        };
+
+        // No route by way of the step beats the best of all, and one may take the step back.
+        let lower_bound = lower_bound.map(|bound| bound + self.figures(&[step].into_iter().collect())[0]);
+        let lower_bound = lower_bound.max(self.lower_bound(best));
+        let leads_back = |back: &Step<S>| there.after(&[*back]).is_ok_and(|end| end.state() == position.state());
+        let detour = there.legal_steps().into_iter().find(leads_back).zip(best.route());
+        self.best_known(found, detour.map(|(back, best)| joined(&[step, back], best)), lower_bound)
+    }
+
+    /// The outcome of a position that is not won, in the light of those of its steps.
+    fn settled(&self, outcome: Outcome<Route<S>>, next: &[(Step<S>, Outcome<Route<S>>)]) -> Outcome<Route<S>> {
+        let routes = next.iter().filter_map(|(_, outcome)| outcome.route());
+        let best = routes.min_by_key(|route| self.figures(route)).cloned();
+        let is_proof = |outcome: &Outcome<Route<S>>| matches!(outcome, Outcome::Optimal(_) | Outcome::Impossible);
+        match outcome {
+            _ if is_proof(&outcome) => outcome,
+            _ if next.iter().all(|(_, outcome)| is_proof(outcome)) => Outcome::proved(best),
+            _ => {
+                let lower_bound = self.lower_bound(&outcome);
+                self.best_known(outcome, best, lower_bound)
+            }
+        }
+    }
+
+    /// An outcome that is no proof, with `other` for its route if that is better.
+    fn best_known(
+        &self,
+        outcome: Outcome<Route<S>>,
+        other: Option<Route<S>>,
+        lower_bound: Option<u64>,
+    ) -> Outcome<Route<S>> {
+        match (outcome, other) {
+            (Outcome::Unknown { limit, .. }, None) => Outcome::Unknown { limit, lower_bound },
+            (outcome, other) => {
+                let best = outcome.into_route().into_iter().chain(other).min_by_key(|route| self.figures(route));
+                Outcome::Unproved { route: best.expect("one of the two is a route"), lower_bound }
+            }
+        }
+    }
+
+    /// Finds by bisection the step after which there was no solution, given that there is none after the last.
+    fn loss(&mut self, start: &Position<S::Puzzle>, played: &[Step<S>]) -> Loss {
+        // After `lost` steps it is proved lost. After fewer than `open` it is not, and `is_sure` says whether
+        // a route was found after the most of those.
+        let (mut open, mut lost, mut is_sure) = (0, played.len(), true);
+        while open < lost {
+            let middle = (open + lost) / 2;
+            let position = start.after(&played[..middle]).expect("the steps are legal");
+            match self.solver.any_route(&position, &self.clock.share((lost - open).ilog2() + 1)) {
+                Outcome::Impossible => lost = middle,
+                outcome => (open, is_sure) = (middle + 1, outcome.route().is_some()),
+            }
+        }
+        match lost.checked_sub(1) {
+            None => Loss::AtStart,
+            Some(step) if is_sure => Loss::At(step),
+            Some(step) => Loss::By(step),
+        }
+    }
+
+    /// What routes are ranked by. With no goal, that is pushes and then moves.
+    fn figures(&self, route: &Route<S>) -> [u64; 2] {
+        let goal = Some(self.solver.goal()).filter(|&goal| goal != Goal::Any).unwrap_or_default();
+        [0, 1].map(|rank| goal.metrics().get(rank).map_or(0, |&metric| S::Puzzle::metrics(route).get(metric)))
+    }
+
+    fn lower_bound(&self, outcome: &Outcome<Route<S>>) -> Option<u64> {
+        match *outcome {
+            Outcome::Optimal(ref route) => Some(self.figures(route)[0]),
+            Outcome::Unproved { lower_bound, .. } | Outcome::Unknown { lower_bound, .. } => lower_bound,
+            Outcome::Impossible => None,
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Small random puzzles of each game.
+
+use bloxorz_solver::{Action, Block, Device, Stage, Tile};
+use grid_core::random::Dice;
+use grid_core::{BitGrid, Grid, Pos};
+use pushbox_solver::Maze;
+use pushbox_solver::sokoban::Level;
+
+fn until_valid<T>(mut make: impl FnMut() -> Option<T>) -> T {
+    std::iter::repeat_with(&mut make).flatten().next().unwrap()
+}
+
+pub(crate) fn stage(dice: &mut Dice, rows: usize, cols: usize, has_legend: bool) -> Stage {
+    until_valid(|| {
+        let mut actions = || -> Vec<_> {
+            let action = |_| ([Action::Open, Action::Close, Action::Toggle][dice.below(3)], ['A', 'Y'][dice.below(2)]);
+            (0..2).map(action).collect()
+        };
+        let mut legend = vec![('a', Device::Soft(actions())), ('b', Device::Hard(actions()))];
+        legend.extend(['A', 'Y'].map(|letter| (letter, Device::Bridge { on: dice.chance(0.5) })));
+        legend.push(('s', Device::Split(dice.cell(rows, cols), dice.cell(rows, cols))));
+        legend.retain(|_| has_legend);
+        let voids = dice.below(25) as f64 / 100.0;
+        let mut tiles = Grid::from_fn(rows, cols, |_| match () {
+            () if dice.chance(voids) => Tile::Void,
+            () if dice.chance(0.1) => Tile::Fragile,
+            () if has_legend && dice.chance(0.35) => Tile::Letter(legend[dice.below(legend.len())].0),
+            () => Tile::Floor,
+        });
+        tiles[dice.cell(rows, cols)] = Tile::Hole;
+        Stage::new(&tiles, Block::standing(dice.cell(rows, cols)), legend).ok()
+    })
+}
+
+fn floor(dice: &mut Dice, rows: usize, cols: usize) -> BitGrid {
+    let walls = dice.below(25) as f64 / 100.0;
+    BitGrid::from_fn(rows, cols, |_| !dice.chance(walls))
+}
+
+/// A cell that is off the edge, where a box would mostly be dead.
+fn inner(dice: &mut Dice, rows: usize, cols: usize) -> Pos {
+    let at = dice.cell(rows - 2, cols - 2);
+    Pos::new(at.row + 1, at.col + 1)
+}
+
+pub(crate) fn maze(dice: &mut Dice, rows: usize, cols: usize) -> Maze {
+    until_valid(|| {
+        Maze::new(floor(dice, rows, cols), dice.cell(rows, cols), inner(dice, rows, cols), dice.cell(rows, cols)).ok()
+    })
+}
+
+pub(crate) fn level(dice: &mut Dice, rows: usize, cols: usize, count: usize) -> Level {
+    until_valid(|| {
+        let boxes: Vec<Pos> = (0..count).map(|_| inner(dice, rows, cols)).collect();
+        let goals: Vec<Pos> = (0..count).map(|_| dice.cell(rows, cols)).collect();
+        Level::new(floor(dice, rows, cols), dice.cell(rows, cols), boxes, goals).ok()
+    })
+}
