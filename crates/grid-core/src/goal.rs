@@ -84,6 +84,12 @@ impl Goal {
         }
     }
 
+    /// What it orders routes by: the best has the least. With no goal, that is pushes and then moves.
+    pub fn rank(self, route: Metrics) -> [u64; 2] {
+        let metrics = if self == Self::Any { Self::PushesMoves } else { self }.metrics();
+        [0, 1].map(|place| metrics.get(place).map_or(0, |&metric| route.get(metric)))
+    }
+
     /// Its name on the command line and in JSON, such as `pushes-moves` or `none`.
     pub const fn name(self) -> &'static str {
         match self {

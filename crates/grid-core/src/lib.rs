@@ -48,6 +48,7 @@ mod pos;
 mod puzzle;
 #[cfg(feature = "generate")]
 pub mod random;
+mod recall;
 mod rules;
 mod solve;
 pub mod text;
@@ -59,5 +60,7 @@ pub use limits::{Budget, Holding, Limit, Limits, Progress};
 pub use outcome::{Outcome, Stats};
 pub use pos::{Direction, Pos};
 pub use puzzle::{ForeignState, Position, Puzzle};
+#[doc(hidden)]
+pub use recall::Recall;
 pub use rules::{ReplayError, Rules};
 pub use solve::{Solution, Solve};

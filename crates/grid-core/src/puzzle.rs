@@ -7,9 +7,9 @@ use crate::rules::{ReplayError, Rules};
 use crate::text::RouteError;
 
 /// A puzzle whose states can be checked, and whose routes can be read, written and measured.
-pub trait Puzzle: Rules<State: PartialEq + Send, Step: Debug + PartialEq> + Sized + 'static {
+pub trait Puzzle: Rules<State: PartialEq + Send + Sync, Step: Debug + PartialEq> + Sized + 'static {
     /// A sequence of steps, which prints as a letter for each.
-    type Route: Clone + Debug + Display + FromIterator<Self::Step> + Send;
+    type Route: Clone + Debug + Display + FromIterator<Self::Step> + Send + Sync;
 
     /// Every step that there is, legal or not.
     const STEPS: &'static [Self::Step];

@@ -10,7 +10,7 @@ mod tiles;
 mod trail;
 
 use fearless_simd::Level;
-use grid_core::{Direction, Goal, Grid, Limit, Limits, Outcome, Position, Solve, Stats};
+use grid_core::{Direction, Goal, Grid, Limit, Limits, Outcome, Position, Recall, Solve, Stats};
 
 use crate::{Block, Piece, Route, Stage, Step};
 
@@ -35,6 +35,7 @@ pub struct Solver {
     limits: Limits,
     small: small::Search,
     tiles: tiles::Search,
+    answers: Recall<Stage>,
     last: Last,
 }
 
@@ -67,10 +68,16 @@ impl Solver {
 
     /// A route of the fewest moves.
     pub fn solve(&mut self, stage: &Stage) -> Outcome<Route> {
-        if stage.is_plain() { self.roll(stage, stage.block) } else { self.solve_from(&Position::start(stage)) }
+        if stage.is_plain() {
+            return self.roll(stage, stage.block);
+        }
+        self.answers = Recall::default();
+        self.solve_from(&Position::start(stage))
     }
 
     /// A route of the fewest moves from any position. If that is already won, the route is empty.
+    ///
+    /// Questions in a row about one stage with a legend share their answers.
     pub fn solve_from(&mut self, position: &Position<Stage>) -> Outcome<Route> {
         self.solve_within(position, &self.limits.clone())
     }
@@ -80,7 +87,11 @@ impl Solver {
         let (name, outcome) = match start.piece {
             _ if position.is_won() => ("none", Outcome::Optimal(Route::default())),
             Piece::Whole(block) if stage.is_plain() => return self.roll(stage, block),
-            _ => ("bfs", switches::search(stage, start, switches::Tie::First, limits, &mut states)),
+            _ => self.answers.recall(position).map(|outcome| ("recalled", outcome)).unwrap_or_else(|| {
+                let outcome = switches::search(stage, start, switches::Tie::First, limits, &mut states);
+                self.answers.remember(position, &outcome);
+                ("bfs", outcome)
+            }),
         };
         self.last = Last::Other(Stats::new(name, states));
         outcome

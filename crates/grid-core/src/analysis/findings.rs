@@ -1,7 +1,7 @@
 //! What an analysis finds.
 
 use crate::bit_grid::BitGrid;
-use crate::outcome::Outcome;
+use crate::outcome::{Outcome, Stats};
 use crate::pos::Pos;
 use crate::puzzle::Puzzle;
 
@@ -11,6 +11,8 @@ use crate::puzzle::Puzzle;
 pub struct Analysis<P: Puzzle> {
     /// The best route from the position.
     pub outcome: Outcome<P::Route>,
+    /// The work of the first search for that route.
+    pub stats: Stats,
     /// Each legal step, with the best route that begins with it.
     pub next: Vec<(P::Step, Outcome<P::Route>)>,
     /// Where it went wrong, if the position is impossible and steps were played.

@@ -5,7 +5,6 @@
 
 use super::analyst::{Analyst, Route};
 use super::findings::{Analysis, Loss, Reason, ReasonKind, Uniqueness};
-use crate::goal::Goal;
 use crate::limits::{Budget, Limits};
 use crate::outcome::Outcome;
 use crate::puzzle::{Position, Puzzle};
@@ -29,11 +28,12 @@ pub fn analyze<S: Analyst>(
 
     // 1. The best route, and the best after each step. Those may settle what the first search left open.
     let outcome = inquiry.solver.best_route(&position, &inquiry.clock.share(2));
+    let stats = inquiry.solver.stats();
     let next = inquiry.next(&position, &outcome);
     let outcome = if position.is_won() { outcome } else { inquiry.settled(outcome, &next) };
 
     // 2. What follows from that.
-    let mut analysis = Analysis { outcome, next, loss: None, reason: None, uniqueness: None, unused: None };
+    let mut analysis = Analysis { outcome, stats, next, loss: None, reason: None, uniqueness: None, unused: None };
     if let Some(route) = analysis.outcome.route() {
         analysis.unused = Some(S::unused(&position, route));
         analysis.uniqueness = Some(match analysis.outcome {
@@ -142,10 +142,8 @@ impl<S: Analyst> Inquiry<'_, S> {
         }
     }
 
-    /// What routes are ranked by. With no goal, that is pushes and then moves.
     fn figures(&self, route: &Route<S>) -> [u64; 2] {
-        let goal = Some(self.solver.goal()).filter(|&goal| goal != Goal::Any).unwrap_or_default();
-        [0, 1].map(|rank| goal.metrics().get(rank).map_or(0, |&metric| S::Puzzle::metrics(route).get(metric)))
+        self.solver.goal().rank(S::Puzzle::metrics(route))
     }
 
     fn lower_bound(&self, outcome: &Outcome<Route<S>>) -> Option<u64> {

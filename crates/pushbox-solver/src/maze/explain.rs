@@ -15,7 +15,7 @@ impl Analyst for Solver {
 
     /// A best sequence of pushes is the only one just if it is both the first of them and the last.
     fn uniqueness(&mut self, position: &Position<Maze>, best: &Route, _limits: &Limits) -> Uniqueness<Route> {
-        let maze = Maze::starting_at(position);
+        let maze = Maze::from(position);
         let pushes = |route: &Route| route.into_iter().filter(|step| step.is_push()).collect::<Vec<Step>>();
         let differs = |route: &Route| pushes(route) != pushes(best);
         let other = self.last_route(&maze).filter(differs).or_else(|| self.solve(&maze).into_route().filter(differs));
@@ -23,7 +23,7 @@ impl Analyst for Solver {
     }
 
     fn reason(position: &Position<Maze>) -> Option<Reason> {
-        let maze = Maze::starting_at(position);
+        let maze = Maze::from(position);
         let (joined, Maze { box_at, target, .. }) = (maze.floor.joined_to(maze.player), &maze);
         let (kind, message, &at) = match () {
             () if box_at == target => return None,

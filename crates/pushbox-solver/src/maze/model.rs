@@ -74,9 +74,11 @@ impl Maze {
     pub fn position(&self, player: Pos, box_at: Pos) -> Result<Position<'_, Self>, ForeignState> {
         Position::new(self, State { player, boxes: [box_at].into() })
     }
+}
 
-    /// The maze that starts at a position.
-    pub(super) fn starting_at(position: &Position<Self>) -> Self {
+/// The maze that starts at a position.
+impl From<&Position<'_, Maze>> for Maze {
+    fn from(position: &Position<Self>) -> Self {
         let (maze, state) = (position.puzzle(), position.state());
         let box_at = state.boxes().next().expect("a position in a maze has its box");
         Self { floor: maze.floor.clone(), player: state.player, box_at, target: maze.target }

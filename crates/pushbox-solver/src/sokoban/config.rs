@@ -56,8 +56,11 @@ pub(crate) struct Config {
     /// When the answers that are kept for one level take more than this, they are forgotten.
     pub(crate) answer_cache_bytes: usize,
     /// The work that questions about a level must have taken, for each way to place its boxes on live cells,
-    /// before its tablebase is built.
+    /// before its tablebase is begun. Most of those placings have no solution, and cost it nothing.
     pub(crate) tablebase_price: Work,
+    /// It then gets one part in this many of their work. That is about what sharing the other tables saves, so
+    /// one that is never finished leaves questions no slower than levels.
+    pub(crate) tablebase_share: Work,
     /// A limit that does not depend on the clock.
     pub(crate) max_work: Work,
 
@@ -118,7 +121,8 @@ impl Default for Config {
                 vicinity: 3,
             },
             answer_cache_bytes: 4 << 20,
-            tablebase_price: 60,
+            tablebase_price: 30,
+            tablebase_share: 4,
             max_work: Work::MAX,
             coverage: Coverage::default(),
         }

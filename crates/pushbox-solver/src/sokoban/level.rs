@@ -110,6 +110,13 @@ impl Level {
     }
 }
 
+/// The level that starts at a position.
+impl From<&Position<'_, Level>> for Level {
+    fn from(position: &Position<Self>) -> Self {
+        Self { start: position.state().clone(), ..position.puzzle().clone() }
+    }
+}
+
 impl Rules for Level {
     type State = State;
     type Step = Step;

@@ -90,3 +90,8 @@ pub(crate) const fn enter_route(words: usize, boxes: usize, pushes: usize) -> Wo
 
 /// Starting a run, and the tables that depend on where the boxes are.
 pub(crate) const START_RUN: Work = 1000;
+
+/// Following one pull for a tablebase, with its share of the entries that are made.
+pub(crate) const fn enter_tablebase(words: usize) -> Work {
+    14 + 2 * words as Work
+}

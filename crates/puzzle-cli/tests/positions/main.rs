@@ -289,6 +289,21 @@ fn every_finding_about_a_level_is_brute_forces_under_every_goal() {
 }
 
 #[test]
+fn a_maze_gets_the_judges_route_whatever_was_asked_before() {
+    let (mut dice, mut solver, mut recalled) = (Dice::new(4, 0), pushbox_solver::Solver::new(), 0);
+    for _ in 0..200 {
+        let maze = puzzles::maze(&mut dice, 6, 7);
+        let graph = Graph::new(&maze, &maze.start(), Goal::PushesMoves);
+        for _ in 0..20 {
+            let position = Position::start(&maze).after(&wander(&mut dice, &graph)).unwrap();
+            assert_eq!(solver.solve_from(&position), Maze::from(&position).solve(), "\n{maze}");
+            recalled += usize::from(solver.stats().algorithm == "recalled");
+        }
+    }
+    assert!(recalled > 500, "{recalled}");
+}
+
+#[test]
 fn a_state_that_does_not_belong_is_an_error() {
     let at = |col| Pos::new(0, col);
     let level: Level = "6#|#@$-.#|6#".parse().unwrap();

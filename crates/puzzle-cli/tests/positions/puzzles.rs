@@ -27,6 +27,12 @@ pub(crate) fn stage(dice: &mut Dice, rows: usize, cols: usize, has_legend: bool)
             () if has_legend && dice.chance(0.35) => Tile::Letter(legend[dice.below(legend.len())].0),
             () => Tile::Floor,
         });
+        // A bridge right across, which a switch closes for good, makes for steps that lose.
+        if has_legend && dice.chance(0.5) {
+            (0..rows).for_each(|row| tiles[Pos::new(row as i32, cols as i32 / 2)] = Tile::Letter('A'));
+            legend[0].1 = Device::Soft(vec![(Action::Close, 'A')]);
+            legend[2].1 = Device::Bridge { on: true };
+        }
         tiles[dice.cell(rows, cols)] = Tile::Hole;
         Stage::new(&tiles, Block::standing(dice.cell(rows, cols)), legend).ok()
     })

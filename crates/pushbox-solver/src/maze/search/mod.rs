@@ -7,7 +7,7 @@ mod squares;
 mod walks;
 mod wall_components;
 
-use grid_core::{Goal, Grid, Outcome, Position, Solve, Stats};
+use grid_core::{Goal, Grid, Outcome, Position, Recall, Solve, Stats};
 
 use super::model::Maze;
 use crate::route::Route;
@@ -29,6 +29,7 @@ pub struct Solver {
     algorithm: Algorithm,
     pushes: pushes::Search,
     walks: walks::Search,
+    answers: Recall<Maze>,
     stats: Stats,
 }
 
@@ -61,8 +62,16 @@ impl Solver {
     }
 
     /// The same from any position. If that is already won, the route is empty.
+    ///
+    /// Questions in a row about one maze share their answers.
     pub fn solve_from(&mut self, position: &Position<Maze>) -> Outcome<Route> {
-        self.solve(&Maze::starting_at(position))
+        if let Some(outcome) = self.answers.recall(position) {
+            self.stats = Stats::new("recalled", 0);
+            return outcome;
+        }
+        let outcome = self.solve(&Maze::from(position));
+        self.answers.remember(position, &outcome);
+        outcome
     }
 
     /// For each cell, the fewest pushes that bring the box to it.

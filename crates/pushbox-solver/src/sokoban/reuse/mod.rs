@@ -4,7 +4,7 @@
 //! |---|---|
 //! | the forward tables of the `Analysis` | every search |
 //! | [`answers::Answers`] | a position that was asked about, or lies on a route that was given |
-//! | [`tablebase::Tablebase`] | every position of a small level, once the questions have cost more than it will |
+//! | [`tablebase::Tablebase`] | every position of a small level, once the questions have paid for it |
 
 mod answers;
 mod setup;

@@ -43,7 +43,7 @@ pub(crate) trait Tables: Debug + Send + Sync {
     /// Keeps the best route from a state, or that there is none.
     fn remember(&mut self, state: &State, route: Option<&[Step]>);
 
-    /// Builds the tablebase if questions that took this much work have paid for it. It leaves half of the time.
+    /// Builds as much of the tablebase as questions that took this much work have paid for. It leaves half of the time.
     fn invest(&mut self, spent: Work, clock: &Budget);
 }
 
@@ -170,10 +170,10 @@ impl<const N: usize> Tables for Wide<N> {
         if spent <= self.price {
             return;
         }
-        let half = clock.time_left() / 2;
+        let (allowance, half) = (spent / self.first.config.tablebase_share, clock.time_left() / 2);
         while clock.time_left() > half {
             let tablebase = self.tablebase.get_or_insert_with(|| Tablebase::new(self.first.board.clone(), self.costs));
-            if tablebase.is_complete() {
+            if tablebase.is_complete() || tablebase.work() > allowance {
                 return;
             }
             tablebase.grow(PULLS_PER_CHECK);

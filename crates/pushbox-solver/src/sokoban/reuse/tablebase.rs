@@ -6,6 +6,7 @@
 use crate::sokoban::board::SearchDirection::Backward;
 use crate::sokoban::board::{Board, BoxMove, Position};
 use crate::sokoban::search::{Cost, CostModel, Edge, EntryId, Frontier, TranspositionTable};
+use crate::sokoban::work::{self, Work};
 
 #[derive(Debug)]
 pub(super) struct Tablebase<const N: usize> {
@@ -13,12 +14,14 @@ pub(super) struct Tablebase<const N: usize> {
     costs: CostModel,
     table: TranspositionTable<N, Cost>,
     frontier: Frontier,
+    work: Work,
 }
 
 impl<const N: usize> Tablebase<N> {
     pub(super) fn new(board: Board<N>, costs: CostModel) -> Self {
         let root = board.root(Backward);
-        let mut tablebase = Self { board, costs, table: TranspositionTable::new(), frontier: Frontier::default() };
+        let mut tablebase =
+            Self { board, costs, table: TranspositionTable::new(), frontier: Frontier::default(), work: 0 };
         tablebase.enter(root, None, Cost::ZERO);
         tablebase
     }
@@ -33,6 +36,7 @@ impl<const N: usize> Tablebase<N> {
             let cost = self.frontier.least_key();
             let Some(edge) = self.frontier.pop() else { return self.frontier = Frontier::default() };
             let position = self.board.after(Backward, self.table[edge.parent].boxes, edge.box_move());
+            self.work += work::enter_tablebase(N);
             // Nothing needs pulling from the goals a second time.
             if position.boxes != self.board.goals && self.best_entry(&position, cost + Cost::EPSILON).is_none() {
                 self.enter(position, Some(edge.parent), cost);
@@ -41,7 +45,7 @@ impl<const N: usize> Tablebase<N> {
     }
 
     fn enter(&mut self, position: Position<N>, parent: Option<EntryId>, cost: Cost) {
-        let Self { board, costs, table, frontier } = self;
+        let Self { board, costs, table, frontier, .. } = self;
         let id = table.add(table.find(&position.boxes), position, parent, cost);
         let pulls = board.legal_moves(Backward, position.boxes, board.region(&position), board.floor);
         board.walk_to_moves(Backward, &position, &pulls, costs.counts_walking(), |walk, pull| {
@@ -71,6 +75,10 @@ impl<const N: usize> Tablebase<N> {
     pub(super) fn pushes(&self, position: &Position<N>) -> Option<Vec<BoxMove>> {
         let numbering = &self.board.numbering;
         Some(numbering.undo(&self.table.moves_to(self.best_entry(position, Cost::INFINITE)?, numbering)))
+    }
+
+    pub(super) fn work(&self) -> Work {
+        self.work
     }
 
     pub(super) fn bytes(&self) -> usize {
