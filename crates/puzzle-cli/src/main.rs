@@ -1,5 +1,6 @@
 //! The `puzzle` command: arguments, files, the batch loop, diagnostics and drawing.
 
+mod answering;
 mod answers;
 mod args;
 mod batch;
@@ -16,7 +17,7 @@ use clap::Parser;
 use grid_core::Goal;
 
 use args::{Cli, Command, GameName};
-use commands::{check, completions, convert, generate, show, solve};
+use commands::{analyze, check, completions, convert, generate, play, show, solve};
 use game::{Bloxorz, Pushbox, Sokoban};
 use report::rulings::FAILURE;
 
@@ -71,6 +72,14 @@ fn run(command: Command) -> Result<u8> {
         }
         Command::Sokoban { batch, format, optimize, limits } => {
             solve::run(&Sokoban::new(optimize.into()), &batch, format, Some(&limits))
+        }
+        Command::Analyze(args) => {
+            let goal = args::sokoban_goal(args.game, args.optimize, Goal::default())?;
+            with_game!(args.game, goal, game => analyze::run(&game, &args))
+        }
+        Command::Play(args) => {
+            let goal = args::sokoban_goal(args.game, args.optimize, Goal::default())?;
+            with_game!(args.game, goal, game => play::run(&game, &args))
         }
         Command::Check(args) => {
             let goal = args::sokoban_goal(args.game, args.optimize, Goal::Any)?;

@@ -33,7 +33,9 @@ fn hard_level() -> String {
 #[test]
 fn each_help_opens_with_the_line_that_lists_its_command() {
     let list = stdout("--help", "");
-    for name in ["bloxorz", "pushbox", "sokoban", "check", "show", "convert", "generate", "completions"] {
+    for name in
+        ["bloxorz", "pushbox", "sokoban", "analyze", "play", "check", "show", "convert", "generate", "completions"]
+    {
         let help = stdout(&format!("{name} --help"), "");
         assert!(list.contains(help.lines().next().unwrap()), "{help}");
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::words::is_like_route;
+use crate::game::words::is_like_route;
 
 /// The words that a puzzle's number follows.
 const NOUNS: [&str; 6] = ["level", "stage", "puzzle", "board", "problem", "map"];

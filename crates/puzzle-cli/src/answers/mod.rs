@@ -7,7 +7,6 @@ mod layout;
 mod read;
 mod saved;
 mod sheet;
-mod words;
 
 pub(crate) use answer::Answer;
 pub(crate) use headings::Headings;

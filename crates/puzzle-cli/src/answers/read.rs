@@ -5,7 +5,8 @@ use grid_core::text::{Diagnostic, Line, Lines, TextFault};
 
 use super::answer::Answer;
 use super::headings::{Heading, Headings};
-use super::{json, words};
+use super::json;
+use crate::game::words;
 
 /// What keeping a line takes besides its text.
 const LINE_BYTES: usize = 128;

@@ -1,6 +1,7 @@
 //! The options that several commands share.
 
 use std::num::NonZero;
+use std::path::PathBuf;
 
 use clap::Args;
 use encoding_rs::Encoding;
@@ -45,4 +46,32 @@ impl Threads {
         const MAX_THREADS: usize = 1024;
         self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZero::get).min(MAX_THREADS)
     }
+}
+
+// What the solving commands and `analyze` share. A doc comment here would replace their own in `--help`.
+#[derive(Debug, Args)]
+pub(crate) struct BatchArgs {
+    /// The inputs; none, or -, is standard input
+    #[arg(value_name = "FILE")]
+    pub(crate) files: Vec<PathBuf>,
+    /// Answer from where this route ends; it takes one puzzle
+    #[arg(long, value_name = "ROUTE")]
+    pub(crate) after: Option<String>,
+    #[command(flatten)]
+    pub(crate) reading: Reading,
+    #[command(flatten)]
+    pub(crate) threads: Threads,
+    /// Report the algorithm, the states searched and the time
+    #[arg(long)]
+    pub(crate) stats: bool,
+}
+
+pub(super) fn number(text: &str, least: f64, most: f64) -> Result<f64, String> {
+    let number = text.parse().ok().filter(|number| (least..=most).contains(number));
+    number.ok_or_else(|| format!("expected a number from {least} to {most}"))
+}
+
+/// Moves a second.
+pub(super) fn speed(text: &str) -> Result<f64, String> {
+    number(text, 0.01, 10_000.0)
 }

@@ -2,19 +2,18 @@
 
 mod common;
 mod limits;
+mod positions;
 mod selection;
 mod tools;
 mod values;
 
-use std::path::PathBuf;
-
 use clap::error::ErrorKind;
-use clap::{Args, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 use grid_core::Goal;
 
-pub(crate) use common::Reading;
-use common::Threads;
+pub(crate) use common::{BatchArgs, Reading};
 pub(crate) use limits::LimitArgs;
+pub(crate) use positions::{AnalyzeArgs, PlayArgs};
 pub(crate) use selection::Selection;
 pub(crate) use tools::{CheckArgs, ConvertArgs, GenerateArgs, ShowArgs};
 use values::{BloxorzAlgorithm, Optimize, PushboxAlgorithm};
@@ -84,6 +83,7 @@ Examples:
 Examples:
   puzzle sokoban levels.xsb
   puzzle sokoban levels.xsb --optimize moves --time-limit 10s --format json
+  puzzle sokoban levels.xsb --only 3 --after rruL
   puzzle sokoban levels.slc --optimize none --format sok > solved.sok")]
     Sokoban {
         #[command(flatten)]
@@ -97,6 +97,10 @@ Examples:
         #[command(flatten)]
         limits: LimitArgs,
     },
+    /// Explain a position: what each step leads to, where it went wrong, other solutions, unused floor
+    Analyze(AnalyzeArgs),
+    /// Play in the terminal, with undo, hints and the solver at hand
+    Play(PlayArgs),
     /// Judge a program's answers: replay each route, and accept any optimal one
     Check(CheckArgs),
     /// Draw a solution: an animation, a storyboard, an SVG or a heat map
@@ -114,21 +118,6 @@ Examples:
         /// The shell
         shell: clap_complete::Shell,
     },
-}
-
-// What the solving commands share. A doc comment here would replace their own in `--help`.
-#[derive(Debug, Args)]
-pub(crate) struct BatchArgs {
-    /// The inputs; none, or -, is standard input
-    #[arg(value_name = "FILE")]
-    pub(crate) files: Vec<PathBuf>,
-    #[command(flatten)]
-    pub(crate) reading: Reading,
-    #[command(flatten)]
-    pub(crate) threads: Threads,
-    /// Report the algorithm, the states searched and the time
-    #[arg(long)]
-    pub(crate) stats: bool,
 }
 
 /// A mistake on the command line that only shows once it is parsed.

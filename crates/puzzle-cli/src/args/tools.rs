@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::common::{Reading, Threads};
+use super::common::{Reading, Threads, number, speed};
 use super::limits::LimitArgs;
 use super::values::{GameName, Layout, Optimize, PlainFormat, Protocol, Target};
 
@@ -62,6 +62,9 @@ pub(crate) struct ShowArgs {
     pub(crate) game: GameName,
     /// The puzzles; none, or -, is standard input
     pub(crate) file: Option<PathBuf>,
+    /// Begin where this route ends; it takes one puzzle
+    #[arg(long, value_name = "ROUTE")]
+    pub(crate) after: Option<String>,
     /// Draw this route instead of solving; it takes one puzzle
     #[arg(long, conflicts_with = "heatmap")]
     pub(crate) route: Option<String>,
@@ -72,7 +75,7 @@ pub(crate) struct ShowArgs {
     #[arg(long)]
     pub(crate) heatmap: bool,
     /// Moves a second
-    #[arg(long, default_value_t = 5.0, value_name = "N", value_parser = |text: &str| number(text, 0.01, 10_000.0))]
+    #[arg(long, default_value_t = 5.0, value_name = "N", value_parser = speed)]
     pub(crate) speed: f64,
     /// Sokoban: what to make fewest [default: pushes-moves]
     #[arg(long, value_enum, value_name = "GOAL")]
@@ -137,11 +140,6 @@ pub(crate) struct GenerateArgs {
     pub(crate) boxes: Option<u16>,
     #[command(flatten)]
     pub(crate) threads: Threads,
-}
-
-fn number(text: &str, least: f64, most: f64) -> Result<f64, String> {
-    let number = text.parse().ok().filter(|number| (least..=most).contains(number));
-    number.ok_or_else(|| format!("expected a number from {least} to {most}"))
 }
 
 fn size(text: &str) -> Result<(usize, usize), &'static str> {

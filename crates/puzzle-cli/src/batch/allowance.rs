@@ -77,14 +77,20 @@ impl Allowance {
         self.plan.get_or_init(|| {
             interrupt::watch(&self.limits);
             allocator::return_large_blocks();
-            let memory = self.given_memory.unwrap_or_else(|| {
-                let half = memory::available().map_or(UNKNOWN_MEMORY, |bytes| (bytes / 2).min(MAX_DEFAULT_MEMORY));
-                usize::try_from(half).unwrap_or(usize::MAX / 4)
-            });
-            let rest = memory - IDLE_BYTES.min(memory / 2);
-            let reserve = RESERVE.min(rest / 2).max(rest / RESERVE_FRACTION);
-            Plan { limits: self.limits.clone().with_memory(rest - reserve), reserve }
+            let (tables, reserve) = self.shares();
+            Plan { limits: self.limits.clone().with_memory(tables), reserve }
         })
+    }
+
+    /// The bytes for the searches' tables, and those in reserve.
+    pub(crate) fn shares(&self) -> (usize, usize) {
+        let memory = self.given_memory.unwrap_or_else(|| {
+            let half = memory::available().map_or(UNKNOWN_MEMORY, |bytes| (bytes / 2).min(MAX_DEFAULT_MEMORY));
+            usize::try_from(half).unwrap_or(usize::MAX / 4)
+        });
+        let rest = memory - IDLE_BYTES.min(memory / 2);
+        let reserve = RESERVE.min(rest / 2).max(rest / RESERVE_FRACTION);
+        (rest - reserve, reserve)
     }
 
     /// Runs a search of a board of `cells` cells, once there is room. It says whether it ran out of memory.

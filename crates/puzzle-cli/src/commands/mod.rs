@@ -3,9 +3,11 @@
 //!
 //! A new one gets a file here, its arguments in `args`, and an arm in `main.rs`.
 
+pub(crate) mod analyze;
 pub(crate) mod check;
 pub(crate) mod completions;
 pub(crate) mod convert;
 pub(crate) mod generate;
+pub(crate) mod play;
 pub(crate) mod show;
 pub(crate) mod solve;

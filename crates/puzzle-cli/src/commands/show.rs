@@ -4,14 +4,14 @@ use std::io::IsTerminal;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use grid_core::{Limits, Outcome, Puzzle, Rules};
+use grid_core::{Limits, Outcome, Position, Puzzle, Solution, Solve};
 
 use crate::args::{ShowArgs, usage_error};
 use crate::batch::Allowance;
-use crate::draw::{Frame, Scene, svg, terminal, text};
-use crate::game::{Case, Draws, Reads, Route, Solves, Step, read_all};
+use crate::draw::{Frame, Scene, Window, svg, terminal, text};
+use crate::game::{Case, Draws, Reads, Route, Solves, Step, illegal_step, one_puzzle_only, read_all, read_route};
 use crate::io::progress::Progress;
-use crate::io::{Input, counted, diagnostic, interrupt, write_stderr, write_styled};
+use crate::io::{Input, diagnostic, interrupt, write_stderr, write_styled};
 use crate::report::answer::summary;
 
 /// The most cells in a picture, and the most steps in an SVG.
@@ -20,6 +20,8 @@ const MAX_SVG_STEPS: usize = 20_000;
 /// The longest side of a board drawn as text, and the most cells in all its panels.
 const MAX_TEXT_SIDE: usize = 120;
 const MAX_TEXT_CELLS: usize = 300_000;
+/// The least width of a panel, which is room for its caption.
+const MIN_PANEL: usize = 5;
 
 pub(crate) fn run<G: Reads + Solves + Draws>(game: &G, args: &ShowArgs) -> Result<u8> {
     if args
@@ -32,18 +34,17 @@ pub(crate) fn run<G: Reads + Solves + Draws>(game: &G, args: &ShowArgs) -> Resul
     let mut input = Input::open(args.file.as_deref().unwrap_or(Path::new("-")), args.reading.encoding)?;
     let mut cases = Vec::new();
     let is_sound = read_all::<G>(&mut input, &args.reading, &mut |case, _| cases.push(case)).is_sound;
-    if cases.len() > 1 && (args.route.is_some() || args.output.is_some()) {
-        let count = counted(cases.len() as u64, G::PLURAL);
-        return Err(usage_error(&format!(
-            "--route and --output take one puzzle, but there are {count}: pick one with --only"
-        )));
+    if args.route.is_some() || args.output.is_some() {
+        one_puzzle_only::<G>("--route and --output take", cases.len())?;
+    } else if args.after.is_some() {
+        one_puzzle_only::<G>("--after takes", cases.len())?;
     }
     let allowance = Allowance::new(args.limits.limits(), args.limits.memory_limit);
     let (mut has_failed, mut has_unknown) = (!is_sound, false);
     for (number, case) in cases.iter().enumerate().take_while(|_| !interrupt::happened()) {
         write_styled(if number > 0 { "\n" } else { "" })?;
         let showing = Showing { game, args, case, limits: allowance.search_limits() };
-        match if args.heatmap { showing.heatmap() } else { showing.route() } {
+        match showing.show() {
             Ok(is_answered) => has_unknown |= !is_answered,
             Err(error) if error.is::<std::io::Error>() => return Err(error),
             Err(error) => {
@@ -64,8 +65,7 @@ struct Showing<'a, G: Draws> {
 
 impl<G: Solves + Draws> Showing<'_, G> {
     fn name(&self) -> String {
-        let noun = G::PLURAL.trim_end_matches('s');
-        self.case.title.as_ref().map_or_else(|| format!("{noun} {}", self.case.index), |_| self.case.name())
+        self.case.heading(G::PLURAL)
     }
 
     fn scene(&self) -> Result<Scene> {
@@ -78,10 +78,46 @@ impl<G: Solves + Draws> Showing<'_, G> {
         Ok(G::scene(&self.case.puzzle))
     }
 
-    /// Whether it was drawn, as it is unless a limit comes first.
-    fn heatmap(&self) -> Result<bool> {
-        let scene = self.scene()?;
-        let Ok(distances) = G::heat(&self.case.puzzle, self.limits) else {
+    /// Whether there was an answer to draw, as there is unless a limit comes first.
+    fn show(&self) -> Result<bool> {
+        let (scene, mut position) = (self.scene()?, self.case.position());
+        if let Some(text) = &self.args.after {
+            position = self.follow(&scene, &position, "--after", text)?.1;
+        }
+        match &self.args.route {
+            _ if self.args.heatmap => self.heatmap(&scene, &position),
+            None => self.solution(&scene, &position),
+            Some(text) => {
+                let (route, end) = self.follow(&scene, &position, "--route", text)?;
+                let ending = if end.is_won() { "solved" } else { "not solved" };
+                let summary = format!("{}, {ending}", G::Puzzle::metrics(&route));
+                self.draw(&scene, &position, G::Puzzle::steps(&route), &summary).map(|()| true)
+            }
+        }
+    }
+
+    /// The route that an `option` gives, and where it leads. One that fails is drawn up to its illegal step.
+    fn follow<'p>(
+        &self,
+        scene: &Scene,
+        position: &Position<'p, G::Puzzle>,
+        option: &str,
+        text: &str,
+    ) -> Result<(Route<G>, Position<'p, G::Puzzle>)> {
+        let route = read_route(position, text).map_err(|cause| anyhow!("{option} is {cause}"))?;
+        let steps = G::Puzzle::steps(&route);
+        match position.after(steps) {
+            Ok(end) => Ok((route, end)),
+            Err(error) => {
+                let summary = format!("up to the illegal step {}", error.index + 1);
+                self.draw(scene, position, &steps[..=error.index], &summary)?;
+                bail!(illegal_step::<G::Puzzle>(steps, error.index, &error.cause))
+            }
+        }
+    }
+
+    fn heatmap(&self, scene: &Scene, position: &Position<G::Puzzle>) -> Result<bool> {
+        let Ok(distances) = G::heat(position, self.limits) else {
             write_stderr(&diagnostic::warning(&format!(
                 "{}: a limit came before the heat map was complete",
                 self.name()
@@ -90,61 +126,41 @@ impl<G: Solves + Draws> Showing<'_, G> {
         };
         let title = format!("{}: the fewest {} to each cell", self.name(), G::HEAT);
         match &self.args.output {
-            Some(path) => save(path, &svg::heatmap(&scene, &distances, &title))?,
+            Some(path) => save(path, &svg::heatmap(scene, &distances, &title))?,
             None => {
-                write_styled(&format!("{title} (x unreachable, < target)\n\n{}", text::heatmap(&scene, &distances)))?
+                write_styled(&format!("{title} (x unreachable, < target)\n\n{}", text::heatmap(scene, &distances)))?
             }
         }
         Ok(true)
     }
 
-    /// Whether there was an answer to draw, as there is unless a limit comes first.
-    fn route(&self) -> Result<bool> {
-        let (scene, puzzle) = (self.scene()?, &self.case.puzzle);
-        let Some(text) = &self.args.route else {
-            let progress = Progress::start(&[]);
-            let limits = Progress::observe(progress.as_ref(), self.limits.clone(), self.game.goal());
-            let outcome = G::solve(&mut self.game.solver(&limits), puzzle);
-            progress.inspect(|progress| progress.finish());
-            let route = outcome.route().and_then(|best| best.route.as_ref());
-            self.draw(&scene, route, usize::MAX, &summary(self.game, &outcome, self.limits))?;
-            return Ok(!matches!(outcome, Outcome::Unknown { .. }));
-        };
-        let route = puzzle.parse_route(text).map_err(|error| anyhow!("--route is not a route: {error}"))?;
-        match puzzle.replay(G::Puzzle::steps(&route).iter().copied()) {
-            Ok(end) => {
-                let ending = if puzzle.is_won(&end) { "solved" } else { "not solved" };
-                self.draw(&scene, Some(&route), usize::MAX, &format!("{}, {ending}", G::Puzzle::metrics(&route)))
-                    .map(|()| true)
-            }
-            Err(error) => {
-                self.draw(&scene, Some(&route), error.index, &format!("up to the illegal step {}", error.index + 1))?;
-                bail!("{error}")
-            }
-        }
+    fn solution(&self, scene: &Scene, position: &Position<G::Puzzle>) -> Result<bool> {
+        let progress = Progress::start(&[]);
+        let limits = Progress::observe(progress.as_ref(), self.limits.clone(), self.game.goal());
+        let outcome = self.game.solver(&limits).solve_from(position);
+        progress.inspect(|progress| progress.finish());
+        let summary = summary(self.game, &outcome.clone().map(Solution::of::<G::Puzzle>), self.limits);
+        self.draw(scene, position, outcome.route().map_or(&[], G::Puzzle::steps), &summary)?;
+        Ok(!matches!(outcome, Outcome::Unknown { .. }))
     }
 
-    /// Draws the first `legal` steps of the route, or just the start if there is none.
-    fn draw(&self, scene: &Scene, route: Option<&Route<G>>, legal: usize, summary: &str) -> Result<()> {
-        let steps = route.map_or(&[][..], G::Puzzle::steps);
-        let steps = &steps[..legal.min(steps.len())];
+    /// Draws the steps from a position. The last may be illegal, and is then marked.
+    fn draw(&self, scene: &Scene, position: &Position<G::Puzzle>, steps: &[Step<G>], summary: &str) -> Result<()> {
+        let (puzzle, mut current) = (position.puzzle(), position.clone());
+        let later = steps.iter().map(move |&step| match current.play(step) {
+            Ok(()) => G::frame(puzzle, current.state()),
+            Err(illegal) => G::frame(puzzle, current.state()).stopped_by(scene, G::obstacle(&illegal)),
+        });
+        let legal = position.after(steps).map_or_else(|error| error.index, |_| steps.len());
         let film = Film {
             scene,
-            frames: &mut self.frames(steps),
-            letters: &route.map_or(String::new(), ToString::to_string)[..steps.len()],
-            ends_panel: &|taken| taken == 0 || G::ends_panel(steps[taken - 1], steps.get(taken).copied()),
+            frames: &mut [G::frame(puzzle, position.state())].into_iter().chain(later),
+            letters: &steps.iter().copied().collect::<Route<G>>().to_string(),
+            ends_panel: &|taken| {
+                taken == 0 || taken >= legal || G::ends_panel(steps[taken - 1], steps.get(taken).copied())
+            },
         };
         film.play(self.args, &self.name(), summary)
-    }
-
-    /// The start, and the frame after each step.
-    fn frames(&self, steps: &[Step<G>]) -> impl Iterator<Item = Frame> {
-        let puzzle = &self.case.puzzle;
-        let mut state = puzzle.start();
-        let start = G::frame(puzzle, &state);
-        let later =
-            steps.iter().map_while(move |&step| puzzle.step(&mut state, step).ok().map(|()| G::frame(puzzle, &state)));
-        [start].into_iter().chain(later)
     }
 }
 
@@ -173,16 +189,19 @@ impl Film<'_> {
         }
         let count = (0..=steps).filter(|&taken| ends_panel(taken)).count();
         ensure!(
-            count * scene.rows() * scene.cols().max(5) <= MAX_TEXT_CELLS && steps <= MAX_TEXT_CELLS,
+            count * scene.rows() * scene.cols().max(MIN_PANEL) <= MAX_TEXT_CELLS && steps <= MAX_TEXT_CELLS,
             "{summary}: a storyboard of {count} pictures is too large: try --output FILE.svg"
         );
         let (mut panels, mut captioned) = (Vec::new(), 0);
         for (taken, frame) in frames.enumerate().filter(|&(taken, _)| ends_panel(taken)) {
-            panels.push((if taken == 0 { "start" } else { &letters[captioned..taken] }.to_owned(), frame));
+            let caption = if taken == 0 { "start" } else { &letters[captioned..taken] };
+            panels.push((format!("{caption}{}", if frame.marks.is_empty() { "" } else { "!" }), frame));
             captioned = taken;
         }
-        let route_line = if steps == 0 { String::new() } else { format!("{letters}\n") };
-        write_styled(&format!("{title}\n{route_line}{}", text::storyboard(scene, &panels)))
+        let legal = &letters[..steps - panels.iter().filter(|(_, frame)| !frame.marks.is_empty()).count()];
+        let route_line = if legal.is_empty() { String::new() } else { format!("{legal}\n") };
+        let storyboard = text::storyboard(scene, Window::whole(scene), &panels, MIN_PANEL);
+        write_styled(&format!("{title}\n{route_line}{storyboard}{}", text::key(scene)))
     }
 }
 

@@ -1,8 +1,11 @@
 //! Pictures. A game draws into a [`Scene`] and its [`Frame`]s, and each other file here renders those.
 
-mod frame;
+mod colour;
+mod look;
+mod scene;
 pub(crate) mod svg;
 pub(crate) mod terminal;
 pub(crate) mod text;
 
-pub(crate) use frame::{Frame, Ground, Scene, Shape, Sprite};
+pub(crate) use look::Window;
+pub(crate) use scene::{Fitting, Frame, Ground, Mark, Scene, Shape, Sprite, place};

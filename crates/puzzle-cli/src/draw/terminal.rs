@@ -1,11 +1,11 @@
-//! Frames as an animation in place.
+//! Frames in colour on a terminal: one at a time, or as an animation in place.
 
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 
-use super::frame::{Frame, Scene};
-use super::text::style;
+use super::look::{Look, Window};
+use super::scene::{Fitting, Frame, Ground, Scene};
 use crate::io::interrupt;
 use crate::io::{write_stdout, write_styled};
 
@@ -24,6 +24,33 @@ impl Drop for HiddenCursor {
     }
 }
 
+/// The rows of a frame in colour, at two characters a cell if it `is_wide`.
+pub(crate) fn picture(scene: &Scene, frame: &Frame, window: Window, is_wide: bool) -> Vec<String> {
+    let looks: Vec<Look> = frame.looks(scene, window).iter().map(|(_, &look)| look).collect();
+    let run = |run: &[Look]| {
+        let text: String = match is_wide {
+            true => run.iter().flat_map(|look| look.pair).collect(),
+            false => run.iter().map(|look| look.glyph).collect(),
+        };
+        format!("{0}{text}{0:#}", run[0].style)
+    };
+    looks.chunks(window.cols.max(1)).map(|row| row.chunk_by(|a, b| a.style == b.style).map(run).collect()).collect()
+}
+
+/// What the switches of a stage do, in as few lines of `width` characters as it takes.
+pub(crate) fn key(scene: &Scene, width: usize) -> Vec<String> {
+    const GAP: usize = 3;
+    let switches = || scene.fittings.iter().filter(|fitting| fitting.ground != Ground::Bridge);
+    let longest = switches().map(|switch| switch.meaning.len()).max().unwrap_or(0);
+    let entry = |switch: &Fitting| {
+        let Look { pair: [letter, sign], style, .. } = switch.look(scene);
+        format!("{style}{letter}{sign}{style:#} {:longest$}", switch.meaning)
+    };
+    let entries: Vec<String> = switches().map(entry).collect();
+    let columns = ((width + GAP) / ("a+ ".len() + longest + GAP)).max(1);
+    entries.chunks(columns).map(|line| line.join(&" ".repeat(GAP)).trim_end().into()).collect()
+}
+
 pub(crate) fn animate(scene: &Scene, frames: &mut dyn Iterator<Item = Frame>, steps: usize, speed: f64) -> Result<()> {
     let (height, width) = console::Term::stdout().size();
     let (height, width) = (usize::from(height), usize::from(width));
@@ -31,8 +58,7 @@ pub(crate) fn animate(scene: &Scene, frames: &mut dyn Iterator<Item = Frame>, st
         let (rows, cols) = (scene.rows(), scene.cols());
         bail!("the board is {rows}x{cols}, too large for this {height}x{width} terminal: try --output FILE.svg");
     }
-    // Two characters make a cell about square.
-    let padding = if 2 * scene.cols() <= width { " " } else { "" };
+    key(scene, width).iter().try_for_each(|line| write_styled(&format!("{line}\n")))?;
     let _cursor = HiddenCursor::new()?;
     let began = Instant::now();
     for (number, frame) in frames.enumerate() {
@@ -43,15 +69,12 @@ pub(crate) fn animate(scene: &Scene, frames: &mut dyn Iterator<Item = Frame>, st
         if interrupt::happened() {
             break;
         }
-        let mut picture = String::new();
-        for (at, &(glyph, colour)) in frame.cells(scene).iter() {
-            let (style, end) = (style(colour), if at.col as usize + 1 == scene.cols() { "\n" } else { "" });
-            picture += &format!("{style}{glyph}{padding}{style:#}{end}");
-        }
+        let picture = picture(scene, &frame, Window::whole(scene), 2 * scene.cols() <= width).join("\n");
         if number > 0 {
             write_stdout(format!("\r\x1b[{}A", scene.rows() + 1).as_bytes())?;
         }
-        write_styled(&format!("{picture}step {number} of {steps}\n"))?;
+        let fault = if frame.marks.is_empty() { "" } else { ", which is illegal" };
+        write_styled(&format!("{picture}\nstep {number} of {steps}{fault}\n"))?;
     }
     Ok(())
 }

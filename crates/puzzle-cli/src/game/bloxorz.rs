@@ -1,20 +1,23 @@
 //! Bloxorz for the commands.
 
+use std::collections::BTreeSet;
 use std::io::Read;
 
 use anyhow::ensure;
-use bloxorz_solver::{Algorithm, Device, Fault, Piece, Pose, Reader, Route, Solver, Stage, State, Step, Tile};
+use bloxorz_solver::{
+    Action, Algorithm, Device, Fault, Illegal, Piece, Pose, Reader, Route, Solver, Stage, State, Step, Tile,
+};
 use grid_core::random::{GenerateError, Recipe};
 use grid_core::text::{TextFault, Tiles, exactly_one};
-use grid_core::{Goal, Grid, Limit, Limits, Metric, Solution};
+use grid_core::{Direction, Goal, Grid, Limit, Limits, Metric, Pos, Position, Solution};
 
 use super::case::Case;
 use super::conversion::{Converted, no_such_target};
 use super::guess::{self, Signs};
 use super::source::{Advised, Source, Warning, framed, problem, warning};
-use super::traits::{Answered, Converts, Draws, Game, Generates, Reads, Solves};
+use super::traits::{Answered, Converts, Draws, Game, Generates, Plays, Reads, Solves};
 use crate::args::Target;
-use crate::draw::{Frame, Ground, Scene, Shape, Sprite};
+use crate::draw::{Fitting, Frame, Ground, Scene, Shape, Sprite, place};
 use crate::io::Input;
 use crate::io::diagnostic::Problem;
 
@@ -28,6 +31,7 @@ pub(crate) struct Bloxorz {
 impl Game for Bloxorz {
     const PLURAL: &'static str = "boards";
     const HAS_JUDGE: bool = true;
+    const HAS_SWITCHES: bool = true;
 
     type Puzzle = Stage;
 
@@ -49,15 +53,13 @@ impl Reads for Bloxorz {
         Reader::with_tiles(source, tiles)
     }
 
-    fn from_board(board: &str, _title: Option<&str>, tiles: &Tiles) -> Result<(Stage, ()), Problem> {
+    fn from_board(board: &str, tiles: &Tiles) -> Result<Stage, Problem> {
         let read = |text: &str| {
             let mut input = Input::new(String::new(), Box::new(text.as_bytes()));
             exactly_one(Reader::with_tiles(&mut input, tiles.clone())).map_err(problem)
         };
         // A stage's legend and properties come in its board, after or before its rows.
-        let stage =
-            if board.contains(':') && tiles.get(':').is_none() { read(board)? } else { framed(board, tiles, read)? };
-        Ok((stage, ()))
+        if board.contains(':') && tiles.get(':').is_none() { read(board) } else { framed(board, tiles, read) }
     }
 }
 
@@ -141,7 +143,21 @@ impl Draws for Bloxorz {
             },
             _ => Ground::Floor,
         };
-        Grid::from_fn(stage.rows(), stage.cols(), |at| (ground(stage.tile(at)), stage.tile(at).letter()))
+        let cells = Grid::from_fn(stage.rows(), stage.cols(), |at| (ground(stage.tile(at)), stage.tile(at).letter()));
+        let fitting = |(letter, device): (char, &Device)| {
+            let (ground, meaning) = (ground(Tile::Letter(letter)), meaning(device));
+            let mut fitting = Fitting { letter, ground, meaning, bridges: Vec::new(), targets: Vec::new() };
+            match *device {
+                Device::Soft(ref actions) | Device::Hard(ref actions) => {
+                    fitting.bridges =
+                        actions.iter().map(|&(_, bridge)| bridge).collect::<BTreeSet<_>>().into_iter().collect()
+                }
+                Device::Split(first, second) => fitting.targets = vec![first, second],
+                _ => fitting.bridges = vec![letter],
+            }
+            fitting
+        };
+        Scene { cells, fittings: stage.legend().map(fitting).collect() }
     }
 
     fn frame(stage: &Stage, state: &State) -> Frame {
@@ -160,18 +176,52 @@ impl Draws for Bloxorz {
             ],
         };
         let bridges = stage.legend().filter(|(_, device)| matches!(device, Device::Bridge { .. }));
-        Frame {
-            sprites,
-            bridges_off: bridges.map(|(letter, _)| letter).filter(|&letter| !state.is_on(letter)).collect(),
-        }
+        let bridges_off = bridges.map(|(letter, _)| letter).filter(|&letter| !state.is_on(letter)).collect();
+        Frame { bridges_off, ..Frame::of(sprites) }
     }
 
     fn ends_panel(step: Step, next: Option<Step>) -> bool {
         step != Step::Swap || next.is_none()
     }
 
-    fn heat(stage: &Stage, limits: &Limits) -> Result<Grid<Option<u32>>, Limit> {
-        Solver::new().with_limits(limits.clone()).distances(stage)
+    fn obstacle(illegal: &Illegal) -> Option<Pos> {
+        match *illegal {
+            Illegal::Void { at } | Illegal::BridgeOff { at, .. } | Illegal::Fragile { at } => Some(at),
+            _ => None,
+        }
+    }
+
+    fn heat(position: &Position<Stage>, limits: &Limits) -> Result<Grid<Option<u32>>, Limit> {
+        Solver::new().with_limits(limits.clone()).distances_from(position)
+    }
+}
+
+/// What a letter of a stage does, in words.
+fn meaning(device: &Device) -> String {
+    let act = |&(action, bridge): &(Action, char)| match action {
+        Action::Open => format!("opens {bridge}"),
+        Action::Close => format!("closes {bridge}"),
+        _ => format!("toggles {bridge}"),
+    };
+    let acts = |actions: &[(Action, char)]| actions.iter().map(act).collect::<Vec<_>>().join(", ");
+    match *device {
+        Device::Soft(ref actions) => format!("soft switch: {}", acts(actions)),
+        Device::Hard(ref actions) => format!("hard switch: {}", acts(actions)),
+        Device::Split(first, second) => format!("splitter: cubes to {} and {}", place(first), place(second)),
+        Device::Bridge { on: true } => "bridge, on at first".into(),
+        _ => "bridge, off at first".into(),
+    }
+}
+
+impl Plays for Bloxorz {
+    const SWAP: Option<Step> = Some(Step::Swap);
+
+    fn step_toward(_state: &State, toward: Direction) -> Step {
+        Step::Roll(toward)
+    }
+
+    fn describe(step: Step) -> (&'static str, Option<Direction>) {
+        if let Step::Roll(toward) = step { ("roll", Some(toward)) } else { ("swap cubes", None) }
     }
 }
 

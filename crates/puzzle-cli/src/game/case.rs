@@ -1,16 +1,21 @@
 //! A puzzle of an input, with its number.
 
+use grid_core::{Position, Puzzle};
+
+use super::after::After;
 use crate::io::diagnostic::Problem;
 use crate::io::printable;
 
 /// A valid puzzle.
 #[derive(Debug)]
-pub(crate) struct Case<P> {
+pub(crate) struct Case<P: Puzzle> {
     /// Its number in its file, from 1.
     pub(crate) index: usize,
     pub(crate) is_judge: bool,
     pub(crate) title: Option<Box<str>>,
     pub(crate) puzzle: P,
+    /// What was played, if the question is not about the start.
+    pub(crate) after: Option<Box<After<P>>>,
 }
 
 /// What an input holds besides valid, selected puzzles.
@@ -45,8 +50,32 @@ pub(crate) fn name(index: usize, title: Option<&str>) -> String {
     title.map_or_else(|| index.to_string(), |title| printable(title).into_owned())
 }
 
-impl<P> Case<P> {
+impl<P: Puzzle> Case<P> {
     pub(crate) fn name(&self) -> String {
         name(self.index, self.title.as_deref())
+    }
+
+    /// Its title, or else what it is and its number, as in `maze 3`.
+    pub(crate) fn heading(&self, plural: &str) -> String {
+        self.title.as_ref().map_or_else(|| format!("{} {}", plural.trim_end_matches('s'), self.index), |_| self.name())
+    }
+
+    pub(crate) fn played(&self) -> &[P::Step] {
+        self.after.as_ref().map_or(&[], |after| P::steps(&after.route))
+    }
+
+    /// The position that the question is about.
+    pub(crate) fn position(&self) -> Position<'_, P> {
+        match &self.after {
+            Some(after) => Position::new(&self.puzzle, after.state.clone()).expect("legal steps led to it"),
+            None => Position::start(&self.puzzle),
+        }
+    }
+
+    /// Plays the route of `--after`, on from any that the input gave.
+    pub(crate) fn play_on(&mut self, route: &str) -> anyhow::Result<()> {
+        let after = After::play(&self.position(), self.played(), route);
+        self.after = Some(Box::new(after.map_err(|cause| anyhow::anyhow!("--after: {cause}"))?));
+        Ok(())
     }
 }

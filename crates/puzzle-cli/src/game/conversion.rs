@@ -1,6 +1,7 @@
 //! What the games share in writing puzzles in another format.
 
 use anyhow::{Result, anyhow, ensure};
+use grid_core::Puzzle;
 use pushbox_solver::sokoban::{Collection, Format};
 
 use super::case::Case;
@@ -20,7 +21,10 @@ pub(crate) struct Converted {
 
 impl Converted {
     /// Appends what `write` makes of each puzzle that it can.
-    pub(super) fn each<P, N>(cases: &[(Case<P>, N)], mut write: impl FnMut(&Case<P>, &mut Self) -> Result<()>) -> Self {
+    pub(super) fn each<P: Puzzle, N>(
+        cases: &[(Case<P>, N)],
+        mut write: impl FnMut(&Case<P>, &mut Self) -> Result<()>,
+    ) -> Self {
         let mut converted = Self::default();
         for (case, _) in cases {
             if let Err(error) = write(case, &mut converted) {

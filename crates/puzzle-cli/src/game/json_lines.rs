@@ -87,6 +87,8 @@ pub(super) struct Record {
     /// The rows, with a line break between them.
     pub(super) board: String,
     pub(super) title: Option<String>,
+    /// The route that leads to the position that is asked about.
+    pub(super) after: Option<String>,
     /// The line that it starts on.
     line: Line,
 }
@@ -94,9 +96,14 @@ pub(super) struct Record {
 impl Record {
     /// Moves a problem from its place in the board to the board's place in the input.
     pub(super) fn locate(&self, problem: &Problem) -> Problem {
-        let content = self.line.content();
-        let offset = content.find("\"board\"").map_or(0, |at| content[..at].chars().count());
         let cause = format!("row {}, column {} of the board: {}", problem.line(), problem.column(), problem.cause());
+        self.blame("board", cause)
+    }
+
+    /// A problem at the field `key`.
+    pub(super) fn blame(&self, key: &str, cause: String) -> Problem {
+        let content = self.line.content();
+        let offset = content.find(&format!("\"{key}\"")).map_or(0, |at| content[..at].chars().count());
         self.line.point(offset, cause).with_title(self.title.clone())
     }
 }
@@ -189,15 +196,24 @@ fn record(value: &Value, line: Line) -> Result<Record, Problem> {
         other => Some(other.to_string()),
     };
     let board = match value {
-        Value::Object(_) if !value["after"].is_null() && value["after"] != "" => {
-            Err("`after` is not supported: give the position as a board")
-        }
         Value::Object(fields) => fields.get("board").ok_or("the object has no `board`").and_then(rows),
         board => rows(board),
     };
-    match board {
-        Ok(board) => Ok(Record { board, title, line }),
+    match board.and_then(|board| Ok((board, route(&value["after"])?))) {
+        Ok((board, after)) => Ok(Record { board, title, after, line }),
         Err(cause) => Err(line.point(0, cause).with_title(title)),
+    }
+}
+
+fn route(after: &Value) -> Result<Option<String>, &'static str> {
+    const SHAPE: &str = "`after` is a route: a string, or a list of steps that are strings";
+    match after {
+        Value::Null => Ok(None),
+        Value::String(route) => Ok(Some(route.clone())),
+        Value::Array(steps) => {
+            Ok(Some(steps.iter().map(Value::as_str).collect::<Option<Vec<_>>>().ok_or(SHAPE)?.join(",")))
+        }
+        _ => Err(SHAPE),
     }
 }
 

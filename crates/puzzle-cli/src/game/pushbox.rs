@@ -5,15 +5,15 @@ use std::io::Read;
 use anyhow::ensure;
 use grid_core::random::{GenerateError, Recipe};
 use grid_core::text::{TextFault, Tiles, exactly_one};
-use grid_core::{Goal, Grid, Limit, Limits, Metric, Solution};
+use grid_core::{Direction, Goal, Grid, Limit, Limits, Metric, Pos, Position, Solution};
 use pushbox_solver::sokoban::{Collection, Level};
-use pushbox_solver::{Algorithm, Fault, Maze, Reader, Route, Solver, State, Step};
+use pushbox_solver::{Algorithm, Fault, Illegal, Maze, Reader, Route, Solver, State, Step};
 
 use super::case::Case;
 use super::conversion::{Converted, level_format, no_such_target};
 use super::guess::{self, Signs};
 use super::source::{Advised, Source, Warning, framed, problem, warning};
-use super::traits::{Converts, Draws, Game, Generates, Reads, Solves};
+use super::traits::{Converts, Draws, Game, Generates, Plays, Reads, Solves};
 use crate::args::Target;
 use crate::draw::{Frame, Ground, Scene, Shape, Sprite};
 use crate::io::Input;
@@ -44,12 +44,12 @@ impl Reads for Pushbox {
         Reader::with_tiles(source, tiles)
     }
 
-    fn from_board(board: &str, _title: Option<&str>, tiles: &Tiles) -> Result<(Maze, ()), Problem> {
+    fn from_board(board: &str, tiles: &Tiles) -> Result<Maze, Problem> {
         let read = |text: &str| {
             let mut input = Input::new(String::new(), Box::new(text.as_bytes()));
             exactly_one(Reader::with_tiles(&mut input, tiles.clone())).map_err(problem)
         };
-        Ok((framed(board, tiles, read)?, ()))
+        framed(board, tiles, read)
     }
 }
 
@@ -117,11 +117,11 @@ impl Draws for Pushbox {
     const HEAT: Metric = Metric::Pushes;
 
     fn scene(maze: &Maze) -> Scene {
-        Grid::from_fn(maze.rows(), maze.cols(), |at| match maze.floor().contains(at) {
+        Scene::of(Grid::from_fn(maze.rows(), maze.cols(), |at| match maze.floor().contains(at) {
             _ if at == maze.target() => (Ground::Goal, 'T'),
             true => (Ground::Floor, '.'),
             false => (Ground::Wall, '#'),
-        })
+        }))
     }
 
     fn frame(maze: &Maze, state: &State) -> Frame {
@@ -134,8 +134,26 @@ impl Draws for Pushbox {
         next.is_none_or(|next| step.is_push() && next != step)
     }
 
-    fn heat(maze: &Maze, _limits: &Limits) -> Result<Grid<Option<u32>>, Limit> {
-        Ok(Solver::new().distances(maze))
+    fn obstacle(illegal: &Illegal) -> Option<Pos> {
+        match *illegal {
+            Illegal::Wall { at } | Illegal::BoxIntoWall { at } | Illegal::BoxIntoBox { at } => Some(at),
+            Illegal::NothingToPush { at } | Illegal::UnmarkedPush { at } => Some(at),
+            _ => None,
+        }
+    }
+
+    fn heat(position: &Position<Maze>, _limits: &Limits) -> Result<Grid<Option<u32>>, Limit> {
+        Ok(Solver::new().distances(&position.into()))
+    }
+}
+
+impl Plays for Pushbox {
+    fn step_toward(state: &State, toward: Direction) -> Step {
+        if state.has_box(state.player().step(toward)) { Step::Push(toward) } else { Step::Walk(toward) }
+    }
+
+    fn describe(step: Step) -> (&'static str, Option<Direction>) {
+        (if step.is_push() { "push" } else { "walk" }, Some(step.direction()))
     }
 }
 

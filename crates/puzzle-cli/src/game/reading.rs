@@ -7,9 +7,10 @@ use grid_core::text::parse_header;
 use super::case::{Case, Notice};
 use super::guess::guess;
 use super::json_lines::{self, Records};
-use super::source::{JsonSource, Source, Warning};
+use super::json_source::JsonSource;
+use super::source::{Source, Warning};
 use super::traits::{Game, Reads};
-use crate::args::Reading;
+use crate::args::{Reading, usage_error};
 use crate::io::{Input, counted, diagnostic, write_stderr};
 
 /// Takes a case or a notice, with the notes that came with it, and says whether to go on.
@@ -25,16 +26,7 @@ pub(crate) fn read_cases<G: Reads>(
     let (file, may_wait, tiles) = (input.name().to_owned(), input.is_regular, reading.tiles());
     let mut source: Box<dyn Source<Puzzle = G::Puzzle, Notes = G::Notes>> = match json_lines::layout(input) {
         None => Box::new(G::read(&mut *input, tiles.clone())),
-        Some(layout) => {
-            let records = Records::new(&mut *input, layout);
-            Box::new(JsonSource {
-                records,
-                tiles: &tiles,
-                from_board: G::from_board,
-                title: None,
-                notes: Default::default(),
-            })
-        }
+        Some(layout) => Box::new(JsonSource::<_, G>::new(Records::new(&mut *input, layout), &tiles)),
     };
     let (only, is_judge, mut count) = (reading.only.as_ref(), source.is_judge(), Count::default());
     let warn = |warning: &Warning| Err(Notice::Warning(diagnostic::warning_at(&file, &warning.problem)));
@@ -44,10 +36,10 @@ pub(crate) fn read_cases<G: Reads>(
         let index = count.read;
         let is_selected = only.is_none_or(|only| only.contains(index));
         let item = match puzzle {
-            Ok(puzzle) if is_selected && is_judge => Ok(Case { index, is_judge, title: None, puzzle }),
+            Ok(puzzle) if is_selected && is_judge => Ok(Case { index, is_judge, title: None, puzzle, after: None }),
             Ok(puzzle) if is_selected => {
                 let title = source.take_title().or_else(|| G::title(&puzzle).map(Into::into));
-                Ok(Case { index, is_judge, title, puzzle })
+                Ok(Case { index, is_judge, title, puzzle, after: source.take_after() })
             }
             // An error that ends the input hides the selected puzzles after it, so it always counts.
             Err(problem) if is_selected || source.has_ended() => {
@@ -118,6 +110,15 @@ fn remarks<G: Reads>(file: &str, head: &str, count: Count) -> Vec<Notice> {
     };
     notices.extend(help.map(|help| Notice::Warning(diagnostic::help(&help))));
     notices
+}
+
+/// Refuses an option that is for one puzzle, if there are more. `takes` is as in `--after takes`.
+pub(crate) fn one_puzzle_only<G: Game>(takes: &str, count: usize) -> anyhow::Result<()> {
+    if count <= 1 {
+        return Ok(());
+    }
+    let count = counted(count as u64, G::PLURAL);
+    Err(usage_error(&format!("{takes} one puzzle, but there are {count}: pick one with --only")))
 }
 
 /// How the reading of a whole input went.

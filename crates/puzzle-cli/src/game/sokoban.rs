@@ -5,16 +5,16 @@ use std::io::Read;
 
 use grid_core::random::{GenerateError, Recipe};
 use grid_core::text::{Line, TextFault, Tiles};
-use grid_core::{Goal, Grid, Limit, Limits, Metric, Pos, Rules};
+use grid_core::{Direction, Goal, Grid, Limit, Limits, Metric, Pos, Position, Rules};
 use pushbox_solver::sokoban::{self, Collection, Entry, Fault, Format, Helpers, Level, Reader, Route, Solver};
-use pushbox_solver::{Maze, State, Step};
+use pushbox_solver::{Illegal, Maze, State, Step};
 
 use super::case::Case;
 use super::conversion::{Converted, level_format, no_such_target};
 use super::guess::{self, Signs};
 use super::pushbox::{Pushbox, push_maze};
 use super::source::{Advised, Source, Warning, problem, warning};
-use super::traits::{Converts, Draws, Game, Generates, Reads, Saved, Solves};
+use super::traits::{Converts, Draws, Game, Generates, Plays, Reads, Saved, Solves};
 use crate::args::Target;
 use crate::draw::{Frame, Ground, Scene, Shape, Sprite};
 use crate::io::Input;
@@ -57,10 +57,18 @@ impl Reads for Sokoban {
         Levels { reader: Reader::with_tiles(source, tiles), last: None }
     }
 
-    fn from_board(board: &str, title: Option<&str>, tiles: &Tiles) -> Result<(Level, Self::Notes), Problem> {
+    fn from_board(board: &str, tiles: &Tiles) -> Result<Level, Problem> {
         let rows: Vec<String> = board.lines().map(|row| tiles.translate(&Line::new(0, row)).text().into()).collect();
-        let level = Level::from_rows(&rows.join("\n")).map_err(problem)?.with_title(title.map(Into::into));
-        Ok((level.clone(), Some(Box::new(level.into()))))
+        Level::from_rows(&rows.join("\n")).map_err(problem)
+    }
+
+    fn notes(level: &Level, title: Option<&str>) -> Self::Notes {
+        Some(Box::new(level.clone().with_title(title.map(Into::into)).into()))
+    }
+
+    fn saved_routes(entry: &Self::Notes) -> Vec<&str> {
+        let games = entry.iter().flat_map(|entry| entry.saved_games());
+        games.filter(|game| game.is_solution()).map(|game| game.moves.as_str()).collect()
     }
 
     fn write_back(entry: &Self::Notes, solution: Option<(&str, &Route)>, out: &mut Vec<u8>) {
@@ -161,11 +169,11 @@ impl Draws for Sokoban {
 
     fn scene(level: &Level) -> Scene {
         let interior = level.interior();
-        Grid::from_fn(level.rows(), level.cols(), |at| match level.floor().contains(at) {
+        Scene::of(Grid::from_fn(level.rows(), level.cols(), |at| match level.floor().contains(at) {
             false => (Ground::Wall, '#'),
             true if level.is_goal(at) => (Ground::Goal, '.'),
             true => (if interior.contains(at) { Ground::Floor } else { Ground::Void }, ' '),
-        })
+        }))
     }
 
     fn frame(level: &Level, state: &State) -> Frame {
@@ -182,8 +190,22 @@ impl Draws for Sokoban {
         Pushbox::ends_panel(step, next)
     }
 
-    fn heat(level: &Level, _limits: &Limits) -> Result<Grid<Option<u32>>, Limit> {
-        Ok(Solver::new().distances(level))
+    fn obstacle(illegal: &Illegal) -> Option<Pos> {
+        Pushbox::obstacle(illegal)
+    }
+
+    fn heat(position: &Position<Level>, _limits: &Limits) -> Result<Grid<Option<u32>>, Limit> {
+        Ok(Solver::new().distances(&position.into()))
+    }
+}
+
+impl Plays for Sokoban {
+    fn step_toward(state: &State, toward: Direction) -> Step {
+        Pushbox::step_toward(state, toward)
+    }
+
+    fn describe(step: Step) -> (&'static str, Option<Direction>) {
+        Pushbox::describe(step)
     }
 }
 

@@ -1,16 +1,16 @@
 //! Where puzzles come from: a library's reader, or JSON.
 
 use std::fmt::Display;
-use std::io::Read;
 
+use grid_core::Puzzle;
 use grid_core::text::{Diagnostic, Line, TextFault, Tiles, parse_header};
 
-use super::json_lines::Records;
+use super::after::After;
 use crate::io::diagnostic::Problem;
 
 /// A reader of puzzles, as the commands see it.
 pub(crate) trait Source {
-    type Puzzle;
+    type Puzzle: Puzzle;
     type Notes: Default;
 
     fn next_puzzle(&mut self) -> Option<Result<Self::Puzzle, Problem>>;
@@ -25,6 +25,11 @@ pub(crate) trait Source {
 
     /// The last puzzle's title, if that came apart from the puzzle.
     fn take_title(&mut self) -> Option<Box<str>> {
+        None
+    }
+
+    /// What the input says was played in the last puzzle.
+    fn take_after(&mut self) -> Option<Box<After<Self::Puzzle>>> {
         None
     }
 
@@ -89,54 +94,4 @@ pub(super) fn framed<P>(board: &str, tiles: &Tiles, read: impl Fn(&str) -> Resul
     let unframed =
         |problem: Problem| Diagnostic::new(problem.cause().clone(), (problem.line() - 1).max(1), problem.column(), "");
     read(&format!("{rows} {cols}\n{board}")).map_err(unframed)
-}
-
-/// Makes a puzzle and its notes of a board and its title.
-pub(super) type FromBoard<P, N> = fn(&str, Option<&str>, &Tiles) -> Result<(P, N), Problem>;
-
-pub(super) struct JsonSource<'a, R, P, N> {
-    pub(super) records: Records<R>,
-    pub(super) tiles: &'a Tiles,
-    pub(super) from_board: FromBoard<P, N>,
-    pub(super) title: Option<Box<str>>,
-    pub(super) notes: N,
-}
-
-impl<R: Read, P, N: Default> Source for JsonSource<'_, R, P, N> {
-    type Puzzle = P;
-    type Notes = N;
-
-    fn next_puzzle(&mut self) -> Option<Result<P, Problem>> {
-        (self.title, self.notes) = Default::default();
-        Some(self.records.next()?.and_then(|record| {
-            let made = (self.from_board)(&record.board, record.title.as_deref(), self.tiles);
-            let (puzzle, notes) = made.map_err(|problem| record.locate(&problem))?;
-            (self.title, self.notes) = (record.title.map(Into::into), notes);
-            Ok(puzzle)
-        }))
-    }
-
-    fn warnings(&mut self, _may_wait: bool) -> Vec<Warning> {
-        self.records.warning().into_iter().map(warning).collect()
-    }
-
-    fn is_judge(&self) -> bool {
-        false
-    }
-
-    fn has_ended(&self) -> bool {
-        self.records.has_ended
-    }
-
-    fn take_title(&mut self) -> Option<Box<str>> {
-        self.title.take()
-    }
-
-    fn has_other_fields(&self) -> bool {
-        self.records.has_other_fields
-    }
-
-    fn take_notes(&mut self) -> N {
-        std::mem::take(&mut self.notes)
-    }
 }

@@ -3,9 +3,10 @@
 use std::fmt::Display;
 use std::io::Read;
 
+use grid_core::analysis::Analyst;
 use grid_core::random::{GenerateError, Recipe};
 use grid_core::text::Tiles;
-use grid_core::{Goal, Grid, Limit, Limits, Metric, Outcome, Puzzle, Rules, Solution, Solve};
+use grid_core::{Direction, Goal, Grid, Limit, Limits, Metric, Outcome, Pos, Position, Puzzle, Rules, Solution, Solve};
 
 use super::case::Case;
 use super::conversion::Converted;
@@ -22,13 +23,15 @@ pub(crate) type Route<G> = <<G as Game>::Puzzle as Puzzle>::Route;
 pub(crate) type Answered<G> = Outcome<Solution<Route<G>>>;
 
 /// What every command needs.
-pub(crate) trait Game: Sync + Sized {
+pub(crate) trait Game: Sync + Sized + 'static {
     /// What its puzzles are called.
     const PLURAL: &'static str;
+    /// Whether its puzzles can have switches and bridges.
+    const HAS_SWITCHES: bool = false;
     /// Whether it is a judge's problem too, with `R C` headers and a final `0 0`.
     const HAS_JUDGE: bool;
 
-    type Puzzle: Puzzle + Display + Send + Sync;
+    type Puzzle: Puzzle + Clone + Display + Send + Sync;
 
     /// Rows and columns.
     fn size(puzzle: &Self::Puzzle) -> (usize, usize);
@@ -61,7 +64,17 @@ pub(crate) trait Reads: Game {
     fn read(source: impl Read, tiles: Tiles) -> impl Source<Puzzle = Self::Puzzle, Notes = Self::Notes>;
 
     /// Reads a text that is one puzzle and nothing else.
-    fn from_board(board: &str, title: Option<&str>, tiles: &Tiles) -> Result<(Self::Puzzle, Self::Notes), Problem>;
+    fn from_board(board: &str, tiles: &Tiles) -> Result<Self::Puzzle, Problem>;
+
+    /// The notes of a puzzle that came with no more than a title.
+    fn notes(_puzzle: &Self::Puzzle, _title: Option<&str>) -> Self::Notes {
+        Self::Notes::default()
+    }
+
+    /// The solutions that are saved in a puzzle's notes, as they were written.
+    fn saved_routes(_notes: &Self::Notes) -> Vec<&str> {
+        Vec::new()
+    }
 
     /// Appends a puzzle as it was read, with any new solution and the remark on it.
     fn write_back(_notes: &Self::Notes, _solution: Option<(&str, &Route<Self>)>, _out: &mut Vec<u8>) {}
@@ -92,7 +105,7 @@ pub(crate) trait Solves: Game {
     /// Whether the user chooses the goal, so that answers must say which it was.
     const HAS_GOALS: bool = false;
 
-    type Solver: Solve<Puzzle = Self::Puzzle>;
+    type Solver: Analyst<Puzzle = Self::Puzzle> + Send;
 
     /// What a best route has fewest of.
     fn goal(&self) -> Goal;
@@ -131,7 +144,21 @@ pub(crate) trait Draws: Game {
     /// Whether a storyboard has a picture after this step, given the one that follows.
     fn ends_panel(step: Step<Self>, next: Option<Step<Self>>) -> bool;
 
-    fn heat(puzzle: &Self::Puzzle, limits: &Limits) -> Result<Grid<Option<u32>>, Limit>;
+    /// The cell that makes a step illegal, if one does.
+    fn obstacle(illegal: &<Self::Puzzle as Rules>::Illegal) -> Option<Pos>;
+
+    fn heat(position: &Position<Self::Puzzle>, limits: &Limits) -> Result<Grid<Option<u32>>, Limit>;
+}
+
+pub(crate) trait Plays: Draws {
+    /// The step that makes another piece the one to move, if the game has one.
+    const SWAP: Option<Step<Self>> = None;
+
+    /// The step that an arrow key stands for.
+    fn step_toward(state: &State<Self>, toward: Direction) -> Step<Self>;
+
+    /// What a step does, and which way, as in `push` and `left`.
+    fn describe(step: Step<Self>) -> (&'static str, Option<Direction>);
 }
 
 pub(crate) trait Generates: Game {

@@ -29,6 +29,22 @@ impl Object {
         }
     }
 
+    /// Adds a field that is a list of objects.
+    pub(crate) fn objects(self, key: &'static str, items: impl Iterator<Item = Self>) -> Self {
+        let items: Vec<String> = items.map(|Self(fields)| format!("{{{fields}}}")).collect();
+        self.json(key, &format!("[{}]", items.join(",")))
+    }
+
+    /// Adds a field that is a list of pairs of numbers. There may be millions.
+    pub(crate) fn pairs(self, key: &'static str, pairs: impl Iterator<Item = [i32; 2]>) -> Self {
+        let (mut list, mut digits) = (String::new(), [itoa::Buffer::new(); 2]);
+        for [first, second] in pairs {
+            let [one, other] = &mut digits;
+            list.extend([if list.is_empty() { "[" } else { ",[" }, one.format(first), ",", other.format(second), "]"]);
+        }
+        self.json(key, &format!("[{list}]"))
+    }
+
     fn json(mut self, key: &str, json: &str) -> Self {
         self.0.extend([if self.0.is_empty() { "\"" } else { ",\"" }, key, "\":", json]);
         self

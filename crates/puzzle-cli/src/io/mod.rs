@@ -8,6 +8,7 @@ pub(crate) mod interrupt;
 pub(crate) mod json;
 pub(crate) mod memory;
 pub(crate) mod progress;
+pub(crate) mod screen;
 mod streams;
 mod text;
 

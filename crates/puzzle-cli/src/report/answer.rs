@@ -3,10 +3,10 @@
 use std::fmt;
 use std::time::Duration;
 
-use grid_core::{Goal, Limit, Limits, Outcome, Solution, Stats};
+use grid_core::{Goal, Limit, Limits, Outcome, Puzzle, Solution, Stats};
 
 use crate::args::Format;
-use crate::game::{Answered, Case, Notice, Reads, Solves, name};
+use crate::game::{Answered, Case, Notice, Reads, Route, Solves, name};
 use crate::io::json::Object;
 
 pub(crate) struct Answer<'a, G: Solves> {
@@ -54,12 +54,15 @@ fn goal_name<G: Solves>(game: &G) -> Option<&'static str> {
     G::HAS_GOALS.then(|| game.goal().name())
 }
 
+/// A lower bound in brackets, after a space, if there is one.
+pub(crate) fn at_least(bound: Option<u64>, goal: Goal) -> String {
+    let bound = bound.zip(goal.metrics().first());
+    bound.map_or(String::new(), |(bound, metric)| format!(" (at least {bound} {metric})"))
+}
+
 /// All about an outcome but its route, as in `8 pushes, 33 moves, optimal`.
 pub(crate) fn summary<G: Solves>(game: &G, outcome: &Answered<G>, limits: &Limits) -> String {
-    let at_least = |bound: &Option<u64>| {
-        let bound = bound.zip(game.goal().metrics().first());
-        bound.map_or(String::new(), |(bound, metric)| format!(" (at least {bound} {metric})"))
-    };
+    let at_least = |bound: &Option<u64>| at_least(*bound, game.goal());
     match outcome {
         Outcome::Optimal(best) if G::HAS_GOALS => format!("{}, optimal", best.metrics),
         Outcome::Optimal(best) => best.metrics.to_string(),
@@ -77,42 +80,51 @@ pub(crate) fn summary<G: Solves>(game: &G, outcome: &Answered<G>, limits: &Limit
     }
 }
 
+/// An outcome's `status` in JSON, and its `lower_bound`.
+pub(super) fn status<R>(outcome: &Outcome<R>) -> (&'static str, Option<u64>) {
+    match *outcome {
+        Outcome::Optimal(_) => ("solved", None),
+        Outcome::Unproved { lower_bound, .. } => ("solved", lower_bound),
+        Outcome::Impossible => ("impossible", None),
+        Outcome::Unknown { lower_bound, .. } => ("unknown", lower_bound),
+    }
+}
+
 impl<G: Solves> Answer<'_, G> {
-    fn route(&self) -> Option<String> {
-        self.outcome.route()?.route.as_ref().map(ToString::to_string)
+    fn route(&self) -> Option<&Route<G>> {
+        self.outcome.route()?.route.as_ref()
     }
 
-    pub(crate) fn write_line(&self, out: &mut Vec<u8>) {
+    pub(crate) fn line(&self) -> String {
         let route = self.route().map_or(String::new(), |route| format!(": {route}"));
-        let line = format!("{}: {}{route}\n", self.case.name(), summary(self.game, &self.outcome, self.limits));
-        out.extend_from_slice(line.as_bytes());
+        format!("{}: {}{route}\n", self.case.name(), summary(self.game, &self.outcome, self.limits))
     }
 
-    pub(crate) fn write_json(&self, file: Option<&str>, stats: Option<Effort>, out: &mut Vec<u8>) {
-        let (status, lower_bound) = match self.outcome {
-            Outcome::Optimal(_) => ("solved", None),
-            Outcome::Unproved { lower_bound, .. } => ("solved", lower_bound),
-            Outcome::Impossible => ("impossible", None),
-            Outcome::Unknown { lower_bound, .. } => ("unknown", lower_bound),
-        };
+    pub(crate) fn json(&self, file: Option<&str>, stats: Option<Effort>) -> Object {
+        let (status, lower_bound) = status(&self.outcome);
         let mut object = record(self.case.index, file, self.case.title.as_deref(), status, goal_name(self.game));
         if let Some(Solution { metrics, .. }) = self.outcome.route() {
-            object = object.field("route", self.route()).field("moves", metrics.moves).field("pushes", metrics.pushes);
+            object = object.field("route", self.route().map(ToString::to_string));
+            object = object.field("moves", metrics.moves).field("pushes", metrics.pushes);
             object = object.field("optimal", matches!(self.outcome, Outcome::Optimal(_)));
         }
-        object.field("lower_bound", lower_bound).object("stats", stats.map(Effort::json)).write(out);
+        object.field("lower_bound", lower_bound).object("stats", stats.map(Effort::json))
     }
 
-    /// Appends the puzzle as it was read, with a labelled solution under it.
+    /// Appends the puzzle as it was read, with a labelled solution under it. That goes from the start, so after
+    /// steps that were played it is not known to be the best.
     pub(crate) fn write_sok(&self, notes: &G::Notes, out: &mut Vec<u8>)
     where
         G: Reads,
     {
+        let Some(rest) = self.route() else { return G::write_back(notes, None, out) };
+        let route: Route<G> = self.case.played().iter().chain(G::Puzzle::steps(rest)).copied().collect();
+        let whole = Outcome::Unproved { route: Solution::of::<G::Puzzle>(route.clone()), lower_bound: None };
+        let outcome = if self.case.played().is_empty() { &self.outcome } else { &whole };
         let goal =
             if self.game.goal() == Goal::Any { String::new() } else { format!(" for {}", self.game.goal().name()) };
-        let remark = format!("puzzle{goal}; {}", summary(self.game, &self.outcome, self.limits));
-        let route = self.outcome.route().and_then(|best| best.route.as_ref());
-        G::write_back(notes, route.map(|route| (remark.as_str(), route)), out);
+        let remark = format!("puzzle{goal}; {}", summary(self.game, outcome, self.limits));
+        G::write_back(notes, Some((&remark, &route)), out);
     }
 }
 

@@ -37,7 +37,7 @@ impl<G: Solves + Draws> Checking<'_, G> {
 
     /// Appends a finding for each of a case's answers, and says whether its search ran out of memory.
     fn judge(&self, solver: &mut G::Solver, case: &Case<G::Puzzle>, findings: &mut Vec<Finding>) -> bool {
-        let mut judge = Judge::new(solver, &case.puzzle);
+        let mut judge = Judge::at(solver, case.position());
         let juries = self.jury.answers_for(case.index);
         let jury = juries.iter().find(|jury| self.is_optimal(jury)).or(juries.last());
         let jury_fault = jury.and_then(|jury| judge.trust(&jury.claim, self.is_optimal(jury)).err());

@@ -13,6 +13,7 @@ use crate::answers::{Headings, Sheet, from_saved, read_whole};
 use crate::args::{CheckArgs, PlainFormat, Protocol, usage_error};
 use crate::batch::{self, Allowance};
 use crate::game::{Case, Draws, Reads, Solves, read_all};
+use crate::io::json::Object;
 use crate::io::progress::Progress;
 use crate::io::{Input, interrupt, is_closed_pipe, write_stderr, write_stdout};
 use crate::report::rulings::{FAILURE, Report, wrong_case};
@@ -100,7 +101,7 @@ pub(crate) fn run<G: Reads + Solves + Draws>(game: &G, args: &CheckArgs) -> Resu
 
     // 4. Sum up.
     let wrong = cases.iter().find(|case| Some(case.index) == report.first_wrong);
-    let wrong = wrong.map(|case| wrong_case(case.index, &G::as_input(&case.puzzle, case.is_judge), case.is_judge));
+    let wrong = wrong.map(|case| wrong_case(case.index, &as_input::<G>(case), case.is_judge));
     let surplus = sheet.surplus_message().filter(|_| is_sound && !interrupt::happened());
     printer.finish(&mut report, surplus, wrong, args.format, files.report)?;
     Ok(match (if is_sound { report.status() } else { FAILURE }, args.protocol) {
@@ -110,7 +111,16 @@ pub(crate) fn run<G: Reads + Solves + Draws>(game: &G, args: &CheckArgs) -> Resu
     })
 }
 
-fn boards<P: ToString>(cases: &[Case<P>]) -> Vec<(usize, String)> {
+/// A case as it stands in an input file. Only JSON can say what was played in it.
+fn as_input<G: Reads>(case: &Case<G::Puzzle>) -> String {
+    let board = G::as_input(&case.puzzle, case.is_judge);
+    let Some(after) = &case.after else { return board };
+    let mut line = Vec::new();
+    Object::new().field("board", board).field("after", after.route.to_string()).write(&mut line);
+    String::from_utf8_lossy(&line).into_owned()
+}
+
+fn boards<P: Puzzle + ToString>(cases: &[Case<P>]) -> Vec<(usize, String)> {
     cases.iter().map(|case| (case.index, case.puzzle.to_string())).collect()
 }
 

@@ -13,7 +13,7 @@ const WORDS: [(&str, char); 9] = [
 ];
 
 /// What is inside the last `<answer>` tag or, if there is none, what follows any `<think>` block.
-pub(super) fn untagged(text: &str) -> &str {
+pub(crate) fn untagged(text: &str) -> &str {
     let text = text.rsplit("</think>").next().unwrap_or(text);
     let inside = text.rsplit_once("<answer>").map(|(_, rest)| rest.split("</answer>").next().unwrap_or(rest));
     inside.map_or(text, str::trim)
@@ -24,12 +24,12 @@ fn letter(word: &str) -> Option<char> {
 }
 
 /// How many words for steps the text has.
-pub(super) fn count_words(text: &str) -> usize {
+pub(crate) fn count_words(text: &str) -> usize {
     text.split(|c: char| !c.is_alphabetic()).filter_map(letter).count()
 }
 
 /// The route with a letter for each word, and spaces for the punctuation of a list.
-pub(super) fn in_letters(text: &str) -> String {
+pub(crate) fn in_letters(text: &str) -> String {
     let text = untagged(text)
         .trim_end_matches('.')
         .replace("->", "  ")
@@ -46,7 +46,7 @@ pub(super) fn in_letters(text: &str) -> String {
 }
 
 /// Whether the text could be an answer: a route in letters or words, a count, or `Impossible`.
-pub(super) fn is_like_route(text: &str) -> bool {
+pub(crate) fn is_like_route(text: &str) -> bool {
     let is_step = |c: char| "lurdsLURDS0123456789(),* ".contains(c);
     let letters = in_letters(text);
     let is_route = letters.contains(char::is_alphanumeric) && letters.chars().all(is_step);

@@ -1,111 +1,14 @@
-//! Frames as one self-contained SVG. It animates with SMIL, which plays even inside an `<img>`.
-//!
-//! The view is from above and a little in front, so that a block's height shows as its front face.
+//! The pieces and bridges as they change along a route.
 
 use std::collections::BTreeMap;
 
-use grid_core::{Grid, Pos};
+use grid_core::Pos;
 
-use super::frame::{Colour, Frame, Ground, Scene, Shape, Sprite, heat_colour};
-use crate::io::printable;
+use super::board::{CELL, document, signs, tiles};
+use crate::draw::scene::{Fitting, Frame, Ground, Scene, Shape, Sprite};
 
-/// The side of a cell, in the picture's units.
-const CELL: i32 = 20;
 /// The steps that the picture rests for, before the route and after it.
 const REST: usize = 4;
-const INK: &str = "#2b3240";
-
-fn escape(text: &str) -> String {
-    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
-}
-
-fn document(scene: &Scene, title: &str, body: &str) -> String {
-    let (width, height) = (scene.cols() as i32 * CELL, scene.rows() as i32 * CELL);
-    // The title is as large as fits, up to half a cell or its share of a wide board.
-    let font = (f64::from(width.max(8 * CELL)) / (0.62 * title.chars().count().max(1) as f64))
-        .min(f64::from(width / 30).max(10.0));
-    let (top, full_width) = (CELL + (1.4 * font) as i32, width.max(8 * CELL) + 8);
-    let scale = (1000.0 / f64::from(full_width.max(height))).min(1.5);
-    let (pixels_wide, pixels_high) = (f64::from(full_width) * scale, f64::from(height + top + 4) * scale);
-    format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"-4 {} {full_width} {}\" width=\"{pixels_wide:.0}\" \
-         height=\"{pixels_high:.0}\" font-family=\"sans-serif\">\n<title>{title}</title>\n\
-         <text y=\"{}\" font-size=\"{font:.1}\" fill=\"#768194\">{title}</text>\n{body}</svg>\n",
-        -top,
-        height + top + 4,
-        -CELL,
-        title = escape(title),
-    )
-}
-
-/// One path for each colour. Large boards join their runs of cells, where the gaps would not show.
-fn tiles(scene: &Scene, colour: impl Fn(Pos) -> Option<Colour>) -> String {
-    let joins = scene.rows() * scene.cols() > 10_000;
-    let mut paths: BTreeMap<Colour, String> = BTreeMap::new();
-    for (at, _) in scene.iter() {
-        let same = |col: i32| scene.get(Pos { col, ..at }).is_some() && colour(Pos { col, ..at }) == colour(at);
-        let Some(fill) = colour(at).filter(|_| !(joins && same(at.col - 1))) else { continue };
-        let (width, height) = if joins {
-            ((at.col..).take_while(|&col| same(col)).count() as i32 * CELL, CELL)
-        } else {
-            (CELL - 1, CELL - 1)
-        };
-        *paths.entry(fill).or_default() += &format!("M{} {}h{width}v{height}h-{width}z", at.col * CELL, at.row * CELL);
-    }
-    paths.iter().map(|(fill, path)| format!("<path fill=\"#{fill:06x}\" d=\"{path}\"/>\n")).collect()
-}
-
-/// The signs for holes, goals and switches.
-fn signs(scene: &Scene) -> String {
-    let sign = |(at, &(ground, _)): (Pos, &(Ground, char))| {
-        let path = match ground {
-            Ground::Hole => {
-                "<rect x=\"2\" y=\"2\" width=\"15\" height=\"15\" rx=\"2\" fill=\"#161a22\" stroke=\"none\"/>"
-            }
-            Ground::Goal => "<circle cx=\"9.5\" cy=\"9.5\" r=\"4.5\" stroke=\"#2e8b47\"/>",
-            Ground::SoftSwitch => "<circle cx=\"9.5\" cy=\"9.5\" r=\"5\"/>",
-            Ground::HardSwitch => "<path d=\"M5 5l9 9m0-9l-9 9\"/>",
-            Ground::Splitter => "<path d=\"M7 4q-5 5.5 0 11m5-11q5 5.5 0 11\"/>",
-            _ => return None,
-        };
-        Some(format!("<g transform=\"translate({} {})\">{path}</g>\n", at.col * CELL, at.row * CELL))
-    };
-    format!(
-        "<g fill=\"none\" stroke=\"{INK}\" stroke-width=\"2\">\n{}</g>\n",
-        scene.iter().filter_map(sign).collect::<String>()
-    )
-}
-
-pub(crate) fn heatmap(scene: &Scene, distances: &Grid<Option<u32>>, title: &str) -> String {
-    let most = distances.iter().filter_map(|(_, &distance)| distance).max().unwrap_or(0);
-    let mut body = tiles(scene, |at| match (distances[at], scene[at].0) {
-        (Some(distance), _) => Some(heat_colour(distance, most)),
-        (None, ground) => {
-            if ground.is_solid() {
-                ground.colour()
-            } else {
-                Ground::Floor.colour()
-            }
-        }
-    });
-    let (has_labels, font) = (scene.rows() * scene.cols() <= 2500, 28 / most.to_string().len().max(3));
-    for (at, &(ground, _)) in scene.iter().filter(|(_, cell)| !cell.0.is_solid()) {
-        let (x, y) = (at.col * CELL, at.row * CELL);
-        if matches!(ground, Ground::Hole | Ground::Goal) {
-            let stroke = (scene.cols() / 12).max(2);
-            body += &format!(
-                "<rect x=\"{x}\" y=\"{y}\" width=\"19\" height=\"19\" fill=\"none\" stroke=\"#e0524a\" stroke-width=\"{stroke}\"/>\n"
-            );
-        }
-        if has_labels {
-            let label = distances[at].map_or("×".into(), |distance| distance.to_string());
-            body += &format!(
-                "<text x=\"{x}\" y=\"{y}\" dx=\"9.5\" dy=\"13\" font-size=\"{font}\" text-anchor=\"middle\" fill=\"{INK}\">{label}</text>\n"
-            );
-        }
-    }
-    document(scene, title, &body)
-}
 
 /// What something is like from each step on at which it changes.
 type Track<T> = Vec<(usize, T)>;
@@ -221,23 +124,37 @@ fn follow(tracks: &mut Vec<Track<(Sprite, bool)>>, step: usize, sprites: &[Sprit
 
 pub(crate) fn animation(scene: &Scene, frames: &mut dyn Iterator<Item = Frame>, speed: f64, title: &str) -> String {
     let (mut sprites, mut bridges_off, mut steps) = (Vec::new(), Track::new(), 0);
+    let mut marks = Vec::new();
     for (step, frame) in frames.enumerate() {
+        marks = frame.marks;
         follow(&mut sprites, step, &frame.sprites);
         record(&mut bridges_off, step, frame.bridges_off);
         steps = step;
     }
     let clock = Clock { steps, speed };
-    let mut body = tiles(scene, |at| scene[at].0.colour().filter(|_| scene[at].0 != Ground::Bridge)) + &signs(scene);
+    let mut body = tiles(scene, |at| scene.cells[at].0.colour().filter(|_| scene.cells[at].0 != Ground::Bridge));
     let mut bridges: BTreeMap<char, String> = BTreeMap::new();
-    for (at, &(_, letter)) in scene.iter().filter(|(_, cell)| cell.0 == Ground::Bridge) {
+    for (at, &(_, letter)) in scene.cells.iter().filter(|(_, cell)| cell.0 == Ground::Bridge) {
         *bridges.entry(letter).or_default() += &format!("M{}.5 {}.5h18v18h-18z", at.col * CELL, at.row * CELL);
     }
-    let colour = Ground::Bridge.colour().unwrap_or_default();
     for (letter, path) in bridges {
+        let colour = scene.bridge_colour(letter);
         let open = format!("path fill=\"#{colour:06x}\" stroke=\"#{colour:06x}\" stroke-dasharray=\"2\" d=\"{path}\"");
-        body +=
-            &clock.element(&open, ["fill-opacity"], &bridges_off, |off| [u8::from(!off.contains(&letter)).to_string()]);
+        body += &clock.element(&open, ["fill-opacity"], &bridges_off, |off| {
+            [if off.contains(&letter) { ".15" } else { "1" }.into()]
+        });
     }
+    body += &signs(scene);
     body.extend(sprites.iter().rev().map(|track| clock.sprite(track)));
-    document(scene, title, &body)
+
+    // The last frame's marks are faint until it comes, so that they show in a picture that does not play.
+    for (at, mark) in marks {
+        let (x, y, colour) = (at.col * CELL, at.row * CELL, mark.colour());
+        let open = format!(
+            "path fill=\"none\" stroke=\"#{colour:06x}\" stroke-width=\"3\" d=\"M{x} {y}h19v19h-19zl19 19m0-19l-19 19\""
+        );
+        body += &clock.element(&open, ["opacity"], &vec![(0, ".35"), (steps, "1")], |&opacity| [opacity.into()]);
+    }
+    let switches: Vec<&Fitting> = scene.fittings.iter().filter(|fitting| fitting.ground != Ground::Bridge).collect();
+    document(scene, title, &body, &switches)
 }

@@ -1,0 +1,188 @@
+//! A session as the lines of a screen.
+
+use anstyle::{AnsiColor, Style};
+use grid_core::{Direction, Metrics, Outcome, Puzzle};
+
+use super::attempt::Attempt;
+use super::session::{Session, Wish};
+use crate::draw::{Frame, Mark, Scene, Window, terminal};
+use crate::game::{Plays, Solves};
+use crate::io::counted;
+
+const PLAIN: Style = Style::new();
+const BOLD: Style = Style::new().bold();
+const FAINT: Style = Style::new().dimmed();
+const GOOD: Style = AnsiColor::Green.on_default().bold();
+const BAD: Style = AnsiColor::Red.on_default().bold();
+/// The most steps that a hint spells out.
+const MAX_HINT_STEPS: usize = 24;
+/// The keys and the switches are listed only if they leave the board this many rows, or all that it needs.
+const MIN_BOARD_ROWS: usize = 8;
+
+/// What stays from one picture to the next.
+#[derive(Default)]
+pub(super) struct View {
+    /// The puzzle that was drawn last, and its scene.
+    scene: Option<(usize, Scene)>,
+    window: Window,
+}
+
+fn styled(style: Style, text: &str) -> String {
+    format!("{style}{text}{style:#}")
+}
+
+/// Some text and a faint remark after it, cut to `width` characters.
+fn remarked(style: Style, text: &str, remark: &str, width: usize) -> String {
+    let text: String = text.chars().take(width).collect();
+    let remark: String = "   ".chars().chain(remark.chars()).take(width - text.chars().count()).collect();
+    styled(style, &text) + &styled(FAINT, &remark)
+}
+
+impl View {
+    /// A line for each of the `rows`.
+    pub(super) fn render<G: Solves + Plays>(
+        &mut self,
+        session: &Session<G>,
+        (rows, cols): (usize, usize),
+    ) -> Vec<String> {
+        let attempt = session.attempt();
+        self.scene.take_if(|(drawn, _)| *drawn != session.current);
+        let (_, scene) = self.scene.get_or_insert_with(|| (session.current, G::scene(&attempt.case.puzzle)));
+        let frame = frame(session, scene);
+
+        // 1. The text above and below the board. The lists go if there is no room for them.
+        let (style, message) = status(session);
+        let mut below = vec![String::new()];
+        below.extend(wrapped(&message, cols).map(|line| styled(style, &line)));
+        below.resize(below.len().max(3), String::new());
+        let mut lines = vec![heading(session, cols), counts(attempt, cols), String::new()];
+        let room = |below: &[String]| rows.saturating_sub(lines.len() + below.len());
+        let key = terminal::key(scene, cols);
+        if !key.is_empty() && room(&below) > scene.rows().min(MIN_BOARD_ROWS) + key.len() {
+            below.splice(..0, [String::new()].into_iter().chain(key));
+        }
+        let help: Vec<String> =
+            wrapped(&help(session), cols).map(|line| styled(FAINT, &line.replace('_', " "))).collect();
+        if room(&below) >= scene.rows().min(MIN_BOARD_ROWS) + help.len() {
+            below.extend(help);
+        }
+
+        // 2. The board, or as much of it as fits.
+        self.window = self.window.following(scene, frame.sprites[0].at, room(&below).max(1), (cols / 2).max(1));
+        if self.window != Window::whole(scene) {
+            let part = format!("from {} of {}x{}", self.window.corner, scene.rows(), scene.cols());
+            lines[2] = remarked(FAINT, &part, "", cols);
+        }
+        lines.extend(terminal::picture(scene, &frame, self.window, true));
+        lines.extend(below);
+        lines.resize(rows, String::new());
+        lines
+    }
+}
+
+/// The text broken at spaces into lines of up to `width` characters.
+fn wrapped(text: &str, width: usize) -> impl Iterator<Item = String> + use<> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut().filter(|line| line.len() + word.len() < width) {
+            Some(line) => line.extend([" ", word]),
+            None => lines.push(word.into()),
+        }
+    }
+    lines.into_iter().map(|line| line.trim().to_owned())
+}
+
+/// Whether the position is known to be lost, and the player wants to be told.
+fn shows_loss<G: Solves + Plays>(session: &Session<G>) -> bool {
+    matches!(session.advice, Some(Outcome::Impossible)) && (session.warns || session.wish != Wish::Nothing)
+}
+
+fn frame<G: Solves + Plays>(session: &Session<G>, scene: &Scene) -> Frame {
+    let position = session.attempt().position();
+    let frame = G::frame(position.puzzle(), position.state());
+    match (session.refusal.as_ref().and_then(|refusal| refusal.obstacle), &session.reason) {
+        (Some(obstacle), _) => frame.stopped_by(scene, Some(obstacle)),
+        (None, Some(reason)) if shows_loss(session) => frame.marked(Mark::Fault, reason.cells.iter().copied()),
+        _ => frame,
+    }
+}
+
+fn heading<G: Solves + Plays>(session: &Session<G>, width: usize) -> String {
+    let won = session.attempts.iter().filter(|attempt| attempt.win.is_some()).count();
+    let place = format!("{} of {}, {won} solved", session.current + 1, session.attempts.len());
+    remarked(BOLD, &session.attempt().case.heading(G::PLURAL), &place, width)
+}
+
+fn figures(Metrics { moves, pushes, .. }: Metrics) -> String {
+    pushes.map_or(String::new(), |pushes| counted(pushes, "pushes") + ", ") + &counted(moves, "moves")
+}
+
+fn counts<G: Plays>(attempt: &Attempt<G>, width: usize) -> String {
+    let best = match (&attempt.solved, attempt.best_known()) {
+        (Some(Outcome::Optimal(best)), _) => format!("optimal: {}", figures(*best)),
+        (Some(Outcome::Impossible), _) => "it has no solution".into(),
+        (_, Some(best)) => format!("best known: {}", figures(best)),
+        (Some(_), None) => "no solution is known".into(),
+        (None, None) => "seeking the best...".into(),
+    };
+    let yours =
+        attempt.win.as_ref().map_or(String::new(), |win| format!("   yours: {}", figures(G::Puzzle::metrics(win))));
+    remarked(PLAIN, &figures(G::Puzzle::metrics(&attempt.route())), &(best + &yours), width)
+}
+
+fn status<G: Solves + Plays>(session: &Session<G>) -> (Style, String) {
+    let attempt = session.attempt();
+    match (&session.refusal, &session.advice, session.wish) {
+        (Some(refusal), ..) => (PLAIN, format!("No: {}.", refusal.message)),
+        _ if attempt.position().is_won() => (GOOD, praise(session)),
+        _ if shows_loss(session) => {
+            let reason = session.reason.as_ref().map_or("there is no solution from here", |reason| &reason.message);
+            (BAD, format!("Lost: {reason}."))
+        }
+        (_, _, Wish::Nothing) => (PLAIN, String::new()),
+        (_, None, _) => (PLAIN, "Thinking...".into()),
+        (_, Some(advice), wish) => (
+            PLAIN,
+            match advice.route().zip(session.next_step()) {
+                None => "A limit came before the solver found a route.".into(),
+                Some(_) if wish == Wish::Solve => "Solving. Any key stops it.".into(),
+                Some((route, step)) => {
+                    let (verb, toward) = G::describe(step);
+                    let steps: String = route.to_string().chars().take(MAX_HINT_STEPS + 1).collect();
+                    let steps =
+                        if steps.len() > MAX_HINT_STEPS { format!("{}...", &steps[..MAX_HINT_STEPS]) } else { steps };
+                    let proof =
+                        if matches!(advice, Outcome::Optimal(_)) { "at best" } else { "by the best route found" };
+                    let left = figures(G::Puzzle::metrics(route));
+                    format!("Hint: {verb}{}. It takes {left} from here, {proof}: {steps}", toward.map_or("", way))
+                }
+            },
+        ),
+    }
+}
+
+fn way(toward: Direction) -> &'static str {
+    [" up", " down", " left", " right"][toward as usize]
+}
+
+fn praise<G: Solves + Plays>(session: &Session<G>) -> String {
+    let attempt = session.attempt();
+    let rank = |metrics: Metrics| attempt.goal().rank(metrics);
+    let yours = rank(G::Puzzle::metrics(&attempt.route()));
+    let merit = match (&attempt.solved, attempt.best_known().map(rank)) {
+        (Some(Outcome::Optimal(_)), Some(best)) if yours == best => ", and no route is better",
+        (_, Some(best)) if yours < best => ", and better than the best known",
+        _ => "",
+    };
+    let next = if session.current + 1 < session.attempts.len() { " Press n for the next." } else { "" };
+    format!("Solved{merit}!{next}")
+}
+
+/// The keys, with `_` for the spaces that a line must not break at.
+fn help<G: Solves + Plays>(session: &Session<G>) -> String {
+    let (swap, warning) =
+        (if G::SWAP.is_some() { "space_swap  " } else { "" }, if session.warns { "on" } else { "off" });
+    format!(
+        "arrows/hjkl_move  {swap}u_undo  y_redo  r_restart  n/p_next/previous  ?_hint  s_solve  w_warning_({warning})  q_quit"
+    )
+}

@@ -1,0 +1,10 @@
+//! Frames as one self-contained SVG. It animates with SMIL, which plays even inside an `<img>`.
+//!
+//! The view is from above and a little in front, so that a block's height shows as its front face.
+
+mod animation;
+mod board;
+mod heatmap;
+
+pub(crate) use animation::animation;
+pub(crate) use heatmap::heatmap;

@@ -1,0 +1,85 @@
+//! Records of JSON as a game's puzzles.
+
+use std::io::Read;
+
+use grid_core::Position;
+use grid_core::text::Tiles;
+
+use super::after::After;
+use super::json_lines::{Record, Records};
+use super::source::{Source, Warning, warning};
+use super::traits::Reads;
+use crate::io::diagnostic::Problem;
+
+pub(super) struct JsonSource<'a, R, G: Reads> {
+    records: Records<R>,
+    tiles: &'a Tiles,
+    /// The board of the last question that had an `after`, and its puzzle. The next is likely to have it too.
+    recent: Option<(String, G::Puzzle)>,
+    /// What came with the last puzzle.
+    title: Option<Box<str>>,
+    after: Option<Box<After<G::Puzzle>>>,
+    notes: G::Notes,
+}
+
+impl<'a, R, G: Reads> JsonSource<'a, R, G> {
+    pub(super) fn new(records: Records<R>, tiles: &'a Tiles) -> Self {
+        Self { records, tiles, recent: None, title: None, after: None, notes: Default::default() }
+    }
+
+    fn puzzle(&mut self, record: Record) -> Result<G::Puzzle, Problem> {
+        let puzzle = match self.recent.as_ref().filter(|(board, _)| *board == record.board) {
+            Some((_, puzzle)) => puzzle.clone(),
+            None => {
+                let puzzle = G::from_board(&record.board, self.tiles).map_err(|problem| record.locate(&problem))?;
+                self.recent = record.after.is_some().then(|| (record.board.clone(), puzzle.clone()));
+                puzzle
+            }
+        };
+        self.notes = G::notes(&puzzle, record.title.as_deref());
+        if let Some(route) = &record.after {
+            let after = After::play(&Position::start(&puzzle), &[], route);
+            self.after = Some(Box::new(after.map_err(|cause| record.blame("after", format!("`after`: {cause}")))?));
+        }
+        self.title = record.title.map(Into::into);
+        Ok(puzzle)
+    }
+}
+
+impl<R: Read, G: Reads> Source for JsonSource<'_, R, G> {
+    type Puzzle = G::Puzzle;
+    type Notes = G::Notes;
+
+    fn next_puzzle(&mut self) -> Option<Result<G::Puzzle, Problem>> {
+        (self.title, self.after, self.notes) = Default::default();
+        Some(self.records.next()?.and_then(|record| self.puzzle(record)))
+    }
+
+    fn warnings(&mut self, _may_wait: bool) -> Vec<Warning> {
+        self.records.warning().into_iter().map(warning).collect()
+    }
+
+    fn is_judge(&self) -> bool {
+        false
+    }
+
+    fn has_ended(&self) -> bool {
+        self.records.has_ended
+    }
+
+    fn take_title(&mut self) -> Option<Box<str>> {
+        self.title.take()
+    }
+
+    fn take_after(&mut self) -> Option<Box<After<G::Puzzle>>> {
+        self.after.take()
+    }
+
+    fn has_other_fields(&self) -> bool {
+        self.records.has_other_fields
+    }
+
+    fn take_notes(&mut self) -> G::Notes {
+        std::mem::take(&mut self.notes)
+    }
+}
