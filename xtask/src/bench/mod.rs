@@ -2,6 +2,7 @@
 
 mod baseline;
 mod families;
+mod questions;
 mod shapes;
 
 use std::time::{Duration, Instant};
@@ -21,6 +22,9 @@ pub(crate) struct Args {
     /// Time awkward shapes at two sizes, instead of the random families
     #[arg(long)]
     shapes: bool,
+    /// Time many questions about positions of one puzzle, instead
+    #[arg(long, conflicts_with = "shapes")]
+    questions: bool,
 }
 
 /// A judge's input, made when it is needed.
@@ -72,6 +76,9 @@ fn pushbox_with(algorithm: pushbox::Algorithm, text: &str) -> Option<u64> {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
+    if args.questions {
+        return questions::run(args.seed);
+    }
     let [boards, mazes] = if args.shapes { shapes::workloads() } else { families::workloads(args.seed) };
     table("Bloxorz", &BLOXORZ, &boards, &args.filter)?;
     table("Pushing Boxes", &PUSHBOX, &mazes, &args.filter)
