@@ -17,7 +17,9 @@ use super::best_time;
 
 /// How many puzzles a workload has, and how many questions there are about each.
 const PUZZLES: u64 = 10;
-const QUESTIONS: [usize; 3] = [10, 100, 1000];
+const QUESTIONS: [usize; 2] = [20, 500];
+/// The two ways take turns this often, so that a slow minute costs both alike. The best rate of each counts.
+const ROUNDS: usize = 3;
 /// A position is a part of the best route, and then fewer than this many random steps.
 const MAX_STRAYING: usize = 12;
 
@@ -107,9 +109,13 @@ fn questions<P: Puzzle + Display>(
 fn compare(binary: &Path, game: &str, name: &str, pool: &[Vec<Question>]) -> Result<()> {
     for count in QUESTIONS {
         let asked = || pool.iter().flat_map(|questions| &questions[..count]);
-        let (plain, expected) = rate(binary, game, asked().map(|question| &question.written_out))?;
-        let (reusing, figures) = rate(binary, game, asked().map(|question| &question.with_after))?;
-        ensure!(figures == expected, "the answers differ on {name}");
+        let (mut plain, mut reusing) = (0.0_f64, 0.0_f64);
+        for _ in 0..ROUNDS {
+            let (written_out, expected) = rate(binary, game, asked().map(|question| &question.written_out))?;
+            let (with_after, figures) = rate(binary, game, asked().map(|question| &question.with_after))?;
+            ensure!(figures == expected, "the answers differ on {name}");
+            (plain, reusing) = (plain.max(written_out), reusing.max(with_after));
+        }
         println!("| {name} | {count} | {plain:.0} | {reusing:.0} |");
     }
     Ok(())
