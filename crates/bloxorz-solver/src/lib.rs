@@ -88,17 +88,17 @@ mod stage;
 
 pub use block::{Block, Pose};
 pub use fault::{Fault, ParseError};
-pub use format::Reader;
+pub use format::{Reader, statement, validate};
 #[cfg(feature = "generate")]
 pub use generate::generate;
 #[cfg(feature = "generate")]
 pub use grid_core::random::{GenerateError, Layout, Recipe};
-pub use grid_core::text::{Diagnostic, RouteError, TextFault, Tiles, TilesError};
+pub use grid_core::text::{Diagnostic, RouteError, Statement, TextFault, Tiles, TilesError, Validation};
 pub use grid_core::{
     Direction, ForeignState, Grid, Limit, Limits, Metrics, Outcome, Pos, Position, Progress, Puzzle, ReplayError,
     Rules, Stats, analysis, judge,
 };
 pub use route::{Route, Step};
 pub use rules::{Illegal, Piece, State};
-pub use search::{Algorithm, Solver};
+pub use search::{Algorithm, Solver, Visits};
 pub use stage::{Action, Device, Stage, Tile};

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet, VecDeque};
 use std::time::Duration;
 
 use bloxorz_solver::{
-    Action, Algorithm, Block, Device, Direction, Grid, Limit, Limits, Outcome, Pos, Rules, Solver, Stage, Tile,
+    Action, Algorithm, Block, Device, Direction, Grid, Limit, Limits, Outcome, Pos, Rules, Solver, Stage, Tile, Visits,
 };
 use grid_core::random::Dice;
 
@@ -173,4 +173,24 @@ fn an_outcome_is_stored_with_its_route_as_letters() {
     let (outcome, json) = ("X..O".parse::<Stage>().unwrap().solve(), r#"{"optimal":"RR"}"#);
     assert_eq!(serde_json::to_string(&outcome).unwrap(), json);
     assert_eq!(outcome, serde_json::from_str(json).unwrap());
+}
+
+#[test]
+fn a_search_visits_what_is_nearer_than_the_hole_and_nothing_further() {
+    let mut dice = Dice::new(4, 0);
+    for _ in 0..500 {
+        let tiles = ground(&mut dice, 7, 9, 0.15);
+        let Some(stage) = random_stage(&mut dice, tiles, &[]) else { continue };
+        let moves = brute_force(&stage).map_or(u32::MAX, |route| route.len() as u32);
+        let (plain, both) = (Visits::of_bfs(&stage).unwrap(), Visits::of_bidirectional(&stage).unwrap());
+        for (at, &distance) in Solver::new().distances(&stage).unwrap().iter() {
+            let is_visited = plain.from_start.contains(at);
+            assert!(
+                distance == Some(moves) || is_visited == distance.is_some_and(|distance| distance < moves),
+                "\n{stage}"
+            );
+            assert!(!plain.from_hole.contains(at) && (is_visited || !both.from_start.contains(at)), "\n{stage}");
+        }
+        assert!(both.from_hole.contains(stage.hole()));
+    }
 }

@@ -85,13 +85,13 @@ mod touch;
 
 #[cfg(feature = "generate")]
 pub use grid_core::random::{GenerateError, Layout, Recipe};
-pub use grid_core::text::{Diagnostic, RouteError, TextFault, Tiles, TilesError};
+pub use grid_core::text::{Diagnostic, RouteError, Statement, TextFault, Tiles, TilesError, Validation};
 pub use grid_core::{
     BitGrid, Direction, ForeignState, Grid, Limit, Limits, Metrics, Outcome, Pos, Position, Progress, Puzzle,
     ReplayError, Rules, Stats, analysis, judge,
 };
 #[cfg(feature = "generate")]
 pub use maze::generate;
-pub use maze::{Algorithm, Fault, Maze, ParseError, Reader, Solver};
+pub use maze::{Algorithm, Fault, Maze, ParseError, Reader, Solver, statement, validate};
 pub use route::{Compass, Lurd, Notation, Route, Step};
 pub use rules::{Illegal, State};

@@ -1,8 +1,28 @@
 //! The block and the hole on a judge's board.
 
+use std::io::Read;
+
+use grid_core::text::{Statement, Validation};
 use grid_core::{BitGrid, Pos};
 
 use crate::{Block, Fault, Pose, Stage};
+
+/// What POJ 3322 promises: from 3 to 500 cells a side, and a border of `#`.
+pub fn statement() -> Statement {
+    Statement::new(3..=500, true)
+}
+
+/// Holds a judge's input to a statement, byte for byte.
+///
+/// ```
+/// use bloxorz_solver::{statement, validate};
+///
+/// let faults = validate("3 4\n####\n#XO.\n####\n0 0\n".as_bytes(), &statement()).faults;
+/// assert_eq!(faults[0].to_string(), "line 3, column 4: the first and last rows and columns must be all `#`");
+/// ```
+pub fn validate(source: impl Read, statement: &Statement) -> Validation<Fault> {
+    statement.validate::<Marks>(source)
+}
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Marks {

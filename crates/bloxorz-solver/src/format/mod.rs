@@ -11,6 +11,7 @@ use std::str::FromStr;
 use grid_core::text::{Framed, Lines, Tiles, exactly_one, parse_header};
 
 use crate::{ParseError, Stage};
+pub use judge::{statement, validate};
 
 /// Reads judge boards or `.blox` stages from a stream, one at a time.
 ///

@@ -7,9 +7,8 @@ use grid_core::Direction;
 use super::trail::{End, Trail};
 use crate::{Block, Stage};
 
-pub(super) fn search(stage: &Stage, start: Block, states: &mut u64) -> Option<Vec<Direction>> {
+pub(super) fn search(stage: &Stage, start: Block, trail: &mut Trail, states: &mut u64) -> Option<Vec<Direction>> {
     let goal = Block::standing(stage.hole);
-    let mut trail = Trail::new(stage);
     let mut queue = VecDeque::from([start]);
     trail.reach(start, End::Start, Direction::Up);
     *states = 1;

@@ -8,9 +8,8 @@ use grid_core::Direction;
 use super::trail::{End, Trail};
 use crate::{Block, Stage};
 
-pub(super) fn search(stage: &Stage, start: Block, states: &mut u64) -> Option<Vec<Direction>> {
+pub(super) fn search(stage: &Stage, start: Block, trail: &mut Trail, states: &mut u64) -> Option<Vec<Direction>> {
     let goal = Block::standing(stage.hole);
-    let mut trail = Trail::new(stage);
     trail.reach(start, End::Start, Direction::Up);
     trail.reach(goal, End::Hole, Direction::Up);
     *states = 2;

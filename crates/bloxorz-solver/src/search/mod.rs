@@ -8,11 +8,14 @@ pub(crate) mod switches;
 mod tile;
 mod tiles;
 mod trail;
+mod visits;
 
 use fearless_simd::Level;
 use grid_core::{Direction, Goal, Grid, Limit, Limits, Outcome, Position, Recall, Solve, Stats};
 
 use crate::{Block, Piece, Route, Stage, Step};
+use trail::Trail;
+pub use visits::Visits;
 
 /// How to search a stage with no legend. One with a legend always gets a breadth-first search of the
 /// states that it reaches.
@@ -104,8 +107,10 @@ impl Solver {
         };
         let mut states = 0;
         let (name, rolls) = match self.algorithm_for(stage) {
-            Algorithm::Bfs => ("bfs", bfs::search(stage, start, &mut states)),
-            Algorithm::Bidirectional => ("bidirectional", bidirectional::search(stage, start, &mut states)),
+            Algorithm::Bfs => ("bfs", bfs::search(stage, start, &mut Trail::new(stage), &mut states)),
+            Algorithm::Bidirectional => {
+                ("bidirectional", bidirectional::search(stage, start, &mut Trail::new(stage), &mut states))
+            }
             Algorithm::Auto => {
                 return route(self.fewest_moves(stage, start).map(|moves| match self.last {
                     Last::Small => self.small.route(stage, start, moves),

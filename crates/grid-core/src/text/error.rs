@@ -113,6 +113,34 @@ pub enum TextFault {
     TextAfterEnd,
     #[error("this line is not UTF-8, so lines like it are read as {FALLBACK_ENCODING}")]
     NotUtf8,
+    #[error("{count} {side}, but there must be from {least} to {most}")]
+    SizeOutOfRange { count: usize, side: &'static str, least: usize, most: usize },
+    #[error("the header must be just `{rows} {cols}`")]
+    UntidyHeader { rows: usize, cols: usize },
+    #[error("{}", stray(*character))]
+    Stray { character: char },
+    #[error("an empty line")]
+    EmptyLine,
+    #[error("the first and last rows and columns must be all `#`")]
+    GapInBorder,
+    #[error("the last line does not end with a newline")]
+    NoNewline,
+    #[error("the input does not end with `0 0`")]
+    NoEnd,
+    #[error("nothing may follow `0 0`")]
+    PastEnd,
+    #[error("too many cases: the most is {most}")]
+    TooManyCases { most: usize },
+}
+
+fn stray(character: char) -> String {
+    match character {
+        '\r' => "a carriage return: lines must end in LF alone, here and in any later line".into(),
+        '\u{feff}' => "a byte-order mark: save the file without one".into(),
+        '\0' => "a zero byte: the file must be plain ASCII, not UTF-16".into(),
+        char::REPLACEMENT_CHARACTER => "a byte that is not ASCII".into(),
+        _ => format!("a stray character {character:?}"),
+    }
 }
 
 /// Refuses a board that is past a game's limits on a `side` or on its `cells` in all.

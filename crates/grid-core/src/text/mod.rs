@@ -6,6 +6,7 @@ mod lines;
 mod marks;
 mod rows;
 mod run_length;
+mod statement;
 mod tiles;
 
 pub use error::{Diagnostic, TextFault, check_size, exactly_one};
@@ -14,4 +15,5 @@ pub use lines::{Line, Lines, Mark, decode};
 pub use marks::Marks;
 pub use rows::write_rows;
 pub use run_length::{RouteError, expand_runs, parse_route};
+pub use statement::{Statement, Validation};
 pub use tiles::{Tiles, TilesError};

@@ -43,6 +43,11 @@ impl Tiles {
         self.0.iter().find(|&&(from, _)| from == character).map(|&(_, to)| to)
     }
 
+    /// Whether some character stands for this tile.
+    pub(super) fn renames(&self, tile: char) -> bool {
+        self.0.iter().any(|&(_, to)| to == tile)
+    }
+
     /// The line as a row of the game's own tiles. Each character keeps its column.
     pub fn translate(&self, line: &Line) -> Line {
         let text: String = line.text().chars().map(|character| self.get(character).unwrap_or(character)).collect();

@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
-use grid_core::text::{Framed, Lines, Tiles, exactly_one, write_rows};
+use grid_core::text::{Framed, Lines, Statement, Tiles, Validation, exactly_one, write_rows};
 use grid_core::{BitGrid, Pos};
 
 use super::{Fault, Maze, ParseError};
@@ -34,6 +34,16 @@ impl grid_core::text::Marks for Marks {
         let find = |index: usize| self.0[index].ok_or(Fault::Missing { mark: MARKS[index] });
         Ok(Maze { floor, player: find(0)?, box_at: find(1)?, target: find(2)? })
     }
+}
+
+/// What POJ 1475 promises: up to 20 cells a side.
+pub fn statement() -> Statement {
+    Statement::new(1..=20, false)
+}
+
+/// Holds a judge's input to a statement, byte for byte.
+pub fn validate(source: impl Read, statement: &Statement) -> Validation<Fault> {
+    statement.validate::<Marks>(source)
 }
 
 /// Reads mazes from a stream, one at a time. A bad maze ends the stream.

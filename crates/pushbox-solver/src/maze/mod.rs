@@ -9,7 +9,7 @@ mod model;
 mod search;
 
 pub use fault::{Fault, ParseError};
-pub use format::Reader;
+pub use format::{Reader, statement, validate};
 #[cfg(feature = "generate")]
 pub use generate::generate;
 pub use model::Maze;
