@@ -76,6 +76,8 @@ pub struct Recipe {
     pub solvable: bool,
     /// Whether to search for a puzzle with a long optimal route. It is then solvable too.
     pub hard: bool,
+    /// Whether to make only puzzles that have no solution. It overrides `solvable` and `hard`.
+    pub impossible: bool,
 }
 
 /// Why a recipe yields no puzzle.
@@ -89,12 +91,14 @@ pub enum GenerateError {
     TooLarge,
     #[error("no such puzzle turned up in {tries} tries: try fewer walls, another layout or a larger size")]
     NoneFound { tries: usize },
+    #[error("no impossible puzzle turned up in {tries} tries: try more walls, or the severed layout")]
+    NoneImpossible { tries: usize },
 }
 
 impl Recipe {
     /// Scattered walls on a board of this size.
     pub fn new(rows: usize, cols: usize) -> Self {
-        Self { rows, cols, layout: Layout::default(), walls: None, solvable: false, hard: false }
+        Self { rows, cols, layout: Layout::default(), walls: None, solvable: false, hard: false, impossible: false }
     }
 
     /// A floor plan, with a wall `border` cells thick round it.
@@ -128,7 +132,7 @@ impl Recipe {
     /// route's if it has one, and `vary` changes it a little.
     ///
     /// `solvable` draws until one has a route. `hard` then keeps each change that does not shorten it.
-    /// Each gets `tries` candidates, so the result never depends on the clock.
+    /// `impossible` draws until one has none. Each gets `tries` candidates, so the result never depends on the clock.
     pub fn search<P>(
         &self,
         dice: &mut Dice,
@@ -137,6 +141,10 @@ impl Recipe {
         mut vary: impl FnMut(&mut Dice, &P) -> Option<P>,
         mut length: impl FnMut(&P) -> Option<u64>,
     ) -> Result<P, GenerateError> {
+        if self.impossible {
+            let mut drawn = (0..tries).filter_map(|_| draw(dice));
+            return drawn.find(|puzzle| length(puzzle).is_none()).ok_or(GenerateError::NoneImpossible { tries });
+        }
         let mut found = None;
         for _ in 0..tries {
             let Some(puzzle) = draw(dice) else { continue };

@@ -23,8 +23,8 @@ struct Waiting {
     player: Pos,
 }
 
-/// The fewest pushes or, if the budget runs out first, a lower bound on them.
-pub(super) fn pushes_at_least(level: &Level) -> u64 {
+/// The fewest pushes or, if the budget runs out first, a lower bound on them. `None` proves that there is no route.
+pub(super) fn pushes_at_least(level: &Level) -> Option<u64> {
     let distances = distances_to_goals(level);
     let wait = |pushes: u32, boxes: Vec<Pos>, player: Pos| {
         let left: Option<u32> = boxes.iter().map(|&at| distances[at]).sum();
@@ -33,11 +33,10 @@ pub(super) fn pushes_at_least(level: &Level) -> u64 {
     let mut heap = BinaryHeap::from_iter(wait(0, level.start.boxes().collect(), level.start.player));
     // For each placing of the boxes, the player's regions that have been expanded.
     let mut seen: BTreeMap<Vec<Pos>, Vec<BitGrid>> = BTreeMap::new();
-    let (mut spent, mut bound) = (0, 0);
+    let mut spent = 0;
     while let Some(Waiting { estimate: Reverse(estimate), pushes, boxes, player }) = heap.pop() {
-        bound = estimate;
         if estimate == pushes || spent > BUDGET {
-            break;
+            return Some(estimate.into());
         }
         spent += level.rows() * level.cols();
         let regions = seen.entry(boxes.clone()).or_default();
@@ -60,7 +59,7 @@ pub(super) fn pushes_at_least(level: &Level) -> u64 {
         }
         regions.push(region);
     }
-    bound.into()
+    None
 }
 
 /// For each cell, the fewest pushes to the nearest goal, if the player could get anywhere.

@@ -1,4 +1,4 @@
-//! Seeded random levels, made by pulling boxes off their goals, so each has a solution.
+//! Seeded random levels, made by pulling boxes off their goals, so each has a solution unless it is then spoiled.
 
 use grid_core::random::{Dice, GenerateError, Recipe};
 use grid_core::{BitGrid, Direction, Pos, Rules};
@@ -13,6 +13,8 @@ const MAX_CANDIDATES: usize = 150;
 /// How often each box is pulled, on average, unless the floods between pulls would cover more cells than this.
 const PULLS_PER_BOX: usize = 12;
 const PULL_CELLS: usize = 1_000_000;
+/// How many places off the corners are tried for the box that makes a level impossible.
+const SPOILING_TRIES: usize = 8;
 
 /// Level `index` of `seed`, with `boxes` boxes. A hard one is the candidate that takes the most pushes.
 ///
@@ -28,8 +30,11 @@ pub fn generate(recipe: &Recipe, boxes: usize, seed: u64, index: u64) -> Result<
     if recipe.rows.saturating_sub(2) * recipe.cols.saturating_sub(2) < boxes.saturating_add(2) {
         return Err(GenerateError::TooSmall);
     }
-    let pushes = |level: &Level| Some(if recipe.hard { pushes_at_least(level) } else { 0 });
-    let draw = |dice: &mut Dice| draw(recipe, boxes, dice);
+    let pushes = |level: &Level| if recipe.hard || recipe.impossible { pushes_at_least(level) } else { Some(0) };
+    let draw = |dice: &mut Dice| {
+        let level = draw(recipe, boxes, dice)?;
+        if recipe.impossible { spoiled(&level, dice) } else { Some(level) }
+    };
     let tries = (CANDIDATE_CELLS / (recipe.rows * recipe.cols * (boxes + 1))).clamp(MIN_CANDIDATES, MAX_CANDIDATES);
     recipe.search(&mut Dice::new(seed, index), tries, draw, |dice, _| draw(dice), pushes)
 }
@@ -48,6 +53,23 @@ fn draw(recipe: &Recipe, boxes: usize, dice: &mut Dice) -> Option<Level> {
     let reach = reach(&level);
     level.start.player = reach[dice.below(reach.len())];
     (!level.is_won(&level.start)).then_some(level)
+}
+
+/// The level with one box moved, so that it has no solution. A corner is the last resort, as it shows at a glance.
+fn spoiled(level: &Level, dice: &mut Dice) -> Option<Level> {
+    let is_wall = |at: Pos, toward: Direction| !level.floor.contains(at.step(toward));
+    let is_corner =
+        |&at: &Pos| Direction::ALL.into_iter().any(|side| is_wall(at, side) && is_wall(at, side.clockwise()));
+    let is_free = |&at: &Pos| at != level.start.player && !level.start.has_box(at) && !level.is_goal(at);
+    let (corners, others): (Vec<Pos>, Vec<Pos>) = level.floor.iter().filter(is_free).partition(is_corner);
+    let boxes: Vec<Pos> = level.start.boxes().collect();
+    let mut moved = |cells: &[Pos]| {
+        let mut level = level.clone();
+        level.start.boxes.remove(&boxes[dice.below(boxes.len())]);
+        level.start.boxes.insert(*cells.get(dice.below(cells.len()))?);
+        pushes_at_least(&level).is_none().then_some(level)
+    };
+    (0..SPOILING_TRIES).find_map(|_| moved(&others)).or_else(|| moved(&corners))
 }
 
 /// The cells that the player can walk to.
