@@ -8,16 +8,16 @@ mod commands;
 mod draw;
 mod game;
 mod io;
+mod judging;
 mod report;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::Parser;
 use grid_core::Goal;
 
-use args::{Cli, Command, GameName};
-use commands::{analyze, check, completions, convert, generate, play, show, solve};
+use args::{Command, GameName};
+use commands::{analyze, check, completions, convert, generate, play, show, solve, stress, validate};
 use game::{Bloxorz, Pushbox, Sokoban};
 use report::rulings::FAILURE;
 
@@ -42,19 +42,20 @@ macro_rules! with_game {
 }
 
 fn main() -> ExitCode {
-    // A checker's own failures must not read as a verdict, which 1 and 2 would.
-    let is_check = std::env::args_os().nth(1).is_some_and(|word| word == "check");
-    let status = match Cli::try_parse().map_err(Into::into).and_then(|cli| run(cli.command)) {
+    // These commands' own failures must not read as a verdict, which 1 and 2 would.
+    let gives_verdict =
+        std::env::args_os().nth(1).is_some_and(|word| word == "check" || word == "stress" || word == "validate");
+    let status = match args::parse().map_err(Into::into).and_then(|cli| run(cli.command)) {
         Ok(status) => status,
         Err(error) if io::is_closed_pipe(&error) => 0,
         Err(error) => match error.downcast::<clap::Error>() {
             Ok(usage) => {
                 _ = usage.print();
-                if is_check && usage.use_stderr() { FAILURE } else { usage.exit_code() as u8 }
+                if gives_verdict && usage.use_stderr() { FAILURE } else { usage.exit_code() as u8 }
             }
             Err(error) => {
                 io::write_stderr(&io::diagnostic::error(&format!("{error:#}")));
-                if is_check { FAILURE } else { 1 }
+                if gives_verdict { FAILURE } else { 1 }
             }
         },
     };
@@ -85,6 +86,19 @@ fn run(command: Command) -> Result<u8> {
             let goal = args::sokoban_goal(args.game, args.optimize, Goal::Any)?;
             with_game!(args.game, goal, game => check::run(&game, &args))
         }
+        Command::Stress(args) => {
+            let goal = args::sokoban_goal(args.game, args.optimize, Goal::Any)?;
+            with_game!(args.game, goal, game => stress::run(&game, &args))
+        }
+        Command::Validate(args) => match args.game {
+            GameName::Bloxorz => validate::run::<Bloxorz>(&args),
+            GameName::Pushbox => validate::run::<Pushbox>(&args),
+            GameName::Sokoban => validate::run::<Sokoban>(&args),
+        },
+        Command::Show(args) if args.visited => match args.game {
+            GameName::Bloxorz => show::visited::run(&args),
+            _ => Err(args::usage_error("--visited is for bloxorz only")),
+        },
         Command::Show(args) => {
             let goal = args::sokoban_goal(args.game, args.optimize, Goal::default())?;
             with_game!(args.game, goal, game => show::run(&game, &args))

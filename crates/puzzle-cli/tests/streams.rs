@@ -33,9 +33,20 @@ fn hard_level() -> String {
 #[test]
 fn each_help_opens_with_the_line_that_lists_its_command() {
     let list = stdout("--help", "");
-    for name in
-        ["bloxorz", "pushbox", "sokoban", "analyze", "play", "check", "show", "convert", "generate", "completions"]
-    {
+    for name in [
+        "bloxorz",
+        "pushbox",
+        "sokoban",
+        "analyze",
+        "play",
+        "check",
+        "stress",
+        "validate",
+        "show",
+        "convert",
+        "generate",
+        "completions",
+    ] {
         let help = stdout(&format!("{name} --help"), "");
         assert!(list.contains(help.lines().next().unwrap()), "{help}");
     }
@@ -243,6 +254,99 @@ fn the_kattis_protocol_has_its_own_statuses_and_a_message_file() {
     assert_eq!(run(&arguments, "10\n\0").status.code(), Some(43));
     assert_eq!(run(&arguments, "10\n5\n").status.code(), Some(43));
     assert!(std::fs::read_to_string(feedback.path().join("judgemessage.txt")).unwrap().starts_with("case 2: wrong"));
+}
+
+#[test]
+fn a_kattis_problems_own_flags_follow_the_feedback_folder() {
+    let feedback = tempfile::tempdir().unwrap();
+    let status = |flags: &str, output: &str| {
+        let files = format!("bloxorz/sample.in check/counts.ans {}/", feedback.path().display());
+        run(&format!("check bloxorz --protocol kattis {files} {flags}"), output).status.code().unwrap()
+    };
+    for flags in ["", "case_sensitive", "float_tolerance 1e-6 case_sensitive", "theirs -1 --also=theirs -x"] {
+        assert_eq!([status(flags, "10 \n3 UUL\n"), status(flags, "10\n4\n")], [42, 43], "{flags}");
+    }
+    for flags in ["strict", "theirs --strict", "space_change_sensitive", "exact"] {
+        assert_eq!([status(flags, "10\n3\n"), status(flags, "10 \n3 UUL\n")], [42, 43], "{flags}");
+    }
+    assert_eq!(run("check bloxorz --stict --protocol kattis a b c", "").status.code(), Some(3));
+}
+
+#[test]
+fn testlibs_callers_get_their_report_as_xml_whatever_the_outcome() {
+    let report = tempfile::NamedTempFile::new().unwrap();
+    let cases = [
+        ("- check/counts.ans", "10\n3\n", 0, "accepted\">2 cases: 2 accepted<"),
+        ("- check/counts.ans", "10\n4\n", 1, "wrong-answer\">case 2"),
+        (
+            "- check/counts.ans",
+            "10\n<&\n",
+            2,
+            "presentation-error\">case 2: malformed: not a route: unexpected &apos;&lt;",
+        ),
+        ("nowhere.out check/counts.ans", "", 2, "presentation-error\">malformed: there is no output file"),
+        ("- nowhere.ans", "10\n3\n", 3, "fail\">cannot open nowhere.ans"),
+    ];
+    for (files, output, status, xml) in cases {
+        let arguments = format!(
+            "check bloxorz --testset tests --group 2 bloxorz/sample.in {files} {} -appes",
+            report.path().display()
+        );
+        assert_eq!(run(&arguments, output).status.code(), Some(status));
+        let written = std::fs::read_to_string(report.path()).unwrap();
+        assert!(
+            written.contains(&format!("?><result outcome = \"{xml}")) && written.ends_with("</result>\n"),
+            "{written}"
+        );
+    }
+}
+
+#[test]
+fn what_is_generated_is_valid_and_any_one_change_to_its_layout_is_not() {
+    for game in ["bloxorz", "pushbox"] {
+        let input = stdout(&format!("generate {game} --size 3x3..20x20 --count 300"), "");
+        assert_eq!(run(&format!("validate {game}"), input).status.code(), Some(0));
+
+        let input = stdout(&format!("generate {game} --size 3x4 --count 2"), "");
+        for at in 0..input.len() {
+            let (before, after) = input.split_at(at);
+            for changed in [
+                format!("{before}{}", &after[1..]),
+                format!("{before} {after}"),
+                format!("{before}0{after}"),
+                before.into(),
+            ] {
+                assert_eq!(run(&format!("validate {game}"), changed.as_str()).status.code(), Some(3), "{changed}");
+            }
+        }
+    }
+}
+
+#[test]
+fn impossible_puzzles_are_impossible_and_distinct_ones_differ() {
+    for game in ["bloxorz", "pushbox", "sokoban"] {
+        let generate = |threads| {
+            stdout(
+                &format!("generate {game} --size 3x3..7x7 --count 200 --impossible --distinct --threads {threads}"),
+                "",
+            )
+        };
+        let input = generate(1);
+        assert_eq!(generate(3), input);
+        assert_eq!(stdout(game, input.as_str()).matches("Impossible").count(), 200);
+        let boards = stdout(&format!("convert {game} --to json"), input);
+        let boards: std::collections::HashSet<&str> =
+            boards.lines().map(|line| line.split_once("\"board\"").unwrap().1).collect();
+        assert_eq!(boards.len(), 200);
+    }
+}
+
+#[test]
+fn a_generated_title_has_the_command_that_makes_the_level_again() {
+    let levels = stdout("generate sokoban --size 6x6..9x9 --count 2 --walls 0.1 --seed 5 --distinct --title", "");
+    let answers = stdout("sokoban --only 2", levels.as_str());
+    let command = answers.strip_prefix("2 (puzzle ").unwrap().split_once(')').unwrap().0;
+    assert_eq!(stdout(&format!("{command} --count 2 --title"), ""), levels);
 }
 
 #[test]

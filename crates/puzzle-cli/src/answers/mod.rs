@@ -7,9 +7,11 @@ mod layout;
 mod read;
 mod saved;
 mod sheet;
+mod strict;
 
 pub(crate) use answer::Answer;
 pub(crate) use headings::Headings;
 pub(crate) use layout::{Difference, first_difference};
 pub(crate) use saved::from_saved;
 pub(crate) use sheet::{Sheet, read_whole};
+pub(crate) use strict::{is_meant_for, stray_from};

@@ -23,13 +23,13 @@ impl LimitArgs {
     }
 }
 
-fn time(text: &str) -> Result<Duration, &'static str> {
+pub(super) fn time(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     let time = seconds.or_else(|| humantime::parse_duration(text).ok());
     time.filter(|time| !time.is_zero()).ok_or("expected a positive time, as in 10, 0.5, 500ms or 2m")
 }
 
-fn memory(text: &str) -> Result<usize, &'static str> {
+pub(super) fn memory(text: &str) -> Result<usize, &'static str> {
     let bytes = text.parse::<ByteSize>().ok().map(|size| usize::try_from(size.as_u64()).unwrap_or(usize::MAX));
     bytes.filter(|&bytes| bytes >= 1_000_000).ok_or("expected a size of at least 1MB, as in 500MB or 2GiB")
 }

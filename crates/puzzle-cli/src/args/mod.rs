@@ -1,23 +1,29 @@
 //! The command line.
 
 mod common;
+mod contest;
 mod limits;
 mod positions;
 mod selection;
+mod sizes;
 mod tools;
 mod values;
 
-use clap::error::ErrorKind;
+use std::ffi::OsString;
+
+use clap::error::{ContextKind, ErrorKind};
 use clap::{Parser, Subcommand};
 use grid_core::Goal;
 
 pub(crate) use common::{BatchArgs, Reading};
+pub(crate) use contest::{CheckArgs, Rigour, StressArgs, ValidateArgs};
 pub(crate) use limits::LimitArgs;
 pub(crate) use positions::{AnalyzeArgs, PlayArgs};
 pub(crate) use selection::Selection;
-pub(crate) use tools::{CheckArgs, ConvertArgs, GenerateArgs, ShowArgs};
+pub(crate) use sizes::Size;
+pub(crate) use tools::{ConvertArgs, GenerateArgs, ShowArgs};
 use values::{BloxorzAlgorithm, Optimize, PushboxAlgorithm};
-pub(crate) use values::{Format, GameName, PlainFormat, Protocol, Target};
+pub(crate) use values::{Format, GameName, PlainFormat, PlainSearch, Protocol, Target};
 
 /// Exact solvers for Bloxorz, Pushing Boxes and Sokoban
 #[derive(Debug, Parser)]
@@ -30,6 +36,7 @@ Examples:
   puzzle bloxorz boards.in
   puzzle sokoban levels.xsb --time-limit 10s
   puzzle check pushbox mazes.in mine.out
+  puzzle stress pushbox -- ./mine
 
 Exit status: 0 all answered, 1 bad input or failed I/O, 2 bad usage, 3 a limit left a puzzle unknown."
 )]
@@ -103,6 +110,10 @@ Examples:
     Play(PlayArgs),
     /// Judge a program's answers: replay each route, and accept any optimal one
     Check(CheckArgs),
+    /// Find the smallest input that breaks a program
+    Stress(StressArgs),
+    /// Check that an input is exactly what the problem's statement promises
+    Validate(ValidateArgs),
     /// Draw a solution: an animation, a storyboard, an SVG or a heat map
     Show(ShowArgs),
     /// Write puzzles in another format
@@ -118,6 +129,31 @@ Examples:
         /// The shell
         shell: clap_complete::Shell,
     },
+}
+
+/// Parses the command line. A judge passes its checker some words that are no options of ours.
+pub(crate) fn parse() -> Result<Cli, clap::Error> {
+    let mut words: Vec<OsString> = std::env::args_os().collect();
+    if words.get(1).is_none_or(|word| word != "check") {
+        return Cli::try_parse_from(words);
+    }
+    words.iter_mut().filter(|word| *word == "-appes" || *word == "-APPES").for_each(|word| *word = "--appes".into());
+    loop {
+        let error = match Cli::try_parse_from(&words) {
+            Err(error) if error.kind() == ErrorKind::UnknownArgument => error,
+            parsed => return parsed,
+        };
+        // After Kattis's feedback folder, an unknown option is one of the problem's own flags.
+        let unknown = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
+        let has_all_files = |words: &[OsString]| {
+            let is_whole = |args: &CheckArgs| args.protocol == Protocol::Kattis && args.answer.is_some();
+            matches!(Cli::try_parse_from(words), Ok(Cli { command: Command::Check(args) }) if is_whole(&args))
+        };
+        let flag = (0..words.len())
+            .rfind(|&at| words[at].to_string_lossy().starts_with(&unknown) && has_all_files(&words[..at]));
+        let Some(at) = flag.filter(|_| unknown.starts_with('-')) else { return Err(error) };
+        words[at] = words[at].to_string_lossy().trim_start_matches('-').into();
+    }
 }
 
 /// A mistake on the command line that only shows once it is parsed.

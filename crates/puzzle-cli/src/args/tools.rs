@@ -1,4 +1,4 @@
-//! The arguments of `check`, `show`, `convert` and `generate`.
+//! The arguments of `show`, `convert` and `generate`.
 
 use std::path::PathBuf;
 
@@ -6,49 +6,8 @@ use clap::Args;
 
 use super::common::{Reading, Threads, number, speed};
 use super::limits::LimitArgs;
-use super::values::{GameName, Layout, Optimize, PlainFormat, Protocol, Target};
-
-#[derive(Debug, Args)]
-#[command(after_help = "\
-Examples:
-  puzzle check pushbox mazes.in mine.out
-  ./mine < boards.in | puzzle check bloxorz boards.in - boards.out --exact
-  puzzle check sokoban levels.xsb routes.txt --optimize pushes --format json
-  puzzle check sokoban solved.sok
-  puzzle check pushbox --protocol kattis mazes.in mazes.ans feedback/ < mine.out
-
-Exit status: 0 accepted, 1 wrong, 2 malformed output, 3 the input, the jury's answer or the command
-line is at fault, or a limit left a case undecided.")]
-pub(crate) struct CheckArgs {
-    /// The game
-    pub(crate) game: GameName,
-    /// The puzzles
-    pub(crate) input: PathBuf,
-    /// The answers to judge; - is standard input. Without it, Sokoban judges the solutions saved in INPUT
-    pub(crate) output: Option<PathBuf>,
-    /// The jury's answers, whose proved figures save solving again
-    pub(crate) answer: Option<PathBuf>,
-    /// A file to write the report to, as testlib does
-    pub(crate) report: Option<PathBuf>,
-    /// Also reject what differs from the judge's bytes in tie order or layout
-    #[arg(long)]
-    pub(crate) exact: bool,
-    /// The judge's convention for arguments and exit status
-    #[arg(long, value_enum, default_value_t)]
-    pub(crate) protocol: Protocol,
-    /// How to print the verdicts
-    #[arg(long, value_enum, default_value_t)]
-    pub(crate) format: PlainFormat,
-    /// Sokoban: what a route must make fewest [default: none]
-    #[arg(long, value_enum, value_name = "GOAL")]
-    pub(crate) optimize: Option<Optimize>,
-    #[command(flatten)]
-    pub(crate) reading: Reading,
-    #[command(flatten)]
-    pub(crate) threads: Threads,
-    #[command(flatten)]
-    pub(crate) limits: LimitArgs,
-}
+use super::sizes::Sizes;
+use super::values::{GameName, Layout, Optimize, PlainSearch, Target};
 
 #[derive(Debug, Args)]
 #[command(after_help = "\
@@ -56,7 +15,8 @@ Examples:
   puzzle show pushbox mazes.in --only 3
   puzzle show bloxorz stages.blox --only 2 --output stage.svg
   puzzle show sokoban level.xsb --route rruLL --speed 2
-  puzzle show bloxorz boards.in --heatmap")]
+  puzzle show bloxorz boards.in --heatmap
+  puzzle show bloxorz boards.in --visited")]
 pub(crate) struct ShowArgs {
     /// The game
     pub(crate) game: GameName,
@@ -74,6 +34,12 @@ pub(crate) struct ShowArgs {
     /// Colour each cell by the fewest moves (for boxes, pushes) that reach it
     #[arg(long)]
     pub(crate) heatmap: bool,
+    /// Bloxorz: mark the cells that the plain searches visit, and from which end
+    #[arg(long, conflicts_with_all = ["heatmap", "route", "after"])]
+    pub(crate) visited: bool,
+    /// With --visited: just this search [default: both]
+    #[arg(long, value_enum, value_name = "NAME", requires = "visited")]
+    pub(crate) algorithm: Option<PlainSearch>,
     /// Moves a second
     #[arg(long, default_value_t = 5.0, value_name = "N", value_parser = speed)]
     pub(crate) speed: f64,
@@ -110,13 +76,14 @@ pub(crate) struct ConvertArgs {
 Examples:
   puzzle generate pushbox --count 1000 --size 6x6 > mazes.in
   puzzle generate bloxorz --size 500x500 --layout winding --solvable --seed 7
-  puzzle generate sokoban --size 9x9 --boxes 4 --hard")]
+  puzzle generate pushbox --size 3x3..20x20 --impossible --distinct
+  puzzle generate sokoban --size 9x9 --boxes 4 --hard --title")]
 pub(crate) struct GenerateArgs {
     /// The game
     pub(crate) game: GameName,
-    /// Rows and columns, with any border
-    #[arg(long, default_value = "10x12", value_name = "RxC", value_parser = size)]
-    pub(crate) size: (usize, usize),
+    /// Rows and columns, with any border; or a range, as in 3x3..20x20
+    #[arg(long, default_value = "10x12", value_name = "RxC")]
+    pub(crate) size: Sizes,
     /// How many puzzles
     #[arg(long, default_value_t = 10, value_name = "N")]
     pub(crate) count: u64,
@@ -135,15 +102,18 @@ pub(crate) struct GenerateArgs {
     /// Search for solvable puzzles with long optimal routes
     #[arg(long)]
     pub(crate) hard: bool,
+    /// Only puzzles that have no solution
+    #[arg(long, conflicts_with_all = ["solvable", "hard"])]
+    pub(crate) impossible: bool,
+    /// No puzzle twice
+    #[arg(long)]
+    pub(crate) distinct: bool,
+    /// Sokoban: give each level a title that says how it was made, after any NAME
+    #[arg(long, value_name = "NAME", num_args = 0..=1, default_missing_value = "")]
+    pub(crate) title: Option<String>,
     /// Sokoban: how many boxes [default: 3]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     pub(crate) boxes: Option<u16>,
     #[command(flatten)]
     pub(crate) threads: Threads,
-}
-
-fn size(text: &str) -> Result<(usize, usize), &'static str> {
-    let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
-    let size = text.split_once(['x', 'X', '×']).and_then(|(rows, cols)| side(rows).zip(side(cols)));
-    size.ok_or("expected rows and columns, as in 20x30")
 }

@@ -42,6 +42,13 @@ pub(crate) enum BloxorzAlgorithm {
     Bidirectional,
 }
 
+/// The Bloxorz searches that go a state at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum PlainSearch {
+    Bfs,
+    Bidirectional,
+}
+
 impl From<BloxorzAlgorithm> for bloxorz_solver::Algorithm {
     fn from(algorithm: BloxorzAlgorithm) -> Self {
         match algorithm {
@@ -97,10 +104,10 @@ impl From<Optimize> for Goal {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Protocol {
-    /// INPUT OUTPUT, then maybe ANSWER and a report file; exits 0 accepted, 1 wrong, 2 malformed, 3 failed
+    /// That of testlib, Polygon and Codeforces
     #[default]
     Testlib,
-    /// INPUT ANSWER FEEDBACK_DIR, with the output on standard input; exits 42 accepted, 43 wrong, 3 failed
+    /// That of Kattis, DOMjudge and problemtools
     Kattis,
 }
 

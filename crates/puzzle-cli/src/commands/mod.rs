@@ -11,3 +11,5 @@ pub(crate) mod generate;
 pub(crate) mod play;
 pub(crate) mod show;
 pub(crate) mod solve;
+pub(crate) mod stress;
+pub(crate) mod validate;

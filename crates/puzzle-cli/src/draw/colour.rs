@@ -51,6 +51,9 @@ impl Mark {
         match self {
             Self::Fault => 0xff_3b_6b,
             Self::Unused => 0x9a_a3_b2,
+            Self::FromStart => 0x7f_a6_f0,
+            Self::FromHole => 0xf5_d9_4e,
+            Self::FromBoth => 0x4f_c0_78,
         }
     }
 }

@@ -80,7 +80,13 @@ impl Frame {
             }
         }
         for &(at, mark) in &self.marks {
-            let glyph = if mark == Mark::Fault { '!' } else { '~' };
+            let glyph = match mark {
+                Mark::Fault => '!',
+                Mark::Unused => '~',
+                Mark::FromStart => 's',
+                Mark::FromHole => 'h',
+                Mark::FromBoth => 'b',
+            };
             paint(at, &|under| Look { glyph, pair: [under.pair[0], glyph], style: filled(Some(mark.colour())) });
         }
         looks

@@ -65,6 +65,10 @@ pub(crate) enum Mark {
     /// It stops a step, or loses the game.
     Fault,
     Unused,
+    /// A search has been there, from one end or both.
+    FromStart,
+    FromHole,
+    FromBoth,
 }
 
 /// One moment on a [`Scene`]. The sprite that the player steers comes first.

@@ -8,14 +8,16 @@ use bloxorz_solver::{
     Action, Algorithm, Device, Fault, Illegal, Piece, Pose, Reader, Route, Solver, Stage, State, Step, Tile,
 };
 use grid_core::random::{GenerateError, Recipe};
-use grid_core::text::{TextFault, Tiles, exactly_one};
+use grid_core::text::{Statement, TextFault, Tiles, exactly_one};
 use grid_core::{Direction, Goal, Grid, Limit, Limits, Metric, Pos, Position, Solution};
 
 use super::case::Case;
 use super::conversion::{Converted, no_such_target};
 use super::guess::{self, Signs};
-use super::source::{Advised, Source, Warning, framed, problem, warning};
-use super::traits::{Answered, Converts, Draws, Game, Generates, Plays, Reads, Solves};
+use super::source::{Advised, Source, Warning, framed, problem, problems, warning};
+use super::traits::{
+    Answered, Converts, Draws, Game, Generates, JudgeFormat, Misreading, Plays, Reads, Solves, Stresses, Terrain,
+};
 use crate::args::Target;
 use crate::draw::{Fitting, Frame, Ground, Scene, Shape, Sprite, place};
 use crate::io::Input;
@@ -51,6 +53,14 @@ impl Reads for Bloxorz {
 
     fn read(source: impl Read, tiles: Tiles) -> impl Source<Puzzle = Stage, Notes = ()> {
         Reader::with_tiles(source, tiles)
+    }
+
+    fn statement() -> Option<Statement> {
+        Some(bloxorz_solver::statement())
+    }
+
+    fn validate(source: &mut dyn Read, statement: &Statement) -> (usize, Vec<Problem>) {
+        problems(bloxorz_solver::validate(source, statement))
     }
 
     fn from_board(board: &str, tiles: &Tiles) -> Result<Stage, Problem> {
@@ -96,6 +106,9 @@ impl<R: Read> Source for Reader<R> {
 }
 
 impl Solves for Bloxorz {
+    const JUDGE_FORMAT: Option<JudgeFormat> =
+        Some(JudgeFormat { heading: None, impossible: "Impossible", solved: "a number", alphabet: "0123456789" });
+
     type Solver = Solver;
 
     fn goal(&self) -> Goal {
@@ -230,6 +243,27 @@ impl Generates for Bloxorz {
         bloxorz_solver::generate(recipe, seed, index)
     }
 }
+
+impl Stresses for Bloxorz {
+    const TERRAIN: Terrain = Terrain { floor: b'.', fragile: Some(b'E'), target: b'O', border: 1, spares: &[b"X"] };
+    const MISREADINGS: &'static [Misreading] = &[
+        Misreading { board: |board| board.replacen('X', "?", 1).replace('X', ".").replace('?', "X"), cause: STANDING },
+        Misreading { board: |board| board.replacen('X', ".", 1), cause: STANDING },
+        Misreading { board: |board| board.replace('E', "."), cause: "it lets the block stand on a fragile tile `E`" },
+        Misreading {
+            board: |board| board.replace('E', "#"),
+            cause: "it does not let the block lie on a fragile tile `E`",
+        },
+    ];
+    const MISSES_ROUTES: &'static str = "it misses a way: a state is the block's cell and its pose, not the cell alone";
+
+    fn blame_count(stage: &Stage, moves: u64) -> Option<&'static str> {
+        let touches_hole = Solver::new().distances(stage).ok()?[stage.hole()].map(u64::from) == Some(moves);
+        touches_hole.then_some("it ends when the block lies on the hole, but the block must stand there")
+    }
+}
+
+const STANDING: &str = "it takes the block for standing at the start, but two `X` are a lying block";
 
 impl Converts for Bloxorz {
     fn convert(cases: &[(Case<Stage>, ())], target: Target) -> anyhow::Result<Converted> {

@@ -21,4 +21,7 @@ pub(crate) use case::{Case, Notice, name};
 pub(crate) use pushbox::Pushbox;
 pub(crate) use reading::{one_puzzle_only, read_all, read_cases};
 pub(crate) use sokoban::Sokoban;
-pub(crate) use traits::{Answered, Converts, Draws, Generates, Plays, Reads, Route, Saved, Solves, State, Step};
+pub(crate) use traits::{
+    Answered, Converts, Draws, Generates, JudgeFormat, Plays, Reads, Route, Saved, Solves, State, Step, Stresses,
+    Terrain,
+};

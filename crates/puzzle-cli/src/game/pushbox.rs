@@ -4,7 +4,7 @@ use std::io::Read;
 
 use anyhow::ensure;
 use grid_core::random::{GenerateError, Recipe};
-use grid_core::text::{TextFault, Tiles, exactly_one};
+use grid_core::text::{Statement, TextFault, Tiles, exactly_one};
 use grid_core::{Direction, Goal, Grid, Limit, Limits, Metric, Pos, Position, Solution};
 use pushbox_solver::sokoban::{Collection, Level};
 use pushbox_solver::{Algorithm, Fault, Illegal, Maze, Reader, Route, Solver, State, Step};
@@ -12,8 +12,8 @@ use pushbox_solver::{Algorithm, Fault, Illegal, Maze, Reader, Route, Solver, Sta
 use super::case::Case;
 use super::conversion::{Converted, level_format, no_such_target};
 use super::guess::{self, Signs};
-use super::source::{Advised, Source, Warning, framed, problem, warning};
-use super::traits::{Converts, Draws, Game, Generates, Plays, Reads, Solves};
+use super::source::{Advised, Source, Warning, framed, problem, problems, warning};
+use super::traits::{Converts, Draws, Game, Generates, JudgeFormat, Plays, Reads, Solves, Stresses, Terrain};
 use crate::args::Target;
 use crate::draw::{Frame, Ground, Scene, Shape, Sprite};
 use crate::io::Input;
@@ -42,6 +42,14 @@ impl Reads for Pushbox {
 
     fn read(source: impl Read, tiles: Tiles) -> impl Source<Puzzle = Maze, Notes = ()> {
         Reader::with_tiles(source, tiles)
+    }
+
+    fn statement() -> Option<Statement> {
+        Some(pushbox_solver::statement())
+    }
+
+    fn validate(source: &mut dyn Read, statement: &Statement) -> (usize, Vec<Problem>) {
+        problems(pushbox_solver::validate(source, statement))
     }
 
     fn from_board(board: &str, tiles: &Tiles) -> Result<Maze, Problem> {
@@ -86,6 +94,13 @@ impl<R: Read> Source for Reader<R> {
 }
 
 impl Solves for Pushbox {
+    const JUDGE_FORMAT: Option<JudgeFormat> = Some(JudgeFormat {
+        heading: Some("Maze #"),
+        impossible: "Impossible.",
+        solved: "a route",
+        alphabet: "NSEWnsew",
+    });
+
     type Solver = Solver;
 
     fn goal(&self) -> Goal {
@@ -160,6 +175,26 @@ impl Plays for Pushbox {
 impl Generates for Pushbox {
     fn generate(recipe: &Recipe, _boxes: usize, seed: u64, index: u64) -> Result<Maze, GenerateError> {
         pushbox_solver::generate(recipe, seed, index)
+    }
+}
+
+impl Stresses for Pushbox {
+    const TERRAIN: Terrain = Terrain { floor: b'.', fragile: None, target: b'T', border: 0, spares: &[] };
+    const MISSES_ROUTES: &'static str =
+        "it misses a way: a state is the box's cell and the player's side of it, not the cell alone";
+
+    fn blame(illegal: &Illegal) -> Option<&'static str> {
+        Some(match illegal {
+            Illegal::UnmarkedPush { .. } => "the player walks through a box: it must count as a wall during a walk",
+            Illegal::Wall { .. } => "a walk is not checked against the walls and the edges",
+            Illegal::BoxIntoWall { .. } | Illegal::BoxIntoBox { .. } => {
+                "the cell that a box is pushed onto is not checked"
+            }
+            Illegal::NothingToPush { .. } => {
+                "the walk before a push is missing, reversed, or starts from the wrong cell"
+            }
+            _ => return None,
+        })
     }
 }
 

@@ -14,7 +14,7 @@ use super::conversion::{Converted, level_format, no_such_target};
 use super::guess::{self, Signs};
 use super::pushbox::{Pushbox, push_maze};
 use super::source::{Advised, Source, Warning, problem, warning};
-use super::traits::{Converts, Draws, Game, Generates, Plays, Reads, Saved, Solves};
+use super::traits::{Converts, Draws, Game, Generates, Plays, Reads, Saved, Solves, Stresses, Terrain};
 use crate::args::Target;
 use crate::draw::{Frame, Ground, Scene, Shape, Sprite};
 use crate::io::Input;
@@ -214,6 +214,16 @@ impl Generates for Sokoban {
 
     fn generate(recipe: &Recipe, boxes: usize, seed: u64, index: u64) -> Result<Level, GenerateError> {
         sokoban::generate(recipe, boxes, seed, index)
+    }
+}
+
+impl Stresses for Sokoban {
+    const TERRAIN: Terrain = Terrain { floor: b' ', fragile: None, target: b'.', border: 1, spares: &[b"*", b"$."] };
+    const MISSES_ROUTES: &'static str =
+        "it misses a way: a deadlock test may be too eager, or a state may leave out where the player is";
+
+    fn blame(illegal: &Illegal) -> Option<&'static str> {
+        Pushbox::blame(illegal)
     }
 }
 

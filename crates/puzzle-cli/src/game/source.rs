@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use grid_core::Puzzle;
-use grid_core::text::{Diagnostic, Line, TextFault, Tiles, parse_header};
+use grid_core::text::{Diagnostic, Line, TextFault, Tiles, Validation, parse_header};
 
 use super::after::After;
 use crate::io::diagnostic::Problem;
@@ -68,6 +68,11 @@ pub(super) fn problem(diagnostic: Diagnostic<impl Advised>) -> Problem {
         _ if fault.is_unknown_tile() => format!("{fault}; for another alphabet, use --tiles FROM=TO"),
         _ => fault.to_string(),
     })
+}
+
+/// A validation's number of cases, and its faults in words.
+pub(super) fn problems(validation: Validation<impl Advised>) -> (usize, Vec<Problem>) {
+    (validation.cases, validation.faults.into_iter().map(problem).collect())
 }
 
 pub(crate) struct Warning {

@@ -5,7 +5,7 @@ use std::io::Read;
 
 use grid_core::analysis::Analyst;
 use grid_core::random::{GenerateError, Recipe};
-use grid_core::text::Tiles;
+use grid_core::text::{Statement, Tiles};
 use grid_core::{Direction, Goal, Grid, Limit, Limits, Metric, Outcome, Pos, Position, Puzzle, Rules, Solution, Solve};
 
 use super::case::Case;
@@ -63,8 +63,23 @@ pub(crate) trait Reads: Game {
 
     fn read(source: impl Read, tiles: Tiles) -> impl Source<Puzzle = Self::Puzzle, Notes = Self::Notes>;
 
+    /// What its judge's statement promises, if it has a judge.
+    fn statement() -> Option<Statement> {
+        None
+    }
+
+    /// Holds a judge's input to a statement. It gives the number of cases, and the faults.
+    fn validate(_source: &mut dyn Read, _statement: &Statement) -> (usize, Vec<Problem>) {
+        Default::default()
+    }
+
     /// Reads a text that is one puzzle and nothing else.
     fn from_board(board: &str, tiles: &Tiles) -> Result<Self::Puzzle, Problem>;
+
+    /// The first puzzle of an input that this program has made, if it is valid.
+    fn read_one(input: &str) -> Option<Self::Puzzle> {
+        Self::read(input.as_bytes(), Tiles::default()).next_puzzle()?.ok()
+    }
 
     /// The notes of a puzzle that came with no more than a title.
     fn notes(_puzzle: &Self::Puzzle, _title: Option<&str>) -> Self::Notes {
@@ -101,9 +116,23 @@ pub(crate) trait Converts: Reads {
     fn convert(cases: &[(Case<Self::Puzzle>, Self::Notes)], target: Target) -> anyhow::Result<Converted>;
 }
 
+/// The lines of one answer, as a judge wants them.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct JudgeFormat {
+    /// What comes before the case's number, on a line of its own.
+    pub(crate) heading: Option<&'static str>,
+    pub(crate) impossible: &'static str,
+    /// What any other answer is, and the characters that it is made of.
+    pub(crate) solved: &'static str,
+    pub(crate) alphabet: &'static str,
+}
+
 pub(crate) trait Solves: Game {
     /// Whether the user chooses the goal, so that answers must say which it was.
     const HAS_GOALS: bool = false;
+
+    /// How its judge wants an answer, if it has a judge.
+    const JUDGE_FORMAT: Option<JudgeFormat> = None;
 
     type Solver: Analyst<Puzzle = Self::Puzzle> + Send;
 
@@ -166,4 +195,41 @@ pub(crate) trait Generates: Game {
     const HAS_MANY_BOXES: bool = false;
 
     fn generate(recipe: &Recipe, boxes: usize, seed: u64, index: u64) -> Result<Self::Puzzle, GenerateError>;
+}
+
+/// A game's board as characters, for making and shrinking test cases without knowing its rules.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Terrain {
+    pub(crate) floor: u8,
+    /// A second kind of floor, if it has one.
+    pub(crate) fragile: Option<u8>,
+    /// Where something must get to.
+    pub(crate) target: u8,
+    /// How thick the wall round a board is.
+    pub(crate) border: usize,
+    /// The pieces that may be turned into floor, one alone or two together.
+    pub(crate) spares: &'static [&'static [u8]],
+}
+
+/// A mistake that amounts to solving another board.
+pub(crate) struct Misreading {
+    pub(crate) board: fn(&str) -> String,
+    pub(crate) cause: &'static str,
+}
+
+pub(crate) trait Stresses: Reads + Solves + Draws + Generates {
+    const TERRAIN: Terrain;
+    const MISREADINGS: &'static [Misreading] = &[];
+    /// The usual cause of a route with too many of the goal's first figure, or of none found where there is one.
+    const MISSES_ROUTES: &'static str;
+
+    /// The cause of a false count, if that count is what a known mistake gives.
+    fn blame_count(_puzzle: &Self::Puzzle, _moves: u64) -> Option<&'static str> {
+        None
+    }
+
+    /// The usual cause of an illegal step.
+    fn blame(_illegal: &<Self::Puzzle as Rules>::Illegal) -> Option<&'static str> {
+        None
+    }
 }

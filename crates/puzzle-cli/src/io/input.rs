@@ -29,12 +29,18 @@ pub(crate) struct Input<'a> {
 
 impl<'a> Input<'a> {
     pub(crate) fn open(path: &Path, encoding: Option<&'static Encoding>) -> Result<Self> {
+        let input = Self::raw(path)?;
+        Ok(Self { source: decoded(input.source, encoding), ..input })
+    }
+
+    /// The bytes as they are.
+    pub(crate) fn raw(path: &Path) -> Result<Self> {
         let name = Self::file_name(path);
         let source: Box<dyn Read> = match &name {
             Some(name) => Box::new(File::open(path).with_context(|| format!("cannot open {name}"))?),
             None => Box::new(io::stdin()),
         };
-        let input = Self::new(name.unwrap_or_else(|| "<stdin>".into()), decoded(source, encoding));
+        let input = Self::new(name.unwrap_or_else(|| "<stdin>".into()), source);
         Ok(Self { is_regular: Self::size(path).is_some(), ..input })
     }
 

@@ -1,6 +1,7 @@
 //! Files, standard streams and the terminal. Nothing here knows of arguments or games.
 
 pub(crate) mod allocator;
+pub(crate) mod child;
 pub(crate) mod decode;
 pub(crate) mod diagnostic;
 mod input;

@@ -43,6 +43,16 @@ impl Progress {
         })
     }
 
+    /// Progress with no end to measure it against.
+    pub(crate) fn endless() -> Option<Self> {
+        Self::start(&[]).and_then(Arc::into_inner).map(|progress| Self { bytes: None, ..progress })
+    }
+
+    /// Shows what is going on, after the count.
+    pub(crate) fn say(&self, message: impl FnOnce() -> String) {
+        self.update().inspect(|bar| bar.set_message(message()));
+    }
+
     /// The limits, with their searches reporting to `progress` if there is any.
     pub(crate) fn observe(progress: Option<&Arc<Self>>, limits: Limits, goal: Goal) -> Limits {
         let Some(progress) = progress.cloned() else { return limits };

@@ -14,14 +14,10 @@ use crossterm::terminal::{
     self, Clear, ClearType, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
 };
 use crossterm::{execute, queue};
-use signal_hook::consts::signal;
 
+use super::interrupt::ENDING_SIGNALS;
 use super::streams::write_stdout;
 
-#[cfg(unix)]
-const SIGNALS: [i32; 4] = [signal::SIGINT, signal::SIGTERM, signal::SIGHUP, signal::SIGQUIT];
-#[cfg(not(unix))]
-const SIGNALS: [i32; 2] = [signal::SIGINT, signal::SIGTERM];
 /// The rows and columns of a terminal that does not say.
 const USUAL_SIZE: (usize, usize) = (24, 80);
 
@@ -60,7 +56,7 @@ impl Screen {
 
     pub(crate) fn open() -> Result<Self> {
         let signalled = Arc::new(AtomicUsize::new(0));
-        for signal in SIGNALS {
+        for &signal in ENDING_SIGNALS {
             signal_hook::flag::register_usize(signal, Arc::clone(&signalled), 128 + signal as usize)?;
         }
         let report = std::panic::take_hook();

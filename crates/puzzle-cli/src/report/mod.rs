@@ -2,5 +2,6 @@
 
 pub(crate) mod analysis;
 pub(crate) mod answer;
+pub(crate) mod film;
 pub(crate) mod rulings;
 pub(crate) mod tally;

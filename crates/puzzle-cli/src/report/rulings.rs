@@ -12,6 +12,8 @@ use crate::io::{counted, printable};
 
 /// The exit status when the checker cannot judge.
 pub(crate) const FAILURE: u8 = 3;
+/// The exit status for an output that cannot be read.
+pub(crate) const MALFORMED: u8 = 2;
 
 /// A ruling on one answer, with what the command line adds to it.
 #[derive(Clone, Debug)]
@@ -29,8 +31,6 @@ pub(crate) struct Finding {
 /// The findings so far.
 pub(crate) struct Report {
     format: PlainFormat,
-    /// Whether any difference from the judge's bytes is a rejection.
-    exact: bool,
     counts: BTreeMap<Verdict, u64>,
     cases: u64,
     last_index: usize,
@@ -43,10 +43,9 @@ pub(crate) struct Report {
 }
 
 impl Report {
-    pub(crate) fn new(format: PlainFormat, exact: bool) -> Self {
+    pub(crate) fn new(format: PlainFormat) -> Self {
         Self {
             format,
-            exact,
             counts: BTreeMap::from([(Verdict::Accepted, 0)]),
             cases: 0,
             last_index: 0,
@@ -59,13 +58,9 @@ impl Report {
     }
 
     /// Counts a finding, and appends what there is to say about it.
-    pub(crate) fn add(&mut self, mut finding: Finding, out: &mut Vec<u8>) {
-        let ruling = &mut finding.ruling;
-        match finding.difference.take() {
-            Some(Difference::Tie(cause)) if self.exact => (ruling.verdict, ruling.message) = (Verdict::Wrong, cause),
-            Some(Difference::Layout(cause)) if self.exact => {
-                (ruling.verdict, ruling.message) = (Verdict::Malformed, cause)
-            }
+    pub(crate) fn add(&mut self, finding: Finding, out: &mut Vec<u8>) {
+        let ruling = &finding.ruling;
+        match finding.difference {
             Some(Difference::Tie(_)) => self.ties += 1,
             Some(Difference::Layout(_)) => self.layouts += 1,
             None => {}
@@ -101,7 +96,7 @@ impl Report {
         match () {
             () if self.blames_jury => FAILURE,
             () if any(&[Verdict::Illegal, Verdict::Incomplete, Verdict::Suboptimal, Verdict::Wrong]) => 1,
-            () if any(&[Verdict::Malformed]) => 2,
+            () if any(&[Verdict::Malformed]) => MALFORMED,
             () if any(&[Verdict::Missing]) || self.has_surplus => 1,
             () if any(&[Verdict::Undecided]) => FAILURE,
             () => 0,

@@ -1,59 +1,43 @@
 //! `puzzle check`.
 
-mod judging;
+mod call;
+mod work;
 
 use std::io::Cursor;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use grid_core::Puzzle;
 use grid_core::text::Tiles;
 
-use crate::answers::{Headings, Sheet, from_saved, read_whole};
-use crate::args::{CheckArgs, PlainFormat, Protocol, usage_error};
+use crate::answers::{Sheet, from_saved, read_whole};
+use crate::args::{CheckArgs, PlainFormat};
 use crate::batch::{self, Allowance};
 use crate::game::{Case, Draws, Reads, Solves, read_all};
 use crate::io::json::Object;
 use crate::io::progress::Progress;
-use crate::io::{Input, interrupt, is_closed_pipe, write_stderr, write_stdout};
-use crate::report::rulings::{FAILURE, Report, wrong_case};
-use judging::Checking;
-
-/// The files, by what they are for.
-struct Files<'a> {
-    /// Absent if the answers are saved in the input.
-    output: Option<&'a Path>,
-    jury: Option<&'a Path>,
-    report: Option<PathBuf>,
-}
-
-impl<'a> Files<'a> {
-    fn of(args: &'a CheckArgs, saves_solutions: bool) -> Result<Self> {
-        let (second, third) = (args.output.as_deref(), args.answer.as_deref());
-        let files = match args.protocol {
-            Protocol::Testlib => Self { output: second, jury: third, report: args.report.clone() },
-            Protocol::Kattis => {
-                let feedback = third.ok_or_else(|| usage_error("kattis takes INPUT ANSWER FEEDBACK_DIR"))?;
-                Self { output: Some(Path::new("-")), jury: second, report: Some(feedback.join("judgemessage.txt")) }
-            }
-        };
-        let paths = [Some(&*args.input), files.output, files.jury];
-        match paths.into_iter().flatten().filter(|path| path.as_os_str() == "-").count() {
-            _ if files.output.is_none() && !saves_solutions => {
-                Err(usage_error("OUTPUT is missing: name the file of answers to judge, or - for standard input"))
-            }
-            0 | 1 => Ok(files),
-            _ => Err(usage_error("only one file can be standard input")),
-        }
-    }
-}
+use crate::io::{Input, interrupt, is_closed_pipe, printable, write_stderr, write_stdout};
+use crate::judging::{Judging, read_sheet, require_judge};
+use crate::report::rulings::{FAILURE, MALFORMED, Report, wrong_case};
+use call::Call;
+use work::Checking;
 
 pub(crate) fn run<G: Reads + Solves + Draws>(game: &G, args: &CheckArgs) -> Result<u8> {
+    let call = Call::of(args, G::SAVES_SOLUTIONS)?;
+    let mut printer = Printer { copy: call.report.is_some().then(Vec::new) };
+    let status = check(game, args, &call, &mut printer);
+    let mut report = printer.copy.unwrap_or_default();
+    report.extend(status.as_ref().err().map_or(String::new(), |error| format!("{error:#}\n")).bytes());
+    let written = call.write_report(*status.as_ref().unwrap_or(&FAILURE), &report);
+    Ok(call.exit_status(status.and_then(|status| written.map(|()| status))?))
+}
+
+/// Judges the answers, and gives testlib's status.
+fn check<G: Reads + Solves + Draws>(game: &G, args: &CheckArgs, call: &Call, printer: &mut Printer) -> Result<u8> {
     // 1. Read the puzzles. If the answers are in the same file, it is kept to be read again.
-    let files = Files::of(args, G::SAVES_SOLUTIONS)?;
     let mut input = Input::open(&args.input, args.reading.encoding)?;
-    let kept = if files.output.is_none() { read_whole(&mut input, 0)? } else { Vec::new() };
-    if files.output.is_none() {
+    let kept = if call.output.is_none() { read_whole(&mut input, 0)? } else { Vec::new() };
+    if call.output.is_none() {
         input = Input::new(input.name().into(), Box::new(Cursor::new(kept.clone())));
     }
     let mut cases = Vec::new();
@@ -61,17 +45,20 @@ pub(crate) fn run<G: Reads + Solves + Draws>(game: &G, args: &CheckArgs) -> Resu
     if !is_sound && cases.is_empty() {
         return Ok(FAILURE);
     }
-    if args.exact && cases.iter().any(|case| !case.is_judge) {
-        return Err(usage_error("--exact is for a judge's input: no judge compares bytes for this one"));
-    }
+    require_judge(call.rigour, cases.iter().all(|case| case.is_judge))?;
 
     // 2. Read the answers.
-    let jury = files.jury.map(|path| read_sheet::<G>(path, &cases, args)).transpose()?.unwrap_or_default();
+    let jury = call.jury.map(|path| read_answers::<G>(path, &cases, args)).transpose()?.unwrap_or_default();
     if let Some(fault) = jury.fault {
         anyhow::bail!(fault);
     }
-    let sheet = match files.output {
-        Some(path) => read_sheet::<G>(path, &cases, args)?,
+    let sheet = match call.output {
+        // A program that writes no output file is at fault. Without a jury's answer, it is more likely a slip.
+        Some(path) if call.jury.is_some() && Input::file_name(path).is_some() && !path.exists() => {
+            let message = format!("malformed: there is no output file {}", path.display());
+            return printer.print(format!("{}\n", printable(&message)).as_bytes()).map(|()| MALFORMED);
+        }
+        Some(path) => read_answers::<G>(path, &cases, args)?,
         None => from_saved(G::saved(&kept, args.reading.tiles()), &boards(&cases), false),
     };
 
@@ -80,9 +67,11 @@ pub(crate) fn run<G: Reads + Solves + Draws>(game: &G, args: &CheckArgs) -> Resu
     progress.iter().for_each(|progress| progress.read(0, cases.len()));
     let limits = Progress::observe(progress.as_ref(), args.limits.limits(), game.goal());
     let allowance = Allowance::new(limits, args.limits.memory_limit);
-    let checking = Checking { game, cases: &cases, sheet: &sheet, jury: &jury, allowance };
-    let mut printer = Printer { copy: files.report.is_some().then(Vec::new) };
-    let mut report = Report::new(args.format, args.exact);
+    let checking = Checking {
+        judging: Judging { game, cases: &cases, sheet: &sheet, jury: &jury, rigour: call.rigour },
+        allowance,
+    };
+    let mut report = Report::new(args.format);
     batch::run(
         &checking,
         args.threads.count(),
@@ -103,12 +92,8 @@ pub(crate) fn run<G: Reads + Solves + Draws>(game: &G, args: &CheckArgs) -> Resu
     let wrong = cases.iter().find(|case| Some(case.index) == report.first_wrong);
     let wrong = wrong.map(|case| wrong_case(case.index, &as_input::<G>(case), case.is_judge));
     let surplus = sheet.surplus_message().filter(|_| is_sound && !interrupt::happened());
-    printer.finish(&mut report, surplus, wrong, args.format, files.report)?;
-    Ok(match (if is_sound { report.status() } else { FAILURE }, args.protocol) {
-        (status, Protocol::Testlib) | (status @ FAILURE, _) => status,
-        (0, Protocol::Kattis) => 42,
-        (_, Protocol::Kattis) => 43,
-    })
+    printer.finish(&mut report, surplus, wrong, args.format)?;
+    Ok(if is_sound { report.status() } else { FAILURE })
 }
 
 /// A case as it stands in an input file. Only JSON can say what was played in it.
@@ -125,7 +110,7 @@ fn boards<P: Puzzle + ToString>(cases: &[Case<P>]) -> Vec<(usize, String)> {
 }
 
 /// Reads a file of answers, which may be a collection with solutions saved in it.
-fn read_sheet<G: Reads>(path: &Path, cases: &[Case<G::Puzzle>], args: &CheckArgs) -> Result<Sheet> {
+fn read_answers<G: Reads>(path: &Path, cases: &[Case<G::Puzzle>], args: &CheckArgs) -> Result<Sheet> {
     let (mut input, only) = (Input::open(path, args.reading.encoding)?, args.reading.only.as_ref());
     let text = read_whole(&mut input, cases.len())?;
     // A collection that we wrote is in the usual alphabet, whatever the input's is.
@@ -138,10 +123,7 @@ fn read_sheet<G: Reads>(path: &Path, cases: &[Case<G::Puzzle>], args: &CheckArgs
     {
         return Ok(sheet);
     }
-    let selected: Vec<usize> = cases.iter().map(|case| case.index).collect();
-    let titles = cases.iter().filter_map(|case| Some((case.index, case.title.as_deref()?)));
-    let headings = cases.iter().any(|case| !case.is_judge).then(|| Headings::new(titles, G::Puzzle::ACCEPTS_COUNTS));
-    Ok(Sheet::read(input.name(), &text, &selected, only, headings.as_ref()))
+    Ok(read_sheet(input.name(), &text, cases, only))
 }
 
 /// Standard output, and a copy of it for the report file if there is one.
@@ -157,12 +139,11 @@ impl Printer {
     }
 
     fn finish(
-        mut self,
+        &mut self,
         report: &mut Report,
         surplus: Option<String>,
         wrong: Option<String>,
         format: PlainFormat,
-        file: Option<PathBuf>,
     ) -> Result<()> {
         let mut text = Vec::new();
         surplus.inspect(|message| report.add_surplus(message, &mut text));
@@ -170,8 +151,6 @@ impl Printer {
             PlainFormat::Text => text.extend((wrong.unwrap_or_default() + &report.tally()).bytes()),
             PlainFormat::Json => write_stderr(&report.tally()),
         }
-        self.print(&text)?;
-        let Some((path, copy)) = file.zip(self.copy) else { return Ok(()) };
-        std::fs::write(&path, copy).with_context(|| format!("cannot write {}", path.display()))
+        self.print(&text)
     }
 }

@@ -12,12 +12,12 @@ use crate::io::printable;
 pub(super) const CELL: i32 = 20;
 pub(super) const INK: &str = "#2b3240";
 /// The colour of text that is off the board.
-const CAPTION: &str = "#768194";
+pub(super) const CAPTION: &str = "#768194";
 /// The height of a line of the key, and the most that a character of it is wide.
 const KEY_LINE: i32 = 14;
 const KEY_CHARACTER: f64 = 4.6;
 
-fn escape(text: &str) -> String {
+pub(super) fn escape(text: &str) -> String {
     printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 

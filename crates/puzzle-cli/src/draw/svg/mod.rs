@@ -5,6 +5,8 @@
 mod animation;
 mod board;
 mod heatmap;
+mod panels;
 
 pub(crate) use animation::animation;
 pub(crate) use heatmap::heatmap;
+pub(crate) use panels::panels;

@@ -1,0 +1,41 @@
+//! Whether an answer is in the judge's own format. Empty lines, and spaces round a line, make no difference.
+
+use grid_core::judge::Claim;
+
+use super::answer::Answer;
+use crate::game::JudgeFormat;
+
+/// The most characters of a line that a message quotes.
+const MAX_QUOTED: usize = 60;
+
+/// Whether an answer has the format's shape, so that any straying from it is a slip.
+pub(crate) fn is_meant_for(format: JudgeFormat, answer: &Answer) -> bool {
+    let lines = answer.lines.iter().filter(|line| !line.trim_ascii().is_empty()).count();
+    if format.heading.is_some() {
+        lines == 2
+    } else {
+        lines == 1 && answer.claim == Claim::Impossible && !answer.lines.concat().contains(':')
+    }
+}
+
+/// How the answer to case `index` strays from the format, if it does.
+pub(crate) fn stray_from(format: JudgeFormat, answer: &Answer, index: usize) -> Option<String> {
+    let mut lines = answer.lines.iter().map(|line| line.trim_ascii()).filter(|line| !line.is_empty());
+    let not = |wanted: &str, line: Option<&str>| match line {
+        Some(line) => format!("expected {wanted}, not `{}`", line.chars().take(MAX_QUOTED).collect::<String>()),
+        None => format!("expected {wanted}, but the answer ends"),
+    };
+    if let Some(heading) = format.heading.map(|heading| format!("{heading}{index}")) {
+        let line = lines.next();
+        if line != Some(&heading) {
+            return Some(not(&format!("`{heading}`"), line));
+        }
+    }
+    let is_solved = |line: &str| line.chars().all(|letter| format.alphabet.contains(letter)) && !line.starts_with('0');
+    match lines.next() {
+        Some(line) if line == format.impossible || is_solved(line) => {
+            lines.next().map(|line| not("the next answer", Some(line)))
+        }
+        line => Some(not(&format!("{} or `{}`", format.solved, format.impossible), line)),
+    }
+}

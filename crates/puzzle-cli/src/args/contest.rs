@@ -1,0 +1,166 @@
+//! The arguments of `check`, `stress` and `validate`.
+
+use std::ffi::OsString;
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+
+use super::common::{Reading, Threads};
+use super::limits::{LimitArgs, memory, time};
+use super::sizes::Sizes;
+use super::values::{GameName, Optimize, PlainFormat, Protocol};
+
+// How closely an output must keep to the judge's.
+#[derive(Clone, Copy, Debug, Default, Args)]
+pub(crate) struct Rigour {
+    /// Take only the judge's own output format for an answer
+    #[arg(long)]
+    pub(crate) strict: bool,
+    /// Also reject what differs from the judge's bytes in tie order or layout
+    #[arg(long)]
+    pub(crate) exact: bool,
+    /// Whether a difference in layout is rejected, even if one in tie order is not.
+    #[arg(skip)]
+    pub(crate) exact_layout: bool,
+    /// Whether an answer that is plainly meant to be in the judge's format is held to it, even if others are not.
+    #[arg(skip)]
+    pub(crate) strict_if_meant: bool,
+}
+
+// What testlib's callers say of the test at hand. It makes no difference here.
+#[derive(Debug, Args)]
+struct TestName {
+    /// Accepted from testlib's callers, as --group is, and ignored
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    testset: Option<String>,
+    #[arg(long, hide = true, allow_hyphen_values = true)]
+    group: Option<String>,
+}
+
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  puzzle check pushbox mazes.in mine.out
+  ./mine < boards.in | puzzle check bloxorz boards.in - boards.out --exact
+  puzzle check sokoban levels.xsb routes.txt --optimize pushes --format json
+  puzzle check sokoban solved.sok
+  puzzle check pushbox --protocol kattis mazes.in mazes.ans feedback/ < mine.out
+
+Exit status: 0 accepted, 1 wrong, 2 malformed output, 3 the input, the jury's answer or the command
+line is at fault, or a limit left a case undecided. With --protocol kattis the files are INPUT ANSWER
+FEEDBACK_DIR, the output is standard input, and the status is 42 accepted, 43 wrong or 3.")]
+pub(crate) struct CheckArgs {
+    /// The game
+    pub(crate) game: GameName,
+    /// The puzzles
+    pub(crate) input: PathBuf,
+    /// The answers to judge; - is standard input. Without it, Sokoban judges the solutions saved in INPUT
+    pub(crate) output: Option<PathBuf>,
+    /// The jury's answers, whose proved figures save solving again
+    pub(crate) answer: Option<PathBuf>,
+    /// A file to write the report to, as testlib does
+    pub(crate) report: Option<PathBuf>,
+    /// Kattis: the problem's own flags
+    #[arg(value_name = "FLAG", allow_negative_numbers = true)]
+    pub(crate) flags: Vec<String>,
+    /// Write the report as XML; testlib's -appes is the same
+    #[arg(long, requires = "report")]
+    pub(crate) appes: bool,
+    #[command(flatten)]
+    pub(crate) rigour: Rigour,
+    #[command(flatten)]
+    test: TestName,
+    /// The judge's convention for arguments and exit status
+    #[arg(long, value_enum, default_value_t)]
+    pub(crate) protocol: Protocol,
+    /// How to print the verdicts
+    #[arg(long, value_enum, default_value_t)]
+    pub(crate) format: PlainFormat,
+    /// Sokoban: what a route must make fewest [default: none]
+    #[arg(long, value_enum, value_name = "GOAL")]
+    pub(crate) optimize: Option<Optimize>,
+    #[command(flatten)]
+    pub(crate) reading: Reading,
+    #[command(flatten)]
+    pub(crate) threads: Threads,
+    #[command(flatten)]
+    pub(crate) limits: LimitArgs,
+}
+
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  puzzle stress pushbox -- ./mine > failing.in
+  puzzle stress bloxorz --size ..50x50 --duration 1m -- python3 mine.py
+  puzzle stress sokoban --optimize pushes -- java -cp . Solver
+
+Standard output is the smallest failing input, and standard error explains it.
+Exit status: 0 nothing was found, 1 a failure was found, 3 it could not run.")]
+pub(crate) struct StressArgs {
+    /// The game
+    pub(crate) game: GameName,
+    /// The program and its arguments. It gets no shell, and reads the input from standard input
+    #[arg(last = true, required = true)]
+    pub(crate) command: Vec<OsString>,
+    /// The same seed tries the same inputs
+    #[arg(long, default_value_t = 1, value_name = "N")]
+    pub(crate) seed: u64,
+    /// How long to look for a failure
+    #[arg(long, default_value = "10s", value_name = "TIME", value_parser = time)]
+    pub(crate) duration: Duration,
+    /// The time that the program may take for one input
+    #[arg(long, default_value = "5s", value_name = "TIME", value_parser = time)]
+    pub(crate) time_limit: Duration,
+    /// The memory that the program may use
+    #[arg(long, default_value = "1GiB", value_name = "SIZE", value_parser = memory)]
+    pub(crate) memory_limit: usize,
+    /// The sizes to try, as in 5x5..9x9 or ..50x50 [default: the statement's; Sokoban: ..8x8]
+    #[arg(long, value_name = "RxC..RxC")]
+    pub(crate) size: Option<Sizes>,
+    /// The most cases in one input
+    #[arg(long, value_name = "N")]
+    pub(crate) max_cases: Option<NonZero<usize>>,
+    #[command(flatten)]
+    pub(crate) rigour: Rigour,
+    /// Sokoban: what a route must make fewest [default: none]
+    #[arg(long, value_enum, value_name = "GOAL")]
+    pub(crate) optimize: Option<Optimize>,
+    /// If nothing is found, write the input that took longest to this file
+    #[arg(long, value_name = "FILE")]
+    pub(crate) slowest: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  puzzle validate bloxorz boards.in
+  puzzle validate pushbox --size ..50x50 --max-cases 100 < mazes.in
+  puzzle validate pushbox --protocol kattis < mazes.in
+
+Exit status: 0 valid and 3 faulty, or with --protocol kattis 42 and 43. If it cannot run, 3.")]
+pub(crate) struct ValidateArgs {
+    /// The game
+    pub(crate) game: GameName,
+    /// The input; none, or -, is standard input
+    pub(crate) file: Option<PathBuf>,
+    /// The sizes that a case may have [default: 3x3..500x500 for Bloxorz, 1x1..20x20 for Pushing Boxes]
+    #[arg(long, value_name = "RxC..RxC")]
+    pub(crate) size: Option<Sizes>,
+    /// The most cases that the input may have
+    #[arg(long, value_name = "N")]
+    pub(crate) max_cases: Option<NonZero<usize>>,
+    /// The judge's convention for the exit status
+    #[arg(long, value_enum, default_value_t)]
+    pub(crate) protocol: Protocol,
+    #[command(flatten)]
+    test: TestName,
+    // Polygon asks for these too. It reads the overview, which lists no bounds here.
+    #[arg(long = "testOverviewLogFileName", hide = true)]
+    pub(crate) overview: Option<PathBuf>,
+    #[arg(long = "testMarkupFileName", aliases = ["testCase", "testCaseFileName"], hide = true)]
+    markup: Vec<OsString>,
+    #[command(flatten)]
+    pub(crate) reading: Reading,
+}

@@ -1,0 +1,86 @@
+//! How a judge calls its checker, and how it wants the verdict: the protocols of testlib and Kattis.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use crate::args::{CheckArgs, Protocol, Rigour, usage_error};
+use crate::io::{diagnostic, printable, write_stderr};
+use crate::report::rulings::FAILURE;
+
+/// The arguments, by what they are for.
+pub(super) struct Call<'a> {
+    /// Absent if the answers are saved in the input.
+    pub(super) output: Option<&'a Path>,
+    pub(super) jury: Option<&'a Path>,
+    pub(super) report: Option<PathBuf>,
+    pub(super) rigour: Rigour,
+    args: &'a CheckArgs,
+}
+
+impl<'a> Call<'a> {
+    pub(super) fn of(args: &'a CheckArgs, saves_solutions: bool) -> Result<Self> {
+        let (second, third, rigour) = (args.output.as_deref(), args.answer.as_deref(), args.rigour);
+        let call = match (args.protocol, args.flags.first()) {
+            (Protocol::Testlib, None) => {
+                Self { output: second, jury: third, report: args.report.clone(), rigour, args }
+            }
+            (Protocol::Testlib, Some(extra)) => {
+                return Err(usage_error(&format!("unexpected `{extra}`: the files are INPUT OUTPUT ANSWER REPORT")));
+            }
+            (Protocol::Kattis, _) => {
+                let feedback = third.ok_or_else(|| usage_error("kattis takes INPUT ANSWER FEEDBACK_DIR"))?;
+                let (report, rigour) = (Some(feedback.join("judgemessage.txt")), with_flags(args));
+                Self { output: Some(Path::new("-")), jury: second, report, rigour, args }
+            }
+        };
+        let paths = [Some(&*args.input), call.output, call.jury];
+        match paths.into_iter().flatten().filter(|path| path.as_os_str() == "-").count() {
+            _ if call.output.is_none() && !saves_solutions => {
+                Err(usage_error("OUTPUT is missing: name the file of answers to judge, or - for standard input"))
+            }
+            0 | 1 => Ok(call),
+            _ => Err(usage_error("only one file can be standard input")),
+        }
+    }
+
+    /// Writes the report's file, if there is one, given testlib's `status`.
+    pub(super) fn write_report(&self, status: u8, text: &[u8]) -> Result<()> {
+        let Some(path) = &self.report else { return Ok(()) };
+        let xml = self.args.appes.then(|| {
+            let outcome = ["accepted", "wrong-answer", "presentation-error", "fail"][usize::from(status)];
+            let text: String = String::from_utf8_lossy(text).lines().map(|line| printable(line) + "\n").collect();
+            let text = quick_xml::escape::escape(text.trim_end());
+            format!("<?xml version=\"1.0\" encoding=\"utf-8\"?><result outcome = \"{outcome}\">{text}</result>\n")
+        });
+        std::fs::write(path, xml.as_ref().map_or(text, String::as_bytes))
+            .with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    /// The exit status, given testlib's.
+    pub(super) fn exit_status(&self, status: u8) -> u8 {
+        match (status, self.args.protocol) {
+            (_, Protocol::Testlib) | (FAILURE, _) => status,
+            (0, Protocol::Kattis) => 42,
+            (_, Protocol::Kattis) => 43,
+        }
+    }
+}
+
+/// The rigour that the options and a Kattis problem's own flags ask for together.
+fn with_flags(args: &CheckArgs) -> Rigour {
+    let (mut rigour, first) = (args.rigour, args.report.as_deref().map(Path::to_string_lossy));
+    let mut flags = first.as_deref().into_iter().chain(args.flags.iter().map(String::as_str));
+    while let Some(flag) = flags.next() {
+        match flag {
+            "strict" => rigour.strict = true,
+            "exact" => rigour.exact = true,
+            "space_change_sensitive" => rigour.exact_layout = true,
+            // The case of a route's letters always counts, and no answer has a fraction.
+            "case_sensitive" => {}
+            "float_tolerance" | "float_absolute_tolerance" | "float_relative_tolerance" => _ = flags.next(),
+            _ => write_stderr(&diagnostic::warning(&format!("the flag `{flag}` is ignored"))),
+        }
+    }
+    rigour
+}

@@ -1,0 +1,93 @@
+//! `puzzle stress`: make cases, try the program on them, shrink the first input that it fails, and explain that.
+
+mod board;
+mod cases;
+mod cause;
+mod report;
+mod shrink;
+mod trial;
+mod twists;
+
+use std::num::NonZero;
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use grid_core::Limits;
+
+use crate::args::{StressArgs, usage_error};
+use crate::game::Stresses;
+use crate::io::progress::Progress;
+use crate::io::{interrupt, is_closed_pipe, write_stderr, write_stdout};
+use crate::judging::require_judge;
+use cases::{Cases, Scope};
+use report::Coverage;
+use trial::{Failure, Trials};
+
+/// The sides of a level, which no statement gives. A plain search can still solve the largest.
+const LEVEL_SIDES: std::ops::RangeInclusive<usize> = 3..=8;
+/// The most cells of a case, as each is held as text several times over.
+const MAX_CELLS: usize = 4_000_000;
+/// A run that takes more than this part of the time limit has the later batches given in smaller pieces.
+const SLOW_SHARE: u32 = 4;
+
+pub(crate) fn run<G: Stresses>(game: &G, args: &StressArgs) -> Result<u8> {
+    require_judge(args.rigour, G::HAS_JUDGE)?;
+    let sides = G::statement().map_or(LEVEL_SIDES, |statement| statement.rows);
+    let [rows, cols] = args.size.map_or([sides.clone(), sides.clone()], |sizes| sizes.ranges(*sides.start()));
+    if rows.end().saturating_mul(*cols.end()) > MAX_CELLS {
+        return Err(usage_error(&format!("--size is too large: the limit is {MAX_CELLS} cells")));
+    }
+    let max_cases = if G::HAS_JUDGE { args.max_cases.map_or(usize::MAX, NonZero::get) } else { 1 };
+    let (scope, limits) = (Scope { rows, cols, max_cases }, Limits::default().with_time(args.time_limit));
+    interrupt::watch_all(&limits);
+
+    let progress = Progress::endless();
+    let mut trials = Trials::new(game, args, &limits, progress.as_ref());
+    let (mut cases, mut coverage) = (Cases::new(game, &scope, args.seed, &limits), Coverage::default());
+    let found = search(&mut cases, &mut trials, &mut coverage, args);
+    let shrunk =
+        found.and_then(|found| found.map(|failure| shrink::shrink(failure, &mut cases, &mut trials)).transpose());
+    progress.as_ref().inspect(|progress| progress.finish());
+
+    let Some(shrunk) = shrunk? else {
+        write_stderr(&coverage.describe::<G>(args));
+        if let Some((path, (_, input))) = args.slowest.as_ref().zip(coverage.slowest) {
+            std::fs::write(path, input).with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        return Ok(0);
+    };
+    let input = trial::input::<G>(&shrunk.failure.boards);
+    write_stdout(input.as_bytes()).or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
+    write_stderr(&report::describe(game, &shrunk, &scope, &limits));
+    Ok(1)
+}
+
+/// Tries batch after batch, until the program fails one or the time is up.
+fn search<G: Stresses>(
+    cases: &mut Cases<G>,
+    trials: &mut Trials<G>,
+    coverage: &mut Coverage,
+    args: &StressArgs,
+) -> Result<Option<Failure>> {
+    let (began, mut pieces) = (Instant::now(), 1_usize);
+    let is_over =
+        |coverage: &Coverage| interrupt::happened() || (coverage.runs > 0 && began.elapsed() >= args.duration);
+    while !is_over(coverage) {
+        let batch = cases.next_batch();
+        ensure!(coverage.runs > 0 || !batch.is_empty() || cases.sweeps() == 0, "no puzzle fits those sizes");
+        for boards in batch.chunks(batch.len().div_ceil(pieces).max(1)) {
+            let trial = trials.run(boards, args.time_limit)?;
+            if trial.failure.is_some() || interrupt::happened() {
+                return Ok(trial.failure);
+            }
+            if trial.time > args.time_limit / SLOW_SHARE {
+                pieces = pieces.saturating_mul(2);
+            }
+            coverage.add::<G>(boards, trial);
+            if is_over(coverage) {
+                break;
+            }
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,161 @@
+//! What `stress` says on standard error: a failure explained, or what was tried.
+
+use std::time::Duration;
+
+use grid_core::judge::Claim;
+use grid_core::{Limits, Position, Puzzle, Solution, Solve};
+
+use super::board::Board;
+use super::cases::Scope;
+use super::cause::likely_cause;
+use super::shrink::Shrunk;
+use super::trial::{Trial, input, puzzle};
+use crate::answers::Difference;
+use crate::args::{Size, StressArgs};
+use crate::game::{Route, Stresses};
+use crate::io::{counted, printable};
+use crate::report::film::Film;
+
+/// The most lines that are quoted of one text, and the most characters of one line.
+const MAX_LINES: usize = 24;
+const MAX_WIDTH: usize = 200;
+/// The most cells in all the pictures of one route.
+const MAX_DRAWN_CELLS: usize = 4000;
+
+/// Someone's text, cut short and made harmless.
+fn shortened(line: &str) -> String {
+    let kept: String = line.chars().take(MAX_WIDTH).collect();
+    format!("{}{}", printable(&kept), if kept.len() < line.len() { "..." } else { "" })
+}
+
+/// A text under a heading, indented.
+fn section(heading: &str, text: &str, max_lines: usize) -> String {
+    let more = text.lines().count().saturating_sub(max_lines);
+    let more = (more > 0).then(|| format!("({} more)", counted(more as u64, "lines")));
+    let lines =
+        text.lines().take(max_lines).map(shortened).chain(more).chain(text.is_empty().then(|| "(nothing)".into()));
+    format!(
+        "\n{heading}:\n{}",
+        lines.map(|line| format!("    {line}").trim_end().to_owned() + "\n").collect::<String>()
+    )
+}
+
+pub(super) fn describe<G: Stresses>(game: &G, shrunk: &Shrunk, scope: &Scope, limits: &Limits) -> String {
+    let Shrunk { failure, is_cut_short, passes_alone } = shrunk;
+    let mut text = format!("Found {}\n", shortened(&failure.message));
+    text.extend(
+        passes_alone.then(|| format!("It takes these {} cases together: each passes alone.\n", failure.boards.len())),
+    );
+    text.extend(is_cut_short.then_some("Shrinking was cut short, so a smaller input may fail too.\n"));
+    text += &section("The input", &input::<G>(&failure.boards), MAX_LINES);
+    text += &section("Its output", String::from_utf8_lossy(&failure.run.stdout).trim_end(), MAX_LINES);
+    let errors = String::from_utf8_lossy(&failure.run.stderr);
+    let last_lines: Vec<&str> = errors.trim().lines().rev().take(MAX_LINES / 4).collect();
+    if !last_lines.is_empty() {
+        text += &section(
+            "The end of its standard error",
+            &last_lines.into_iter().rev().collect::<Vec<_>>().join("\n"),
+            MAX_LINES,
+        );
+    }
+
+    let (mut solver, mut right) = (game.solver(limits), Vec::new());
+    let puzzles: Vec<G::Puzzle> = failure.boards.iter().filter_map(|board| puzzle::<G>(board).ok()).collect();
+    let routes: Vec<Option<Route<G>>> = puzzles.iter().map(|puzzle| solver.solve(puzzle).into_route()).collect();
+    for (route, index) in routes.iter().zip(1..) {
+        match route {
+            Some(route) if !G::HAS_JUDGE => right.extend(route.to_string().bytes()),
+            _ => game.write_for_judge(index, route.clone().map(Solution::of::<G::Puzzle>).as_ref(), &mut right),
+        }
+    }
+    text += &section("A right output", String::from_utf8_lossy(&right).trim_end(), MAX_LINES);
+
+    if let Some((finding, claim)) = &failure.wrong {
+        let (puzzle, best) = (&puzzles[finding.index - 1], &routes[finding.index - 1]);
+        let claimed =
+            if let Claim::Solved { route: Some(route), .. } = claim { puzzle.parse_route(route).ok() } else { None };
+        text.extend(claimed.and_then(|route| drawn::<G>("Its route", puzzle, &route)));
+        text.extend(best.as_ref().and_then(|route| drawn::<G>("A right route", puzzle, route)));
+    }
+    text.extend(likely_cause(game, shrunk, scope, limits).map(|cause| format!("\nLikely cause: {cause}.\n")));
+    text
+}
+
+/// A route's storyboard, unless that is too large to take in.
+fn drawn<G: Stresses>(heading: &str, puzzle: &G::Puzzle, route: &Route<G>) -> Option<String> {
+    let scene = (G::cells(puzzle) <= MAX_DRAWN_CELLS).then(|| G::scene(puzzle))?;
+    let storyboard =
+        Film::of::<G>(&scene, &Position::start(puzzle), G::Puzzle::steps(route)).storyboard(MAX_DRAWN_CELLS).ok()?;
+    let (_, pictures) = storyboard.split_once("\nstart")?;
+    Some(section(&format!("{heading}, with {}", G::Puzzle::metrics(route)), &format!("start{pictures}"), usize::MAX))
+}
+
+/// All that the program has passed.
+#[derive(Debug, Default)]
+pub(super) struct Coverage {
+    pub(super) runs: u64,
+    cases: u64,
+    impossible: u64,
+    most_cases: usize,
+    most_moves: u64,
+    /// The cases with the fewest cells, and with the most.
+    extremes: Option<[Size; 2]>,
+    difference: Option<Difference>,
+    /// The longest run's time and what it had, and its input.
+    pub(super) slowest: Option<((Duration, String), String)>,
+}
+
+impl Coverage {
+    pub(super) fn add<G: Stresses>(&mut self, boards: &[Board], trial: Trial) {
+        self.runs += 1;
+        self.cases += boards.len() as u64;
+        self.impossible += trial.moves.iter().filter(|moves| moves.is_none()).count() as u64;
+        self.most_cases = self.most_cases.max(boards.len());
+        self.most_moves = trial.moves.iter().flatten().copied().fold(self.most_moves, u64::max);
+        let cells = |size: &Size| size.0 * size.1;
+        let sizes = || boards.iter().map(Board::size);
+        let all = || self.extremes.into_iter().flatten().chain(sizes());
+        self.extremes = all().min_by_key(cells).zip(all().max_by_key(cells)).map(Into::into);
+        if !matches!(self.difference, Some(Difference::Layout(_))) {
+            self.difference = trial.difference.or(self.difference.take());
+        }
+        if self.slowest.as_ref().is_none_or(|((time, _), _)| trial.time > *time) {
+            let (rows, cols) = sizes().max_by_key(cells).unwrap_or_default();
+            let what = format!("{} of up to {rows}x{cols}", counted(boards.len() as u64, G::PLURAL));
+            self.slowest = Some(((trial.time, what), input::<G>(boards)));
+        }
+    }
+
+    pub(super) fn describe<G: Stresses>(&self, args: &StressArgs) -> String {
+        let (Some([least, most]), Some(((time, what), input))) = (self.extremes, &self.slowest) else {
+            return "No run was finished.\n".into();
+        };
+        let mut text = format!("Found no failure in {}, with seed {}.\n", counted(self.runs, "runs"), args.seed);
+        text += &format!(
+            "It was given {} from {}x{} to {}x{}, up to {} in one input. {} were impossible, and the longest route had {}.\n",
+            counted(self.cases, G::PLURAL),
+            least.0,
+            least.1,
+            most.0,
+            most.1,
+            self.most_cases,
+            self.impossible,
+            counted(self.most_moves, "moves"),
+        );
+        text += &format!("The slowest input took {:.3} s, and had {what}.", time.as_secs_f64());
+        text += &match args.slowest {
+            None if input.lines().count() <= MAX_LINES => section("It was", input, MAX_LINES),
+            None => " --slowest FILE saves it.\n".into(),
+            Some(_) => "\n".into(),
+        };
+        text.extend(self.difference.as_ref().map(|difference| match difference {
+            Difference::Layout(cause) => {
+                format!("Its output is not laid out as the judge's: {}. --exact rejects that.\n", shortened(cause))
+            }
+            Difference::Tie(_) => {
+                "It breaks ties in another order than judges that compare bytes: see --exact.\n".into()
+            }
+        }));
+        text
+    }
+}

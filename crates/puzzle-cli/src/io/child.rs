@@ -1,0 +1,122 @@
+//! Running someone's program on an input, within limits.
+//!
+//! Its three streams are files, as at a judge. So it can never block on one, and nothing here waits on it.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom, Write};
+use std::process::{Child, Command, ExitStatus};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+
+use super::{interrupt, memory};
+
+/// It looks at the program after a tenth of the time so far, within these bounds.
+const MIN_POLL: Duration = Duration::from_micros(100);
+const MAX_POLL: Duration = Duration::from_millis(2);
+/// How often the program's memory is looked at, which takes far longer.
+const MEMORY_POLL: Duration = Duration::from_millis(100);
+/// Past this many bytes, standard error is started afresh. Only its end is of interest.
+const MAX_STDERR: u64 = 16 << 20;
+const STDERR_TAIL: u64 = 2000;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bounds {
+    pub(crate) time: Duration,
+    pub(crate) memory: u64,
+    /// The bytes of standard output.
+    pub(crate) output: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Exited(ExitStatus),
+    OutOfTime,
+    OutOfMemory,
+    Flooded,
+    /// A signal came to this process.
+    Interrupted,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Run {
+    pub(crate) ending: Ending,
+    pub(crate) time: Duration,
+    pub(crate) stdout: Vec<u8>,
+    /// Just its end.
+    pub(crate) stderr: Vec<u8>,
+}
+
+/// A program that is killed when this is dropped. On Unix it leads a process group, which goes with it.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        #[cfg(unix)]
+        {
+            use rustix::process::{Pid, Signal, kill_process_group};
+            _ = kill_process_group(Pid::from_child(&self.0), Signal::KILL);
+        }
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+/// Runs a program, given with its arguments. It fails only if that cannot be done at all.
+pub(crate) fn run(words: &[OsString], input: &[u8], bounds: Bounds) -> Result<Run> {
+    let file = || tempfile::tempfile().context("cannot make a temporary file");
+    let (mut stdin, mut stdout, mut stderr) = (file()?, file()?, file()?);
+    stdin.write_all(input).and_then(|()| stdin.rewind()).context("cannot write a temporary file")?;
+    let mut command = Command::new(&words[0]);
+    command.args(&words[1..]).stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+
+    let mut running = Running(command.spawn().with_context(|| format!("cannot start {}", words[0].display()))?);
+    let began = Instant::now();
+    let ending = watch(&mut running.0, began, &stdout, &mut stderr, bounds)?;
+    let time = began.elapsed();
+    drop(running);
+
+    let tail = stderr.metadata()?.len().saturating_sub(STDERR_TAIL);
+    Ok(Run {
+        ending,
+        time,
+        stdout: read(&mut stdout, 0, bounds.output)?,
+        stderr: read(&mut stderr, tail, STDERR_TAIL)?,
+    })
+}
+
+fn watch(child: &mut Child, began: Instant, stdout: &File, stderr: &mut File, bounds: Bounds) -> Result<Ending> {
+    let mut weighed = began;
+    loop {
+        let (status, elapsed) = (child.try_wait()?, began.elapsed());
+        match status {
+            _ if interrupt::happened() => return Ok(Ending::Interrupted),
+            _ if stdout.metadata()?.len() > bounds.output => return Ok(Ending::Flooded),
+            Some(status) => return Ok(Ending::Exited(status)),
+            None if elapsed >= bounds.time => return Ok(Ending::OutOfTime),
+            None => {}
+        }
+        if weighed.elapsed() >= MEMORY_POLL {
+            if memory::used_by_family(child.id()) > bounds.memory {
+                return Ok(Ending::OutOfMemory);
+            }
+            weighed = Instant::now();
+        }
+        // The program writes wherever this handle is, as they share one position.
+        if stderr.metadata()?.len() > MAX_STDERR {
+            stderr.rewind()?;
+            stderr.set_len(0)?;
+        }
+        std::thread::sleep((elapsed / 10).clamp(MIN_POLL, MAX_POLL));
+    }
+}
+
+fn read(file: &mut File, from: u64, most: u64) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.seek(SeekFrom::Start(from))?;
+    file.take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
