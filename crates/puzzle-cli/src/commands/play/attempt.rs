@@ -5,6 +5,15 @@ use grid_core::{Goal, Metrics, Outcome, Position, Puzzle, Rules};
 use crate::game::{Case, Plays, Route, Step};
 use crate::io::json::Object;
 
+/// Who takes a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Player {
+    Person,
+    Solver,
+    /// Whoever took it before it was undone.
+    Whoever,
+}
+
 pub(super) struct Attempt<'a, G: Plays> {
     pub(super) case: &'a Case<G::Puzzle>,
     goal: Goal,
@@ -12,8 +21,11 @@ pub(super) struct Attempt<'a, G: Plays> {
     /// The steps that were `taken`, and then those that were undone.
     steps: Vec<Step<G>>,
     taken: usize,
-    /// The best route that has won here.
+    /// The first of those steps that the solver played.
+    first_assisted: Option<usize>,
+    /// The best route that the player has won with alone, and the best that the solver had a hand in.
     pub(super) win: Option<Route<G>>,
+    assisted_win: Option<Route<G>>,
     /// The figures of the best solution that the file has.
     saved: Option<Metrics>,
     /// What the solver has said of the start.
@@ -27,7 +39,18 @@ impl<'a, G: Plays> Attempt<'a, G> {
         let wins = |route: &Route<G>| position.after(G::Puzzle::steps(route)).is_ok_and(|end| end.is_won());
         let routes = saved.iter().filter_map(|text| G::Puzzle::parse_route_from(&position, text).ok()).filter(wins);
         let saved = routes.map(|route| G::Puzzle::metrics(&route)).min_by_key(|&metrics| goal.rank(metrics));
-        Self { case, goal, position, steps: Vec::new(), taken: 0, win: None, saved, solved: None }
+        Self {
+            case,
+            goal,
+            position,
+            steps: Vec::new(),
+            taken: 0,
+            first_assisted: None,
+            win: None,
+            assisted_win: None,
+            saved,
+            solved: None,
+        }
     }
 
     pub(super) fn position(&self) -> &Position<'a, G::Puzzle> {
@@ -47,17 +70,30 @@ impl<'a, G: Plays> Attempt<'a, G> {
         self.steps.get(self.taken).copied()
     }
 
+    /// Whether the solver played any of the steps that are taken.
+    pub(super) fn is_assisted(&self) -> bool {
+        self.first_assisted.is_some_and(|step| step < self.taken)
+    }
+
     /// What was undone can still be redone after a step that redoes it.
-    pub(super) fn play(&mut self, step: Step<G>) -> Result<(), <G::Puzzle as Rules>::Illegal> {
+    pub(super) fn play(&mut self, step: Step<G>, by: Player) -> Result<(), <G::Puzzle as Rules>::Illegal> {
         self.position.play(step)?;
         if self.undone() != Some(step) {
             self.steps.truncate(self.taken);
             self.steps.push(step);
         }
+        if !self.is_assisted() {
+            self.first_assisted = match by {
+                Player::Person => self.first_assisted.filter(|&first| first > self.taken && first < self.steps.len()),
+                Player::Solver => Some(self.taken),
+                Player::Whoever => self.first_assisted,
+            };
+        }
         self.taken += 1;
         if self.position.is_won() {
-            let routes = self.win.take().into_iter().chain([self.route()]);
-            self.win = routes.min_by_key(|route| self.goal.rank(G::Puzzle::metrics(route)));
+            let (route, goal) = (self.route(), self.goal);
+            let best = if self.is_assisted() { &mut self.assisted_win } else { &mut self.win };
+            *best = best.take().into_iter().chain([route]).min_by_key(|route| goal.rank(G::Puzzle::metrics(route)));
         }
         Ok(())
     }
@@ -74,20 +110,25 @@ impl<'a, G: Plays> Attempt<'a, G> {
         found.into_iter().chain(self.saved).min_by_key(|&metrics| self.goal.rank(metrics))
     }
 
-    /// Appends a line of JSON for the best win, and one for a route that is not finished.
+    /// Appends a line of JSON for each kind of win. A route that is not finished goes with a win, so that it is
+    /// not judged as an answer, or else has a line of its own. After a restart, that is what could be redone.
     pub(super) fn record(&self, out: &mut Vec<u8>) {
-        let unfinished = (self.taken > 0 && !self.position.is_won()).then(|| self.route());
-        for (route, is_won) in
-            self.win.iter().map(|win| (win, true)).chain(unfinished.iter().map(|route| (route, false)))
-        {
+        if self.steps.is_empty() {
+            return;
+        }
+        let steps = if self.taken == 0 { &self.steps[..] } else { &self.steps[..self.taken] };
+        let is_won = self.case.position().after(steps).is_ok_and(|end| end.is_won());
+        let mut unfinished: Option<Route<G>> = (!is_won).then(|| steps.iter().copied().collect());
+        let line = |route: &Route<G>, is_won: bool| {
             let Metrics { moves, pushes, .. } = G::Puzzle::metrics(route);
             let object = Object::new().field("index", self.case.index).field("title", self.case.title.as_deref());
-            object
-                .field("won", is_won)
-                .field("route", route.to_string())
-                .field("moves", moves)
-                .field("pushes", pushes)
-                .write(out);
+            object.field("won", is_won).field("route", route.to_string()).field("moves", moves).field("pushes", pushes)
+        };
+        for (win, is_assisted) in [(&self.win, None), (&self.assisted_win, Some(true))] {
+            let Some(win) = win else { continue };
+            let unfinished = unfinished.take().map(|route| route.to_string());
+            line(win, true).field("assisted", is_assisted).field("unfinished", unfinished).write(out);
         }
+        unfinished.inspect(|route| line(route, false).write(out));
     }
 }

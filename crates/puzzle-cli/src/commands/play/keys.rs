@@ -15,6 +15,8 @@ pub(super) enum Command {
     Hint,
     Solve,
     ToggleWarning,
+    /// Any other key: it just stops the solver's play.
+    Stop,
     Quit,
 }
 
@@ -26,7 +28,7 @@ impl Command {
                 'c' | 'd' => return Some(Self::Quit),
                 'z' => return Some(Self::Undo),
                 'y' | 'r' => return Some(Self::Redo),
-                _ => return None,
+                _ => return Some(Self::Stop),
             },
             KeyCode::Char(letter) => KeyCode::Char(letter.to_ascii_lowercase()),
             code => code,
@@ -46,7 +48,7 @@ impl Command {
             KeyCode::Char('s') => Self::Solve,
             KeyCode::Char('w') => Self::ToggleWarning,
             KeyCode::Char('q') => Self::Quit,
-            _ => return None,
+            _ => Self::Stop,
         })
     }
 }

@@ -22,7 +22,7 @@ use crate::game::{Plays, Reads, Solves, illegal_step, one_puzzle_only, read_all,
 use crate::io::screen::Screen;
 use crate::io::{Input, allocator};
 use adviser::Adviser;
-use attempt::Attempt;
+use attempt::{Attempt, Player};
 use keys::Command;
 use session::Session;
 use view::View;
@@ -75,7 +75,9 @@ pub(crate) fn run<G: Reads + Solves + Plays>(game: &G, args: &PlayArgs) -> Resul
 fn resume<G: Plays>(attempt: &mut Attempt<G>, text: &str) -> Result<(), String> {
     let route = read_route(attempt.position(), text)?;
     let steps = G::Puzzle::steps(&route);
-    let play = |(index, &step)| attempt.play(step).map_err(|cause| illegal_step::<G::Puzzle>(steps, index, &cause));
+    let play = |(index, &step)| {
+        attempt.play(step, Player::Person).map_err(|cause| illegal_step::<G::Puzzle>(steps, index, &cause))
+    };
     steps.iter().enumerate().try_for_each(play)
 }
 

@@ -3,7 +3,7 @@
 use grid_core::analysis::{Analyst, Reason};
 use grid_core::{Goal, Outcome, Pos, Position, Puzzle};
 
-use super::attempt::Attempt;
+use super::attempt::{Attempt, Player};
 use super::keys::Command;
 use crate::game::{Plays, Route, Solves, Step};
 
@@ -63,18 +63,20 @@ impl<'a, G: Solves + Plays> Session<'a, G> {
     }
 
     pub(super) fn obey(&mut self, command: Command) {
-        // Any key stops the solver's play, and its own key does no more than that.
+        // Any key stops the solver's play. One that would play on does no more than that.
         let was_solving = self.is_solving();
         (self.wish, self.refusal) = (Wish::Nothing, None);
         let is_won = self.attempt().position().is_won();
         match command {
-            Command::Move(_) | Command::Swap | Command::Hint | Command::Solve if is_won => {}
-            Command::Move(toward) => self.play(G::step_toward(self.attempt().position().state(), toward)),
-            Command::Swap => G::SWAP.into_iter().for_each(|swap| self.play(swap)),
+            Command::Move(_) | Command::Swap | Command::Hint | Command::Solve if is_won || was_solving => {}
+            Command::Move(toward) => {
+                self.play(G::step_toward(self.attempt().position().state(), toward), Player::Person)
+            }
+            Command::Swap => G::SWAP.into_iter().for_each(|swap| self.play(swap, Player::Person)),
             Command::Undo => self.undo(1),
             Command::Restart => self.undo(usize::MAX),
             Command::Redo => match self.attempt().undone() {
-                Some(step) => self.play(step),
+                Some(step) => self.play(step, Player::Whoever),
                 None => self.refuse("there is nothing to redo"),
             },
             Command::Next if self.current + 1 == self.attempts.len() => self.refuse("this is the last puzzle"),
@@ -82,9 +84,9 @@ impl<'a, G: Solves + Plays> Session<'a, G> {
             Command::Previous if self.current == 0 => self.refuse("this is the first puzzle"),
             Command::Previous => self.turn_to(self.current - 1),
             Command::Hint => self.wish = Wish::Hint,
-            Command::Solve if !was_solving => self.wish = Wish::Solve,
+            Command::Solve => self.wish = Wish::Solve,
             Command::ToggleWarning => self.warns = !self.warns,
-            Command::Solve | Command::Quit => {}
+            Command::Stop | Command::Quit => {}
         }
     }
 
@@ -103,8 +105,8 @@ impl<'a, G: Solves + Plays> Session<'a, G> {
     }
 
     /// A lost position stays lost, and a route that is followed stays good.
-    fn play(&mut self, step: Step<G>) {
-        if let Err(illegal) = self.attempts[self.current].play(step) {
+    fn play(&mut self, step: Step<G>, by: Player) {
+        if let Err(illegal) = self.attempts[self.current].play(step, by) {
             self.refusal = Some(Refusal { message: illegal.to_string(), obstacle: G::obstacle(&illegal) });
             return;
         }
@@ -131,7 +133,7 @@ impl<'a, G: Solves + Plays> Session<'a, G> {
     /// Plays the solver's next step, and says whether it had one.
     pub(super) fn step_on(&mut self) -> bool {
         let Some(step) = self.next_step() else { return false };
-        self.play(step);
+        self.play(step, Player::Solver);
         if self.attempt().position().is_won() {
             self.wish = Wish::Nothing;
         }

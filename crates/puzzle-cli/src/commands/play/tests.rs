@@ -65,3 +65,17 @@ fn no_window_is_too_small() {
         assert!(transcript(&Pushbox::default(), "S.B.T", size, &["?", "s"]).contains(r#""route":"eEE""#));
     }
 }
+
+#[test]
+fn no_play_is_lost_to_a_restart_or_to_the_solver() {
+    let record = |keys: &str| {
+        transcript(&Pushbox::default(), "S.B.T", (9, 80), &[keys]).split_once("leaving\n").unwrap().1.to_owned()
+    };
+    let own = r#"{"index":1,"won":true,"route":"eweEE","moves":5,"pushes":2"#;
+    let assisted = r#"{"index":1,"won":true,"route":"eEE","moves":3,"pushes":2,"assisted":true}"#;
+    assert_eq!(record("lhlllrs"), format!("{own}}}\n{assisted}\n"));
+    assert_eq!(record("lhlllrll"), format!("{own},\"unfinished\":\"eE\"}}\n"));
+    assert_eq!(record("sryyy"), format!("{assisted}\n"));
+    assert!(record("srlll").starts_with(r#"{"index":1,"won":true,"route":"eEE","moves":3,"pushes":2}"#));
+    assert!(record("llr").starts_with(r#"{"index":1,"won":false,"route":"eE""#));
+}

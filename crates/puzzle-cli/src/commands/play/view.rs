@@ -175,7 +175,11 @@ fn praise<G: Solves + Plays>(session: &Session<G>) -> String {
         _ => "",
     };
     let next = if session.current + 1 < session.attempts.len() { " Press n for the next." } else { "" };
-    format!("Solved{merit}!{next}")
+    if attempt.is_assisted() {
+        format!("Solved with the solver's help.{next}")
+    } else {
+        format!("Solved{merit}!{next}")
+    }
 }
 
 /// The keys, with `_` for the spaces that a line must not break at.
