@@ -37,7 +37,8 @@ pub enum Loss {
     By(usize),
 }
 
-/// Whether a best route is the only one. Routes that differ only in their walks or swaps are the same.
+/// Whether a best route is the only one. Routes are the same if they push the same boxes, or roll the same
+/// cubes, the same ways in the same order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Uniqueness<R> {

@@ -1,10 +1,11 @@
 //! The questions that make up an analysis, and how they share the time.
 //!
-//! The best route gets half. Each later question gets an equal part of what is then left, so the time that an
+//! The best route gets three quarters. Each later question gets an equal part of what is then left, so the time that an
 //! easy one does not need goes to those after it.
 
 use super::analyst::{Analyst, Route};
 use super::findings::{Analysis, Loss, Reason, ReasonKind, Uniqueness};
+use crate::goal::Goal;
 use crate::limits::{Budget, Limits};
 use crate::outcome::Outcome;
 use crate::puzzle::{Position, Puzzle};
@@ -27,7 +28,7 @@ pub fn analyze<S: Analyst>(
     let mut inquiry = Inquiry { solver, clock: limits.start() };
 
     // 1. The best route, and the best after each step. Those may settle what the first search left open.
-    let outcome = inquiry.solver.best_route(&position, &inquiry.clock.share(2));
+    let outcome = inquiry.solver.best_route(&position, &limits.clone().with_time(limits.time() / 4 * 3));
     let stats = inquiry.solver.stats();
     let next = inquiry.next(&position, &outcome);
     let outcome = if position.is_won() { outcome } else { inquiry.settled(outcome, &next) };
@@ -60,7 +61,8 @@ impl<S: Analyst> Inquiry<'_, S> {
         let first_step = best.route().and_then(|route| S::Puzzle::steps(route).first());
         let mut next = Vec::new();
         for (asked, &step) in steps.iter().enumerate() {
-            let is_known = first_step == Some(&step) || matches!(best, Outcome::Impossible);
+            let is_final = matches!(best, Outcome::Optimal(_)) || self.solver.goal() == Goal::Any;
+            let is_known = (is_final && first_step == Some(&step)) || matches!(best, Outcome::Impossible);
             // One part more is kept for whether the best route is the only one.
             let parts = (steps.len() - asked + usize::from(matches!(best, Outcome::Optimal(_)))) as u32;
             next.push((step, if is_known { best.clone() } else { self.by_way_of(position, step, best, parts) }));
@@ -83,12 +85,13 @@ impl<S: Analyst> Inquiry<'_, S> {
             return found;
         };
 
-        // No route by way of the step beats the best of all, and one may take the step back.
+        // No route by way of the step beats the best of all, which may begin with it, or follow once it is taken back.
         let lower_bound = lower_bound.map(|bound| bound + self.figures(&[step].into_iter().collect())[0]);
         let lower_bound = lower_bound.max(self.lower_bound(best));
         let leads_back = |back: &Step<S>| there.after(&[*back]).is_ok_and(|end| end.state() == position.state());
         let detour = there.legal_steps().into_iter().find(leads_back).zip(best.route());
-        self.best_known(found, detour.map(|(back, best)| joined(&[step, back], best)), lower_bound)
+        let direct = best.route().filter(|route| S::Puzzle::steps(route).first() == Some(&step)).cloned();
+        self.best_known(found, direct.or(detour.map(|(back, best)| joined(&[step, back], best))), lower_bound)
     }
 
     /// The outcome of a position that is not won, in the light of those of its steps.
