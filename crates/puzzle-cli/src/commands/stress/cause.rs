@@ -24,7 +24,7 @@ pub(super) fn likely_cause<G: Stresses>(game: &G, shrunk: &Shrunk, scope: &Scope
     let is_impossible = matches!(solver.solve(&puzzle::<G>(board).ok()?), Outcome::Impossible);
     let ends_badly = matches!(failure.kind, Kind::Hang | Kind::Memory | Kind::Flood);
     let cause = match &failure.wrong {
-        Some((finding, _)) if finding.ruling.verdict == Verdict::Malformed => return None,
+        Some((finding, _)) if finding.ruling.verdict == Verdict::Malformed && !is_large => return None,
         Some((finding, _)) if finding.ruling.verdict == Verdict::Missing && failure.boards.len() > 1 => {
             "it stops reading before `0 0`"
         }
