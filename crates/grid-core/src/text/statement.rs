@@ -41,7 +41,7 @@ pub struct Validation<F> {
 }
 
 impl Statement {
-    /// Any number of cases, whose `sides` are in this range.
+    /// One case or more, whose `sides` are in this range.
     pub fn new(sides: RangeInclusive<usize>, has_border: bool) -> Self {
         Self { rows: sides.clone(), cols: sides, max_cases: usize::MAX, has_border, tiles: Tiles::default() }
     }
@@ -137,6 +137,9 @@ impl<M: Marks> Validator<'_, M> {
                 self.fault(&line, offset, TextFault::UntidyHeader { rows, cols });
             }
             if (rows, cols) == (0, 0) {
+                if self.found.cases == 0 && self.found.faults.is_empty() {
+                    self.fault(&line, 0, TextFault::NoPuzzle);
+                }
                 return self.line().iter().for_each(|line| self.fault(line, 0, TextFault::PastEnd));
             }
             (last_rows, is_seeking) = (Some(rows), false);
