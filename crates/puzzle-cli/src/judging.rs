@@ -3,7 +3,7 @@
 use grid_core::judge::{Claim, Judge, Ruling, Verdict};
 use grid_core::{Limit, Outcome, Puzzle};
 
-use crate::answers::{Answer, Difference, Headings, Sheet, first_difference, is_meant_for, stray_from};
+use crate::answers::{Answer, Difference, Headings, Sheet, first_difference, says_more, stray_from};
 use crate::args::{Rigour, Selection, usage_error};
 use crate::draw::text::excerpt;
 use crate::game::{Case, Draws, Solves, State};
@@ -48,8 +48,8 @@ impl<G: Solves + Draws> Judging<'_, G> {
 
     /// What an answer comes to if it is held to the judge's format, and strays from it.
     fn strayed(&self, answer: &Answer, index: usize) -> Option<Claim> {
-        let Rigour { strict, strict_if_meant, .. } = self.rigour;
-        let format = G::JUDGE_FORMAT.filter(|&format| strict || (strict_if_meant && is_meant_for(format, answer)))?;
+        let Rigour { strict, strict_on_slips, .. } = self.rigour;
+        let format = G::JUDGE_FORMAT.filter(|&format| strict || (strict_on_slips && !says_more(format, answer)))?;
         stray_from(format, answer, index).map(Claim::Malformed)
     }
 

@@ -14,4 +14,4 @@ pub(crate) use headings::Headings;
 pub(crate) use layout::{Difference, first_difference};
 pub(crate) use saved::from_saved;
 pub(crate) use sheet::{Sheet, read_whole};
-pub(crate) use strict::{is_meant_for, stray_from};
+pub(crate) use strict::{says_more, stray_from};

@@ -8,14 +8,13 @@ use crate::game::JudgeFormat;
 /// The most characters of a line that a message quotes.
 const MAX_QUOTED: usize = 60;
 
-/// Whether an answer has the format's shape, so that any straying from it is a slip.
-pub(crate) fn is_meant_for(format: JudgeFormat, answer: &Answer) -> bool {
-    let lines = answer.lines.iter().filter(|line| !line.trim_ascii().is_empty()).count();
-    if format.heading.is_some() {
-        lines == 2
-    } else {
-        lines == 1 && answer.claim == Claim::Impossible && !answer.lines.concat().contains(':')
-    }
+/// Whether an answer says more than a judge's on purpose, as `puzzle` can: in JSON, or with a route for a count.
+pub(crate) fn says_more(format: JudgeFormat, answer: &Answer) -> bool {
+    let is_json = answer.lines.iter().any(|line| line.starts_with('{'));
+    let is_route = |route: &str| route.chars().all(|letter| "UDLR".contains(letter));
+    is_json
+        || (format.heading.is_none()
+            && matches!(&answer.claim, Claim::Solved { route: Some(route), .. } if is_route(route)))
 }
 
 /// How the answer to case `index` strays from the format, if it does.

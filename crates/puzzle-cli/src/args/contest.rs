@@ -24,9 +24,9 @@ pub(crate) struct Rigour {
     /// Whether a difference in layout is rejected, even if one in tie order is not.
     #[arg(skip)]
     pub(crate) exact_layout: bool,
-    /// Whether an answer that is plainly meant to be in the judge's format is held to it, even if others are not.
+    /// Whether answers are held to the judge's format, unless they say more than it on purpose.
     #[arg(skip)]
-    pub(crate) strict_if_meant: bool,
+    pub(crate) strict_on_slips: bool,
 }
 
 // What testlib's callers say of the test at hand. It makes no difference here.

@@ -22,6 +22,6 @@ pub(crate) use pushbox::Pushbox;
 pub(crate) use reading::{one_puzzle_only, read_all, read_cases};
 pub(crate) use sokoban::Sokoban;
 pub(crate) use traits::{
-    Answered, Converts, Draws, Generates, JudgeFormat, Plays, Reads, Route, Saved, Solves, State, Step, Stresses,
-    Terrain,
+    Answered, Converts, Draws, Generates, JudgeFormat, Misreading, Plays, Reads, Route, Saved, Solves, State, Step,
+    Stresses, Terrain,
 };

@@ -5,7 +5,7 @@ use std::io::Read;
 use anyhow::ensure;
 use grid_core::random::{GenerateError, Recipe};
 use grid_core::text::{Statement, TextFault, Tiles, exactly_one};
-use grid_core::{Direction, Goal, Grid, Limit, Limits, Metric, Pos, Position, Solution};
+use grid_core::{Direction, Goal, Grid, Limit, Limits, Metric, Pos, Position, Rules, Solution};
 use pushbox_solver::sokoban::{Collection, Level};
 use pushbox_solver::{Algorithm, Fault, Illegal, Maze, Reader, Route, Solver, State, Step};
 
@@ -183,19 +183,43 @@ impl Stresses for Pushbox {
     const MISSES_ROUTES: &'static str =
         "it misses a way: a state is the box's cell and the player's side of it, not the cell alone";
 
-    fn blame(illegal: &Illegal) -> Option<&'static str> {
-        Some(match illegal {
-            Illegal::UnmarkedPush { .. } => "the player walks through a box: it must count as a wall during a walk",
-            Illegal::Wall { .. } => "a walk is not checked against the walls and the edges",
-            Illegal::BoxIntoWall { .. } | Illegal::BoxIntoBox { .. } => {
-                "the cell that a box is pushed onto is not checked"
-            }
-            Illegal::NothingToPush { .. } => {
-                "the walk before a push is missing, reversed, or starts from the wrong cell"
-            }
-            _ => return None,
-        })
+    fn blame(maze: &Maze, route: &Route, illegal: &Illegal) -> Option<&'static str> {
+        blame_pushes(maze, route.steps(), illegal)
     }
+}
+
+/// The cause of an illegal route with boxes, where the route shows it.
+pub(super) fn blame_pushes<P: Rules<State = State, Step = Step>>(
+    puzzle: &P,
+    steps: &[Step],
+    illegal: &Illegal,
+) -> Option<&'static str> {
+    let wins = |mend: &dyn Fn(&State, Step) -> Step| {
+        let mut state = puzzle.start();
+        let is_legal = steps.iter().all(|&step| {
+            let step = mend(&state, step);
+            puzzle.step(&mut state, step).is_ok()
+        });
+        is_legal && puzzle.is_won(&state)
+    };
+    let has_one_case = steps.iter().all(|step| step.is_push() == steps[0].is_push());
+    let mirrored = |axis: [Direction; 2], step: Step| match step {
+        Step::Walk(toward) if axis.contains(&toward) => Step::Walk(toward.opposite()),
+        Step::Push(toward) if axis.contains(&toward) => Step::Push(toward.opposite()),
+        _ => step,
+    };
+    let axes = [[Direction::Up, Direction::Down], [Direction::Left, Direction::Right]];
+    Some(match illegal {
+        _ if has_one_case && wins(&|state, step| Pushbox::step_toward(state, step.direction())) => {
+            "the case of its letters is wrong: a push is a capital, and a walk is lower case"
+        }
+        _ if axes.into_iter().any(|axis| wins(&|_, step| mirrored(axis, step))) => {
+            "the letters of two opposite directions are swapped"
+        }
+        Illegal::UnmarkedPush { .. } => "the player walks through a box: it must count as a wall during a walk",
+        Illegal::BoxIntoWall { .. } | Illegal::BoxIntoBox { .. } => "the cell that a box is pushed onto is not checked",
+        _ => return None,
+    })
 }
 
 impl Converts for Pushbox {

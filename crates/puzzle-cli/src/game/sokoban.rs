@@ -12,7 +12,7 @@ use pushbox_solver::{Illegal, Maze, State, Step};
 use super::case::Case;
 use super::conversion::{Converted, level_format, no_such_target};
 use super::guess::{self, Signs};
-use super::pushbox::{Pushbox, push_maze};
+use super::pushbox::{Pushbox, blame_pushes, push_maze};
 use super::source::{Advised, Source, Warning, problem, warning};
 use super::traits::{Converts, Draws, Game, Generates, Plays, Reads, Saved, Solves, Stresses, Terrain};
 use crate::args::Target;
@@ -222,8 +222,8 @@ impl Stresses for Sokoban {
     const MISSES_ROUTES: &'static str =
         "it misses a way: a deadlock test may be too eager, or a state may leave out where the player is";
 
-    fn blame(illegal: &Illegal) -> Option<&'static str> {
-        Pushbox::blame(illegal)
+    fn blame(level: &Level, route: &Route, illegal: &Illegal) -> Option<&'static str> {
+        blame_pushes(level, route.steps(), illegal)
     }
 }
 

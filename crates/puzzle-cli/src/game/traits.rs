@@ -228,8 +228,12 @@ pub(crate) trait Stresses: Reads + Solves + Draws + Generates {
         None
     }
 
-    /// The usual cause of an illegal step.
-    fn blame(_illegal: &<Self::Puzzle as Rules>::Illegal) -> Option<&'static str> {
+    /// The usual cause of a route that is illegal.
+    fn blame(
+        _puzzle: &Self::Puzzle,
+        _route: &Route<Self>,
+        _illegal: &<Self::Puzzle as Rules>::Illegal,
+    ) -> Option<&'static str> {
         None
     }
 }

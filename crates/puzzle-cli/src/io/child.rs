@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use super::{interrupt, memory};
+use super::{family, interrupt};
 
 /// It looks at the program after a tenth of the time so far, within these bounds.
 const MIN_POLL: Duration = Duration::from_micros(100);
@@ -48,11 +48,16 @@ pub(crate) struct Run {
     pub(crate) stderr: Vec<u8>,
 }
 
-/// A program that is killed when this is dropped. On Unix it leads a process group, which goes with it.
+/// A program that is killed with its descendants when this is dropped. On Unix it leads a process group, so that
+/// those that outlive it are found too.
 struct Running(Child);
 
 impl Drop for Running {
     fn drop(&mut self) {
+        // Some programs, such as `timeout`, start a group of their own.
+        if matches!(self.0.try_wait(), Ok(None)) {
+            family::kill(self.0.id());
+        }
         #[cfg(unix)]
         {
             use rustix::process::{Pid, Signal, kill_process_group};
@@ -100,7 +105,7 @@ fn watch(child: &mut Child, began: Instant, stdout: &File, stderr: &mut File, bo
             None => {}
         }
         if weighed.elapsed() >= MEMORY_POLL {
-            if memory::used_by_family(child.id()) > bounds.memory {
+            if family::memory(child.id()) > bounds.memory {
                 return Ok(Ending::OutOfMemory);
             }
             weighed = Instant::now();

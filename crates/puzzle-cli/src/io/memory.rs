@@ -1,6 +1,6 @@
-//! How much memory this process can have, and how much another has.
+//! How much memory this process can have.
 
-use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// The least of what the system has free, what the process's control groups leave it, and what its address
 /// space holds. `None` where none of those is known.
@@ -9,21 +9,6 @@ pub(crate) fn available() -> Option<u64> {
     let free = system.as_mut().and_then(free_in_system);
     let in_group = system.as_mut().and_then(free_in_control_group);
     [free, in_group, address_space()].into_iter().flatten().min()
-}
-
-/// The memory that a process and all its descendants have in use.
-pub(super) fn used_by_family(pid: u32) -> u64 {
-    let Ok(mut system) = System::new() else { return 0 };
-    system.refresh_processes_specifics(
-        ProcessesToUpdate::All,
-        true,
-        ProcessRefreshKind::nothing().without_tasks().with_memory(),
-    );
-    let parent = |member: &Pid| system.process(*member)?.parent();
-    let is_of_family = |member: Pid| {
-        std::iter::successors(Some(member), parent).take(system.processes().len()).any(|elder| elder.as_u32() == pid)
-    };
-    system.processes().iter().filter(|(member, _)| is_of_family(**member)).map(|(_, process)| process.memory()).sum()
 }
 
 fn free_in_system(system: &mut System) -> Option<u64> {

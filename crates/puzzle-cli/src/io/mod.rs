@@ -4,6 +4,7 @@ pub(crate) mod allocator;
 pub(crate) mod child;
 pub(crate) mod decode;
 pub(crate) mod diagnostic;
+mod family;
 mod input;
 pub(crate) mod interrupt;
 pub(crate) mod json;

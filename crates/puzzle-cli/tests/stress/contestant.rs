@@ -17,7 +17,7 @@ fn bloxorz(rows: &[&str], mistake: &str, seen: &mut Vec<bool>) -> Option<usize> 
         if a == b && board[a] == b'O' {
             return Some(moves);
         }
-        for step in [1, usize::MAX, width, width.wrapping_neg()] {
+        for step in [1, if mistake == "never-left" { 1 } else { usize::MAX }, width, width.wrapping_neg()] {
             let next = |at: usize| at.wrapping_add(step);
             let [c, d] = match () {
                 () if a == b => [next(a), next(next(a))],
@@ -70,7 +70,8 @@ fn main() {
             println!("{}", bloxorz(&rows, mistake, &mut seen).map_or("Impossible".into(), |moves| moves.to_string()));
         } else {
             let gap = if mistake == "no-gap" { "" } else { "\n" };
-            println!("Maze #{number}\n{}{gap}", pushbox(&rows, mistake).unwrap_or("Impossible.".into()));
+            let route = pushbox(&rows, mistake).map(|route| if mistake == "lower-case" { route.to_lowercase() } else { route });
+            println!("Maze #{number}\n{}{gap}", route.unwrap_or("Impossible.".into()));
         }
     }
 }

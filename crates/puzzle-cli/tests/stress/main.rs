@@ -52,6 +52,7 @@ fn each_usual_mistake_is_found_shrunk_and_named() {
         ("bloxorz", "firm", 1, 28, "lets the block stand on a fragile tile"),
         ("bloxorz", "small-array", 1, 1500, "too small: it takes 500x3 to fail"),
         ("bloxorz --time-limit 500ms", "endless", 1, 12, "never ends when there is no route"),
+        ("pushbox", "lower-case", 1, 3, "the case of its letters is wrong"),
         ("pushbox", "ghost", 1, 4, "walks through a box"),
         ("pushbox --exact", "no-gap", 1, 3, "a missing empty line"),
     ];
@@ -74,6 +75,14 @@ fn the_docs_wrong_programs_are_found_under_any_seed_and_the_same_under_one() {
             "{inputs:?}"
         );
         assert_eq!(inputs[0], inputs[4]);
+    }
+}
+
+#[test]
+fn a_mistake_with_no_known_shape_is_not_taken_for_one() {
+    for seed in 1..=6 {
+        let (status, _, report) = contestant(&format!("bloxorz --duration 5m --seed {seed}"), "never-left");
+        assert!(status == 1 && !report.contains("`X`") && !report.contains("`E`"), "{report}");
     }
 }
 
@@ -104,6 +113,7 @@ fn each_way_to_misbehave_has_its_name() {
         ("yes", "a flood of output"),
         ("yes >&2", "hang"),
         ("true", "no answer"),
+        ("echo Impossible.", "expected `Maze #1`"),
         ("echo 'Maze #0'; echo Impossible.", "expected `Maze #1`, not `Maze #0`"),
         ("printf '\\033[31m\\377'", "malformed"),
     ];
@@ -113,7 +123,7 @@ fn each_way_to_misbehave_has_its_name() {
         assert!(!report.contains('\u{1b}'));
     }
     assert_eq!(stress("pushbox", &["./no such program"]).0, 3);
-    assert_eq!(stress("bloxorz --size 2x2", &["true"]).0, 3);
+    assert_eq!(["bloxorz --size 2x2", "sokoban --size 4x4"].map(|options| stress(options, &["true"]).0), [3, 3]);
 }
 
 #[test]
@@ -140,9 +150,9 @@ fn no_child_is_left_after_a_hang_or_a_signal() {
             "--time-limit",
             limit,
             "--",
-            "sh",
+            "bash",
             "-c",
-            "sleep 600 > \"$0\" & wait",
+            "set -m; sleep 600 > \"$0\" & wait",
         ]);
         let mut stress = command.arg(&pipe).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
         let mut held = std::fs::File::open(&pipe).unwrap();

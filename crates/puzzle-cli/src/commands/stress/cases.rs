@@ -52,6 +52,7 @@ pub(super) struct Cases<'a, G: Stresses> {
 
 impl<'a, G: Stresses> Cases<'a, G> {
     const PER_TIER: usize = if G::HAS_JUDGE { BATCHES } else { SINGLES };
+    const QUICK: usize = Self::PER_TIER / 4;
 
     pub(super) fn new(game: &G, scope: &'a Scope, seed: u64, limits: &'a Limits) -> Self {
         let clamped = |side: usize, range: &RangeInclusive<usize>| side.clamp(*range.start(), *range.end());
@@ -70,9 +71,24 @@ impl<'a, G: Stresses> Cases<'a, G> {
         }
     }
 
-    /// How many sweeps are complete.
-    pub(super) fn sweeps(&self) -> usize {
-        self.batches / (Self::PER_TIER * self.tiers.len())
+    /// Whether any case turns up at the largest size. It leaves the cases to come as they were.
+    pub(super) fn is_any_possible(&mut self) -> bool {
+        let (kept, size) = ((self.dice.clone(), self.drawn), self.tiers[self.tiers.len() - 1]);
+        let is_possible = (G::HAS_JUDGE && size.0 * size.1 > LARGE_CELLS && Self::inner_cells(size) > 1)
+            || (0..DRAWS).any(|_| self.board(size, None).is_some());
+        (self.dice, self.drawn) = kept;
+        is_possible
+    }
+
+    /// The tier of the next batch, and its number within that tier. The first sweep is a quick one, so that even
+    /// a program that is slow to start meets the largest size.
+    fn place(&self) -> (usize, usize) {
+        let (tiers, first) = (self.tiers.len(), self.batches.checked_sub(OPENING_CASES.len()));
+        match first.map(|batches| (batches, batches.checked_sub(tiers * Self::QUICK))) {
+            None => (0, 0),
+            Some((batches, None)) => (batches / Self::QUICK, batches % Self::QUICK),
+            Some((_, Some(batches))) => (batches / Self::PER_TIER % tiers, batches % Self::PER_TIER),
+        }
     }
 
     /// Whether a board is a valid case. Where no statement says what an impossible one gets, it must have a route.
@@ -93,11 +109,12 @@ impl<'a, G: Stresses> Cases<'a, G> {
 
     /// The cases of the next input. There are none if its sizes turn out too small.
     pub(super) fn next_batch(&mut self) -> Vec<Board> {
-        let (tier, number) = (self.batches / Self::PER_TIER % self.tiers.len(), self.batches % Self::PER_TIER);
+        let (tier, number) = self.place();
         let most = OPENING_CASES.get(self.batches).copied().unwrap_or(usize::MAX).min(self.scope.max_cases);
         self.batches += 1;
-        let (mut boards, mut cells) = (Vec::new(), 0);
-        while boards.len() < most && cells < BATCH_CELLS {
+        let (mut boards, mut cells, mut draws) = (Vec::new(), 0, 0);
+        while boards.len() < most && cells < BATCH_CELLS && draws < DRAWS * (boards.len() + 1) {
+            draws += 1;
             // Most of the later tiers' batches open with a case of the full size, where arrays run out.
             let is_full = cells == 0 && tier > 0 && number <= EXTREMES.len();
             let size = if is_full { self.tiers[tier] } else { self.size(tier) };

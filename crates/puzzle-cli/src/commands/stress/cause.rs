@@ -8,21 +8,30 @@ use super::board::Board;
 use super::cases::Scope;
 use super::shrink::Shrunk;
 use super::trial::{Kind, puzzle};
-use crate::game::Stresses;
+use crate::game::{Misreading, Stresses};
 use crate::report::rulings::Finding;
 
-/// A failure that needs a side this long, or the longest that there is, depends on the size.
+/// A failure that needs a side this long, though it could be shorter, depends on the size.
 const LONG_SIDE: usize = 14;
 
-pub(super) fn likely_cause<G: Stresses>(game: &G, shrunk: &Shrunk, scope: &Scope, limits: &Limits) -> Option<String> {
+/// `is_borne_out` says whether the program answers other boards as a misreading would have it.
+pub(super) fn likely_cause<G: Stresses>(
+    game: &G,
+    shrunk: &Shrunk,
+    scope: &Scope,
+    limits: &Limits,
+    is_borne_out: &mut dyn FnMut(&Misreading) -> bool,
+) -> Option<String> {
     let (failure, solver) = (&shrunk.failure, &mut game.solver(limits));
     let culprit = failure.wrong.as_ref().map_or(failure.boards.len(), |(finding, _)| finding.index);
     let board = &failure.boards[culprit - 1];
     let (rows, cols) = board.size();
-    let could_shrink = (rows, cols) != (*scope.rows.start(), *scope.cols.start());
-    let is_large = could_shrink && rows.max(cols) >= LONG_SIDE;
+    let is_large = [(rows, &scope.rows), (cols, &scope.cols)]
+        .iter()
+        .any(|(side, range)| *side >= LONG_SIDE && side > range.start());
     let is_impossible = matches!(solver.solve(&puzzle::<G>(board).ok()?), Outcome::Impossible);
     let ends_badly = matches!(failure.kind, Kind::Hang | Kind::Memory | Kind::Flood);
+    let has_answered = String::from_utf8_lossy(&failure.run.stdout).contains("Impossible");
     let cause = match &failure.wrong {
         Some((finding, _)) if finding.ruling.verdict == Verdict::Malformed && !is_large => return None,
         Some((finding, _)) if finding.ruling.verdict == Verdict::Missing && failure.boards.len() > 1 => {
@@ -35,27 +44,31 @@ pub(super) fn likely_cause<G: Stresses>(game: &G, shrunk: &Shrunk, scope: &Scope
             return Some(format!("an array, a queue or a number is too small: it takes {rows}x{cols} to fail"));
         }
         _ if failure.kind == Kind::Flood => "it may not stop at the end of the input",
+        _ if ends_badly && has_answered => "it does not end after its last answer: it may not stop at `0 0`",
         _ if ends_badly && is_impossible => {
             "the search never ends when there is no route, or the program does not stop at `0 0`"
         }
-        Some((finding, claim)) => of_answer::<G>(solver, board, finding, claim)?,
+        Some((finding, claim)) => of_answer::<G>(is_borne_out, solver, board, finding, claim)?,
         None => return None,
     };
     Some(cause.into())
 }
 
 fn of_answer<G: Stresses>(
+    is_borne_out: &mut dyn FnMut(&Misreading) -> bool,
     solver: &mut G::Solver,
     board: &Board,
     finding: &Finding,
     claim: &Claim,
 ) -> Option<&'static str> {
     let text = board.to_string();
-    for misreading in G::MISREADINGS {
+    let explains = |misreading: &&Misreading| {
         let misread = G::from_board(&(misreading.board)(&text), &Tiles::default());
-        if misread.is_ok_and(|misread| Judge::new(solver, &misread).rule(claim).verdict == Verdict::Accepted) {
-            return Some(misreading.cause);
-        }
+        misread.is_ok_and(|misread| Judge::new(solver, &misread).rule(claim).verdict == Verdict::Accepted)
+    };
+    // Almost any change makes a tiny board impossible, so a misreading must also explain the program's other answers.
+    if let Some(misreading) = G::MISREADINGS.iter().filter(explains).find(|misreading| is_borne_out(misreading)) {
+        return Some(misreading.cause);
     }
     let (ruling, puzzle) = (&finding.ruling, puzzle::<G>(board).ok()?);
     if let Some(cause) = ruling.metrics.and_then(|metrics| G::blame_count(&puzzle, metrics.moves)) {
@@ -63,7 +76,8 @@ fn of_answer<G: Stresses>(
     }
     match (claim, ruling.metrics.zip(ruling.best)) {
         (Claim::Solved { route: Some(route), .. }, _) if ruling.verdict == Verdict::Illegal => {
-            G::blame(&Position::start(&puzzle).after(G::Puzzle::steps(&puzzle.parse_route(route).ok()?)).err()?.cause)
+            let route = puzzle.parse_route(route).ok()?;
+            G::blame(&puzzle, &route, &Position::start(&puzzle).after(G::Puzzle::steps(&route)).err()?.cause)
         }
         (Claim::Impossible, _) => Some(G::MISSES_ROUTES),
         (_, Some((ours, best))) if ours.pushes.is_none() && ours.moves.abs_diff(best.moves) == 1 => {

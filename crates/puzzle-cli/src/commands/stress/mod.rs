@@ -27,6 +27,8 @@ use trial::{Failure, Trials};
 const LEVEL_SIDES: std::ops::RangeInclusive<usize> = 3..=8;
 /// The most cells of a case, as each is held as text several times over.
 const MAX_CELLS: usize = 4_000_000;
+/// A likely cause is tested on cases of fewer cells than this.
+const SAMPLE_CELLS: usize = 60;
 /// A run that takes more than this part of the time limit has the later batches given in smaller pieces.
 const SLOW_SHARE: u32 = 4;
 
@@ -44,13 +46,14 @@ pub(crate) fn run<G: Stresses>(game: &G, args: &StressArgs) -> Result<u8> {
     let progress = Progress::endless();
     let mut trials = Trials::new(game, args, &limits, progress.as_ref());
     let (mut cases, mut coverage) = (Cases::new(game, &scope, args.seed, &limits), Coverage::default());
+    ensure!(cases.is_any_possible(), "no puzzle fits those sizes");
     let found = search(&mut cases, &mut trials, &mut coverage, args);
     let shrunk =
         found.and_then(|found| found.map(|failure| shrink::shrink(failure, &mut cases, &mut trials)).transpose());
     progress.as_ref().inspect(|progress| progress.finish());
 
     let Some(shrunk) = shrunk? else {
-        write_stderr(&coverage.describe::<G>(args));
+        write_stderr(&coverage.describe::<G>(args, &scope));
         if let Some((path, (_, input))) = args.slowest.as_ref().zip(coverage.slowest) {
             std::fs::write(path, input).with_context(|| format!("cannot write {}", path.display()))?;
         }
@@ -58,7 +61,10 @@ pub(crate) fn run<G: Stresses>(game: &G, args: &StressArgs) -> Result<u8> {
     };
     let input = trial::input::<G>(&shrunk.failure.boards);
     write_stdout(input.as_bytes()).or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
-    write_stderr(&report::describe(game, &shrunk, &scope, &limits));
+    let cause = cause::likely_cause(game, &shrunk, &scope, &limits, &mut |misreading| {
+        trials.follows(misreading, &cases.smaller_batch(SAMPLE_CELLS))
+    });
+    write_stderr(&report::describe(game, &shrunk, cause, &limits));
     Ok(1)
 }
 
@@ -74,7 +80,6 @@ fn search<G: Stresses>(
         |coverage: &Coverage| interrupt::happened() || (coverage.runs > 0 && began.elapsed() >= args.duration);
     while !is_over(coverage) {
         let batch = cases.next_batch();
-        ensure!(coverage.runs > 0 || !batch.is_empty() || cases.sweeps() == 0, "no puzzle fits those sizes");
         for boards in batch.chunks(batch.len().div_ceil(pieces).max(1)) {
             let trial = trials.run(boards, args.time_limit)?;
             if trial.failure.is_some() || interrupt::happened() {

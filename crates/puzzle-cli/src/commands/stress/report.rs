@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
-use grid_core::judge::Claim;
+use grid_core::judge::{Claim, Verdict};
 use grid_core::{Limits, Position, Puzzle, Solution, Solve};
 
 use super::board::Board;
 use super::cases::Scope;
-use super::cause::likely_cause;
 use super::shrink::Shrunk;
 use super::trial::{Trial, input, puzzle};
 use crate::answers::Difference;
@@ -40,15 +39,23 @@ fn section(heading: &str, text: &str, max_lines: usize) -> String {
     )
 }
 
-pub(super) fn describe<G: Stresses>(game: &G, shrunk: &Shrunk, scope: &Scope, limits: &Limits) -> String {
+pub(super) fn describe<G: Stresses>(game: &G, shrunk: &Shrunk, cause: Option<String>, limits: &Limits) -> String {
     let Shrunk { failure, is_cut_short, passes_alone } = shrunk;
     let mut text = format!("Found {}\n", shortened(&failure.message));
     text.extend(
         passes_alone.then(|| format!("It takes these {} cases together: each passes alone.\n", failure.boards.len())),
     );
     text.extend(is_cut_short.then_some("Shrinking was cut short, so a smaller input may fail too.\n"));
+    // Empty lines at the end are shown only where they may be the fault.
+    let is_layout = failure.wrong.as_ref().is_some_and(|(finding, _)| finding.ruling.verdict == Verdict::Malformed);
+    let shown = |output: &[u8]| {
+        let text = String::from_utf8_lossy(output);
+        let ending = text.trim_end_matches(['\n', '\r']);
+        let empty_lines = if is_layout { text[ending.len()..].matches('\n').count().saturating_sub(1) } else { 0 };
+        format!("{ending}{}", "\n(an empty line)".repeat(empty_lines.min(MAX_LINES)))
+    };
     text += &section("The input", &input::<G>(&failure.boards), MAX_LINES);
-    text += &section("Its output", String::from_utf8_lossy(&failure.run.stdout).trim_end(), MAX_LINES);
+    text += &section("Its output", &shown(&failure.run.stdout), MAX_LINES);
     let errors = String::from_utf8_lossy(&failure.run.stderr);
     let last_lines: Vec<&str> = errors.trim().lines().rev().take(MAX_LINES / 4).collect();
     if !last_lines.is_empty() {
@@ -68,7 +75,7 @@ pub(super) fn describe<G: Stresses>(game: &G, shrunk: &Shrunk, scope: &Scope, li
             _ => game.write_for_judge(index, route.clone().map(Solution::of::<G::Puzzle>).as_ref(), &mut right),
         }
     }
-    text += &section("A right output", String::from_utf8_lossy(&right).trim_end(), MAX_LINES);
+    text += &section("A right output", &shown(&right), MAX_LINES);
 
     if let Some((finding, claim)) = &failure.wrong {
         let (puzzle, best) = (&puzzles[finding.index - 1], &routes[finding.index - 1]);
@@ -77,7 +84,7 @@ pub(super) fn describe<G: Stresses>(game: &G, shrunk: &Shrunk, scope: &Scope, li
         text.extend(claimed.and_then(|route| drawn::<G>("Its route", puzzle, &route)));
         text.extend(best.as_ref().and_then(|route| drawn::<G>("A right route", puzzle, route)));
     }
-    text.extend(likely_cause(game, shrunk, scope, limits).map(|cause| format!("\nLikely cause: {cause}.\n")));
+    text.extend(cause.map(|cause| format!("\nLikely cause: {cause}.\n")));
     text
 }
 
@@ -126,7 +133,7 @@ impl Coverage {
         }
     }
 
-    pub(super) fn describe<G: Stresses>(&self, args: &StressArgs) -> String {
+    pub(super) fn describe<G: Stresses>(&self, args: &StressArgs, scope: &Scope) -> String {
         let (Some([least, most]), Some(((time, what), input))) = (self.extremes, &self.slowest) else {
             return "No run was finished.\n".into();
         };
@@ -142,6 +149,9 @@ impl Coverage {
             self.impossible,
             counted(self.most_moves, "moves"),
         );
+        if most.0 * most.1 < scope.rows.end() * scope.cols.end() {
+            text += "The largest size was not reached: raise --duration.\n";
+        }
         text += &format!("The slowest input took {:.3} s, and had {what}.", time.as_secs_f64());
         text += &match args.slowest {
             None if input.lines().count() <= MAX_LINES => section("It was", input, MAX_LINES),
@@ -150,7 +160,7 @@ impl Coverage {
         };
         text.extend(self.difference.as_ref().map(|difference| match difference {
             Difference::Layout(cause) => {
-                format!("Its output is not laid out as the judge's: {}. --exact rejects that.\n", shortened(cause))
+                format!("Its output is not laid out as the judge's: {}. A judge that compares bytes rejects that: see --exact.\n", shortened(cause))
             }
             Difference::Tie(_) => {
                 "It breaks ties in another order than judges that compare bytes: see --exact.\n".into()

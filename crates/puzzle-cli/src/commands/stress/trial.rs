@@ -10,7 +10,7 @@ use grid_core::judge::{Claim, Verdict};
 use super::board::Board;
 use crate::answers::{Difference, Sheet};
 use crate::args::{Rigour, StressArgs};
-use crate::game::{Case, Stresses};
+use crate::game::{Case, Misreading, Stresses};
 use crate::io::child::{self, Bounds, Ending, Run};
 use crate::io::counted;
 use crate::io::progress::Progress;
@@ -85,8 +85,7 @@ impl<'a, G: Stresses> Trials<'a, G> {
     pub(super) fn run(&mut self, boards: &[Board], time: Duration) -> Result<Trial> {
         self.show(boards);
         let input = input::<G>(boards);
-        let output = OUTPUT_BYTES + OUTPUT_PER_INPUT * input.len() as u64;
-        let bounds = Bounds { time, memory: self.args.memory_limit as u64, output };
+        let bounds = self.bounds(&input, time);
         let run = child::run(&self.args.command, input.as_bytes(), bounds)?;
         let (mut trial, mut wrong) = (Trial { time: run.time, ..Trial::default() }, None);
         let fault = match run.ending {
@@ -113,6 +112,27 @@ impl<'a, G: Stresses> Trials<'a, G> {
         Ok(trial)
     }
 
+    /// Whether the program's answers to these boards are right for the boards as they are misread.
+    pub(super) fn follows(&mut self, misreading: &Misreading, boards: &[Board]) -> bool {
+        let misread = |board: &Board| {
+            Some(Board::of(&(misreading.board)(&board.to_string()))).filter(|board| puzzle::<G>(board).is_ok())
+        };
+        let (boards, misread): (Vec<Board>, Vec<Board>) =
+            boards.iter().filter_map(|board| Some((board.clone(), misread(board)?))).unzip();
+        let input = input::<G>(&boards);
+        child::run(&self.args.command, input.as_bytes(), self.bounds(&input, self.args.time_limit))
+            .and_then(|run| self.judge(&misread, &run.stdout, &mut Trial::default(), &mut None))
+            .is_ok_and(|fault| fault.is_none())
+    }
+
+    fn bounds(&self, input: &str, time: Duration) -> Bounds {
+        Bounds {
+            time,
+            memory: self.args.memory_limit as u64,
+            output: OUTPUT_BYTES + OUTPUT_PER_INPUT * input.len() as u64,
+        }
+    }
+
     fn show(&self, boards: &[Board]) {
         let Some(progress) = self.progress else { return };
         progress.done(if self.is_shrinking { 0 } else { boards.len() as u64 }, || ());
@@ -137,7 +157,7 @@ impl<'a, G: Stresses> Trials<'a, G> {
         let cases: Vec<Case<G::Puzzle>> = boards.iter().zip(1..).map(case).collect::<Result<_>>()?;
         let (sheet, jury, mut findings) =
             (read_sheet("the output", output, &cases, None), Sheet::default(), Vec::new());
-        let rigour = Rigour { strict_if_meant: true, ..self.args.rigour };
+        let rigour = Rigour { strict_on_slips: true, ..self.args.rigour };
         let judging = Judging { game: self.game, cases: &cases, sheet: &sheet, jury: &jury, rigour };
         cases.iter().for_each(|case| _ = judging.judge(&mut self.solver, case, &mut findings));
 
