@@ -26,14 +26,20 @@ pub(crate) struct Config {
 
     /// The most corrals of one position to try as PI-corrals. A huge level can have thousands.
     pub(crate) max_pi_corrals: usize,
-    /// The most positions to try in proving one corral dead, for a search that goes a push at a time.
+    /// The most positions to try in proving one corral dead, for a prover.
     pub(crate) corral_positions: usize,
+    /// The same for a greedy search, which gains more from going on than from pruning.
+    pub(crate) greedy_corral_positions: usize,
     /// The same for a feature-space search, whose expansions cost more and so are more worth saving.
     pub(crate) fess_corral_positions: usize,
     /// When one search's verdicts on corrals take more than this, it forgets them.
     pub(crate) verdict_cache_bytes: usize,
 
-    /// Past this size, one expansion of a feature-space search would hold up the clock.
+    /// When the pairs of boxes that one end of a search has seen take more than this, it forgets them.
+    pub(crate) novelty_bytes: usize,
+
+    /// Past this size, one expansion of a feature-space search would hold up the clock. Only the plain greedy
+    /// search then looks for a route.
     pub(crate) max_fess_size: usize,
     /// How many of a position's macro moves are queued at first. Few positions get to the end of them.
     pub(crate) fess_batch: usize,
@@ -85,6 +91,8 @@ pub(crate) struct Shares {
     pub(crate) fess_single_sinks: u64,
     pub(crate) fess_unplanned: u64,
     pub(crate) fess_backward: u64,
+    /// For each measure of progress.
+    pub(crate) novelty: u64,
     pub(crate) vicinity: u64,
 }
 
@@ -99,8 +107,10 @@ impl Default for Config {
             distance_cache_bytes: 32 << 20,
             max_pi_corrals: 24,
             corral_positions: 50,
+            greedy_corral_positions: 10,
             fess_corral_positions: 200,
             verdict_cache_bytes: 24 << 20,
+            novelty_bytes: 2 << 20,
             max_fess_size: 100_000,
             fess_batch: 12,
             advisor_tries: 8,
@@ -111,14 +121,15 @@ impl Default for Config {
             shortening: ByGoal { finding: 300 * MILLISECOND, proving: 1200 * MILLISECOND },
             handicap: 6,
             shares: Shares {
-                bidirectional: 4,
-                a_star: 4,
-                greedy: 3,
-                fess_shared_sinks: 6,
-                fess_single_sinks: 3,
+                bidirectional: 12,
+                a_star: 12,
+                greedy: 4,
+                fess_shared_sinks: 8,
+                fess_single_sinks: 4,
                 fess_unplanned: 2,
-                fess_backward: 1,
-                vicinity: 3,
+                fess_backward: 2,
+                novelty: 6,
+                vicinity: 9,
             },
             answer_cache_bytes: 4 << 20,
             tablebase_price: 30,

@@ -33,6 +33,11 @@ pub(crate) const fn queue_edge(words: usize) -> Work {
     4 + words as Work / 2
 }
 
+/// Looking up and noting the pairs of boxes that one edge makes.
+pub(crate) const fn note_pairs(words: usize) -> Work {
+    1 + words as Work / 4
+}
+
 /// Looking for a PI-corral. A larger board has more corrals, as well as dearer ones.
 pub(crate) const fn find_pi_corral(words: usize) -> Work {
     (6 * words * words.div_ceil(16)) as Work

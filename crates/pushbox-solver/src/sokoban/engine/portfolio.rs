@@ -7,7 +7,7 @@ use crate::sokoban::board::BoxMove;
 use crate::sokoban::board::SearchDirection::{Backward, Forward};
 use crate::sokoban::config::ByGoal;
 use crate::sokoban::optimize::Aim;
-use crate::sokoban::search::{CostModel, Packing, SinkRule};
+use crate::sokoban::search::{CostModel, Packing, Progress, SinkRule};
 use crate::sokoban::work::Work;
 
 /// A search, and its share of the work.
@@ -58,6 +58,7 @@ impl Portfolio<'_> {
                 (Search::Fess(Forward, Packing::Unplanned), shares.fess_unplanned),
                 (Search::Fess(Backward, Packing::Planned(SinkRule::Single)), shares.fess_backward),
             ]);
+            entrants.extend(Progress::ALL.map(|progress| (Search::Novelty(progress), shares.novelty)));
         }
         entrants
     }

@@ -8,7 +8,7 @@ use crate::sokoban::board::{BoxMove, SearchDirection};
 use crate::sokoban::config::Config;
 use crate::sokoban::level::Level;
 use crate::sokoban::optimize::{Aim, Shorten};
-use crate::sokoban::search::{AStar, Bidirectional, CostModel, Fess, Greedy, Packing, Task};
+use crate::sokoban::search::{AStar, Bidirectional, CostModel, Fess, Greedy, Packing, Progress, Task};
 
 /// A search, and what it starts from.
 #[derive(Debug)]
@@ -16,6 +16,7 @@ pub(crate) enum Search {
     AStar(CostModel),
     Bidirectional(CostModel),
     Greedy,
+    Novelty(Progress),
     Fess(SearchDirection, Packing),
     Shorten(Vec<BoxMove>, Vec<Aim>),
 }
@@ -36,6 +37,7 @@ impl Search {
             Self::AStar(_) => "a-star",
             Self::Bidirectional(_) => "bidirectional",
             Self::Greedy => "greedy",
+            Self::Novelty(_) => "novelty",
             Self::Fess(..) => "fess",
             Self::Shorten(..) => "vicinity",
         }
@@ -44,7 +46,7 @@ impl Search {
     pub(super) fn role(&self) -> Role {
         match self {
             Self::AStar(_) | Self::Bidirectional(_) => Role::Prover,
-            Self::Greedy | Self::Fess(..) => Role::Finder,
+            Self::Greedy | Self::Novelty(_) | Self::Fess(..) => Role::Finder,
             Self::Shorten(..) => Role::Shortener,
         }
     }
@@ -81,7 +83,8 @@ impl<const N: usize> Searchable for Analysis<N> {
         match search {
             Search::AStar(costs) => Box::new(AStar::new(self, costs)),
             Search::Bidirectional(costs) => Box::new(Bidirectional::new(self, costs)),
-            Search::Greedy => Box::new(Greedy::new(self)),
+            Search::Greedy => Box::new(Greedy::new(self, None)),
+            Search::Novelty(progress) => Box::new(Greedy::new(self, Some(progress))),
             Search::Fess(direction, packing) => Box::new(Fess::new(self, direction, packing)),
             Search::Shorten(pushes, aims) => Box::new(Shorten::new(self, pushes, aims)),
         }

@@ -45,6 +45,10 @@ impl<'a, const N: usize> Expander<'a, N> {
         Self { analysis, costs, direction, heuristic, corrals, successors: Vec::new(), work: 0 }
     }
 
+    pub(crate) fn with_corral_positions(self, positions: usize) -> Self {
+        Self { corrals: self.corrals.map(|_| CorralSearch::new(self.analysis, positions)), ..self }
+    }
+
     pub(crate) fn without_corrals(self) -> Self {
         Self { corrals: None, ..self }
     }

@@ -1,11 +1,12 @@
-//! Greedy best-first search from both ends in turn, by the heuristic alone.
+//! Greedy best-first search from both ends in turn, by the heuristic alone or by [`Novelty`] first.
 //!
 //! Its routes may be long. But it is complete and all its pruning is sound, so either end running dry
 //! proves that there is no route.
 
 use super::cost::{Cost, CostModel};
-use super::expander::Expander;
+use super::expander::{Expander, Successor};
 use super::frontier::Frontier;
+use super::novelty::{Novelty, Progress};
 use super::task::{Event, Task};
 use super::tree::{Reached, Revisit, SearchTree};
 use crate::sokoban::analysis::Analysis;
@@ -19,20 +20,30 @@ pub(crate) struct Greedy<'a, const N: usize> {
     tree: SearchTree<'a, N>,
     expanders: BothWays<Expander<'a, N>>,
     frontiers: BothWays<Frontier>,
+    novelties: BothWays<Option<Novelty<'a, N>>>,
     /// The end whose turn is next.
     direction: SearchDirection,
 }
 
 impl<'a, const N: usize> Greedy<'a, N> {
-    pub(crate) fn new(analysis: &'a Analysis<N>) -> Self {
-        let expanders = BothWays::from_fn(|direction| Expander::new(analysis, COSTS, direction));
+    /// Given a measure of `progress`, it takes novel positions first.
+    pub(crate) fn new(analysis: &'a Analysis<N>, progress: Option<Progress>) -> Self {
+        let expanders = BothWays::from_fn(|direction| {
+            Expander::new(analysis, COSTS, direction).with_corral_positions(analysis.config.greedy_corral_positions)
+        });
+        let novelties = BothWays::from_fn(|direction| Some(Novelty::new(analysis, direction, progress?)));
         let tree = SearchTree::new(&analysis.board, COSTS);
-        Self { tree, expanders, frontiers: BothWays::default(), direction: Forward }
+        Self { tree, expanders, frontiers: BothWays::default(), novelties, direction: Forward }
     }
 
     fn expand(&mut self, direction: SearchDirection, node: &Reached<N>) {
-        for next in self.expanders[direction].expand(node, self.tree.best()).unwrap_or_default() {
-            self.frontiers[direction].push(COSTS.pushes(next.pushes_left), -i32::from(next.moves_same_box), next.edge);
+        let successors = self.expanders[direction].expand(node, self.tree.best()).unwrap_or_default();
+        let frontier = &mut self.frontiers[direction];
+        let mut queue =
+            |key: i32, next: &Successor| frontier.push(COSTS.pushes(key), -i32::from(next.moves_same_box), next.edge);
+        match &mut self.novelties[direction] {
+            Some(novelty) => novelty.rank(node.position.boxes, successors, queue),
+            None => successors.iter().for_each(|next| queue(next.pushes_left, next)),
         }
     }
 }
@@ -66,7 +77,8 @@ impl<const N: usize> Task for Greedy<'_, N> {
     }
 
     fn work(&self) -> Work {
-        self.tree.work() + self.expanders.iter().map(Expander::work).sum::<Work>()
+        let novelties: Work = self.novelties.iter().flatten().map(Novelty::work).sum();
+        self.tree.work() + novelties + self.expanders.iter().map(Expander::work).sum::<Work>()
     }
 
     fn states(&self) -> u64 {
@@ -75,6 +87,7 @@ impl<const N: usize> Task for Greedy<'_, N> {
 
     fn bytes(&self) -> usize {
         let expanders: usize = self.expanders.iter().map(Expander::bytes).sum();
-        self.tree.bytes() + expanders + self.frontiers.iter().map(Frontier::bytes).sum::<usize>()
+        let novelties: usize = self.novelties.iter().flatten().map(Novelty::bytes).sum();
+        self.tree.bytes() + expanders + novelties + self.frontiers.iter().map(Frontier::bytes).sum::<usize>()
     }
 }

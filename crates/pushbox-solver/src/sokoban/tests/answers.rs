@@ -13,7 +13,7 @@ use crate::sokoban::coverage::Coverage;
 use crate::sokoban::{Helpers, Solver};
 
 /// Every path that the solver counts. A search's name stands for its finding the best route so far.
-const PATHS: [&str; 34] = [
+const PATHS: [&str; 36] = [
     "2 words",
     "3 words",
     "5 words",
@@ -42,6 +42,8 @@ const PATHS: [&str; 34] = [
     "a-star",
     "bidirectional",
     "greedy",
+    "novelty",
+    "pairs forgotten",
     "fess",
     "vicinity",
     "turn on a helper thread",

@@ -9,7 +9,9 @@ use crate::sokoban::board::{BoxMove, SearchDirection};
 use crate::sokoban::config::Config;
 use crate::sokoban::coverage::Coverage;
 use crate::sokoban::optimize::{Aim, Shorten};
-use crate::sokoban::search::{AStar, Bidirectional, Cost, CostModel, Event, Fess, Greedy, Packing, SinkRule, Task};
+use crate::sokoban::search::{
+    AStar, Bidirectional, Cost, CostModel, Event, Fess, Greedy, Packing, Progress, SinkRule, Task,
+};
 use crate::sokoban::{Level, Route};
 
 fn route(analysis: &Analysis<2>, pushes: &[BoxMove]) -> Route {
@@ -69,7 +71,8 @@ fn each_finder_alone_finds_a_route_if_there_is_one_and_shortening_never_lengthen
     let coverage = Coverage::counting();
     for_all(400, (levels(5, 6, 4), pruning_configs()), |(Tiny(level), config)| {
         let Some(analysis) = analysed(&level, config, &coverage) else { return };
-        let mut routes = vec![first_pushes(&mut Greedy::new(&analysis))];
+        let orders = Progress::ALL.map(Some).into_iter().chain([None]);
+        let mut routes: Vec<_> = orders.map(|progress| first_pushes(&mut Greedy::new(&analysis, progress))).collect();
         for direction in [SearchDirection::Forward, SearchDirection::Backward] {
             for packing in [Packing::Unplanned, Packing::Planned(SinkRule::Single), Packing::Planned(SinkRule::Shared)]
             {

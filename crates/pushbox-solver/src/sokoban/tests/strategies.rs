@@ -116,8 +116,10 @@ pub(super) fn pruning_configs() -> impl Strategy<Value = Config> {
             distance_cache_bytes,
             max_pi_corrals,
             corral_positions,
+            greedy_corral_positions: corral_positions,
             fess_corral_positions: 4 * corral_positions,
             verdict_cache_bytes,
+            novelty_bytes: verdict_cache_bytes,
             fess_batch,
             advisor_tries,
             max_hotspot_floor: if is_too_large_for_hotspots { 0 } else { usual.max_hotspot_floor },
@@ -131,7 +133,7 @@ pub(super) fn pruning_configs() -> impl Strategy<Value = Config> {
 pub(super) fn configs() -> impl Strategy<Value = Config> {
     let layout =
         (prop_oneof![3 => Just(0), 1 => 0..=Level::MAX_SIDE + 1], select(vec![0, 0, 0, 0, 3, 5, 8, 12, 32, MAX_WORDS]));
-    let shares = prop::array::uniform8(select(vec![1_u64, 0, 3, 60]));
+    let shares = prop::array::uniform9(select(vec![1_u64, 0, 3, 60]));
     let turns = (1..400_u64, usual_or(0, 0..2000_u64), usual_or(1_000_000, 0..3000_u64), 1..10_u64);
     (pruning_configs(), layout, shares, turns).prop_map(|(config, (min_stride, min_words), shares, turns)| {
         let [
@@ -142,6 +144,7 @@ pub(super) fn configs() -> impl Strategy<Value = Config> {
             fess_single_sinks,
             fess_unplanned,
             fess_backward,
+            novelty,
             vicinity,
         ] = shares;
         let (turn, head_start, shortening, handicap) = turns;
@@ -160,6 +163,7 @@ pub(super) fn configs() -> impl Strategy<Value = Config> {
                 fess_single_sinks,
                 fess_unplanned,
                 fess_backward,
+                novelty,
                 vicinity,
             },
             ..config
