@@ -113,14 +113,12 @@ impl<'a, G: Reads + Solves> Answering<'a, G> {
         mut take: impl FnMut(Job<'a, G>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let (reading, writes_back) = (&self.service.args.reading, self.writes_back());
+        let kept = |notes: G::Notes| if writes_back { notes } else { Default::default() };
         let mut take = |item: Result<Case<G::Puzzle>, Notice>, notes: G::Notes| match item {
             Err(Notice::Unread(_)) => ControlFlow::Continue(()),
             Err(Notice::Skipped) if !writes_back => ControlFlow::Continue(()),
-            item => take(Job {
-                file,
-                item: item.map_err(Box::new),
-                notes: if writes_back { notes } else { Default::default() },
-            }),
+            Ok(case) => take(Job { file, item: Ok(case), notes: kept(notes) }),
+            Err(notice) => take(Job { file, item: Err(Box::new(notice)), notes: kept(notes) }),
         };
         match Input::open(path, reading.encoding) {
             Ok(input) => read_cases::<G>(&mut input.before_read(before_read), reading, writes_back, &mut take),
@@ -162,7 +160,12 @@ impl<'a, G: Reads + Solves> Answering<'a, G> {
         if self.writes_back() {
             interrupt::watch(self.allowance.limits());
         }
-        self.read((path, file), &before_read, |job| self.push(feeder, job, progress))
+        self.read(
+            (path, file),
+            &before_read,
+            #[inline(always)]
+            |job| self.push(feeder, job, progress),
+        )
     }
 
     #[inline(always)]

@@ -36,6 +36,12 @@ pub(crate) fn read_cases<G: Reads>(
         let index = count.read;
         let is_selected = only.is_none_or(|only| only.contains(index));
         let item = match puzzle {
+            // A judge's cases are many and small, so each copy of one that is saved shows in the time.
+            Ok(puzzle) if is_judge && only.is_none() => {
+                count.selected += 1;
+                take(Ok(Case { index, is_judge, title: None, puzzle, after: None }), Default::default())?;
+                continue;
+            }
             Ok(puzzle) if is_selected && is_judge => Ok(Case { index, is_judge, title: None, puzzle, after: None }),
             Ok(puzzle) if is_selected => {
                 let title = source.take_title().or_else(|| G::title(&puzzle).map(Into::into));
