@@ -73,9 +73,14 @@ pub(crate) const fn scan_targets(targets: usize) -> Work {
     4 + targets as Work / 4
 }
 
-/// Surveying the floor for one box, and weighing each of the `places` that it can go to.
-pub(crate) const fn macro_moves(words: usize, floor: usize, places: usize) -> Work {
-    (2 * floor + places * (4 + words)) as Work
+/// Finding the groups of a position's obstacles, and its areas.
+pub(crate) const fn survey_obstacles(words: usize, boxes: usize) -> Work {
+    (10 * words + 4 * boxes) as Work
+}
+
+/// Finding the `places` that one box can go to.
+pub(crate) const fn macro_moves(places: usize) -> Work {
+    (4 + 2 * places) as Work
 }
 
 /// Making a macro move, and the tests on its position that count no work of their own.

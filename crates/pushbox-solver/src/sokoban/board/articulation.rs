@@ -12,6 +12,7 @@
 use grid_core::Direction;
 
 use super::bitboard::{Bitboard, BitboardView};
+use super::box_paths::Floor;
 use super::cell::{Cell, CellMap, Numbering};
 use crate::sides::{BySide, Sides};
 
@@ -48,7 +49,7 @@ impl Vertex {
 
 #[derive(Clone, Debug)]
 pub(crate) struct ArticulationPoints {
-    pub(super) numbering: Numbering,
+    numbering: Numbering,
     vertices: CellMap<Vertex>,
     surveyed: CellMap<bool>,
     /// How many cells the last survey covered.
@@ -141,23 +142,6 @@ impl ArticulationPoints {
         self.surveyed[cell]
     }
 
-    /// How many cells the last survey covered.
-    pub(crate) fn count(&self) -> usize {
-        self.count.into()
-    }
-
-    /// The sides of a surveyed cell that are floor.
-    #[inline]
-    pub(super) fn open_sides(&self, cell: Cell) -> Sides {
-        self.vertices[cell].open
-    }
-
-    /// The sides of a box on a surveyed cell that can be walked to from `side`.
-    #[inline]
-    pub(super) fn joined(&self, cell: Cell, side: Direction) -> Sides {
-        self.vertices[cell].joined[side]
-    }
-
     /// A side of a box on `cell` that a player on another surveyed cell can walk to.
     #[inline]
     pub(crate) fn side_toward(&self, cell: Cell, player: Cell) -> Option<Direction> {
@@ -175,16 +159,22 @@ impl ArticulationPoints {
         let Vertex { open, joined, .. } = self.vertices[cell];
         open.iter().filter(move |&side| joined[side].first() == Some(side)).map(move |side| joined[side])
     }
+}
 
-    /// How many cells a player on these `sides` of a box on `cell` can walk to.
+/// For the cells that were surveyed.
+impl Floor for ArticulationPoints {
     #[inline]
-    pub(crate) fn room(&self, cell: Cell, sides: Sides) -> u16 {
-        let vertex = &self.vertices[cell];
-        let subtree = |cell: Cell| self.vertices[cell].end - self.vertices[cell].order;
-        let cut_off = |cut: Direction| subtree(self.numbering.step(cell, cut));
-        match (vertex.cuts & sides).first() {
-            Some(cut) => cut_off(cut),
-            None => subtree(vertex.root) - 1 - vertex.cuts.iter().map(cut_off).sum::<u16>(),
-        }
+    fn numbering(&self) -> &Numbering {
+        &self.numbering
+    }
+
+    #[inline]
+    fn open_sides(&self, cell: Cell) -> Sides {
+        self.vertices[cell].open
+    }
+
+    #[inline]
+    fn joined(&self, cell: Cell, side: Direction) -> Sides {
+        self.vertices[cell].joined[side]
     }
 }

@@ -42,6 +42,14 @@ impl BitboardView<'_> {
         let (word, bit) = locate(cell);
         self.0[word] >> bit & 1 == 1
     }
+
+    /// The bits of this cell and the next two, lowest first.
+    #[inline(always)]
+    pub(super) fn three_from(self, cell: Cell) -> u8 {
+        let (word, bit) = locate(cell);
+        let pair = u128::from(self.0.get(word + 1).copied().unwrap_or(0)) << 64 | u128::from(self.0[word]);
+        (pair >> bit) as u8 & 0b111
+    }
 }
 
 impl<const N: usize> Bitboard<N> {

@@ -29,24 +29,30 @@ impl Place {
     }
 }
 
+/// The floor that a box moves on, with all else standing still.
+pub(crate) trait Floor {
+    fn numbering(&self) -> &Numbering;
+
+    /// The sides of a cell that are free.
+    fn open_sides(&self, cell: Cell) -> Sides;
+
+    /// The sides of a box on this cell that can be walked to from `side`.
+    fn joined(&self, cell: Cell, side: Direction) -> Sides;
+}
+
 #[derive(Clone, Debug)]
-pub(crate) struct BoxPaths {
-    /// The floor that the box moves on. Survey it before a search.
-    pub(crate) floor: ArticulationPoints,
+pub(crate) struct BoxPaths<F = ArticulationPoints> {
+    /// Survey it before a search.
+    pub(crate) floor: F,
     /// The sides of each cell that `places` has.
     seen: CellMap<Sides>,
     places: Vec<Place>,
 }
 
 impl BoxPaths {
-    pub(crate) fn new(numbering: Numbering) -> Self {
-        let seen = CellMap::filled(&numbering, Sides::NONE);
-        Self { floor: ArticulationPoints::new(numbering), seen, places: Vec::new() }
-    }
-
     /// With all of `open` surveyed.
     pub(crate) fn over<const N: usize>(numbering: Numbering, open: Bitboard<N>) -> Self {
-        let mut paths = Self::new(numbering);
+        let mut paths = Self::on(ArticulationPoints::new(numbering));
         paths.floor.survey(open, open);
         paths
     }
@@ -62,6 +68,28 @@ impl BoxPaths {
         self.spread_anywhere(direction.reversed())
     }
 
+    /// Every place that any one of the `boxes` can be pushed to, with the others taken away; nearest first.
+    pub(crate) fn pushed_from(&mut self, boxes: impl Iterator<Item = Cell>, player: Cell) -> &[Place] {
+        self.places.clear();
+        for cell in boxes {
+            if let Some(side) = self.floor.side_toward(cell, player) {
+                self.begin(cell, self.floor.joined(cell, side));
+            }
+        }
+        self.spread_anywhere(SearchDirection::Forward)
+    }
+
+    /// It is apart from its caller so that it is compiled once, and not for each width of bitboard.
+    fn spread_anywhere(&mut self, direction: SearchDirection) -> &[Place] {
+        self.spread(direction, |_| true)
+    }
+}
+
+impl<F: Floor> BoxPaths<F> {
+    pub(crate) fn on(floor: F) -> Self {
+        Self { seen: CellMap::filled(floor.numbering(), Sides::NONE), floor, places: Vec::new() }
+    }
+
     /// Every place that the box on `cell` can be taken to by way of `allowed` cells, starting with its own.
     pub(crate) fn leading_from(
         &mut self,
@@ -75,19 +103,9 @@ impl BoxPaths {
         self.spread(direction, |cell| allowed.has(cell))
     }
 
-    /// Every place that any one of the `boxes` can be pushed to, with the others taken away; nearest first.
-    pub(crate) fn pushed_from(&mut self, boxes: impl Iterator<Item = Cell>, player: Cell) -> &[Place] {
-        self.places.clear();
-        for cell in boxes {
-            if let Some(side) = self.floor.side_toward(cell, player) {
-                self.begin(cell, self.floor.joined(cell, side));
-            }
-        }
-        self.spread_anywhere(SearchDirection::Forward)
-    }
-
+    /// Without the floor's.
     pub(crate) fn bytes(&self) -> usize {
-        self.floor.bytes() + self.seen.bytes() + self.places.capacity() * size_of::<Place>()
+        self.seen.bytes() + self.places.capacity() * size_of::<Place>()
     }
 
     /// The result of the last search.
@@ -112,11 +130,6 @@ impl BoxPaths {
         self.places.push(Place { cell, sides, distance: 0, toward: Direction::Up, parent: 0 });
     }
 
-    /// It is apart from its caller so that it is compiled once, and not for each width of bitboard.
-    fn spread_anywhere(&mut self, direction: SearchDirection) -> &[Place] {
-        self.spread(direction, |_| true)
-    }
-
     #[inline]
     fn spread(&mut self, direction: SearchDirection, is_allowed: impl Fn(Cell) -> bool) -> &[Place] {
         let mut parent = 0;
@@ -124,7 +137,7 @@ impl BoxPaths {
             let exits = self.floor.open_sides(from.cell);
             for side in from.sides.iter() {
                 let toward = direction.box_direction(side);
-                let cell = self.floor.numbering.step(from.cell, toward);
+                let cell = self.floor.numbering().step(from.cell, toward);
                 let new_sides = self.floor.open_sides(cell) - self.seen[cell];
                 if exits.has(toward) & new_sides.has(side) && is_allowed(cell) {
                     let sides = self.floor.joined(cell, side);

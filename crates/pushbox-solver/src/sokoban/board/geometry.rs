@@ -112,6 +112,18 @@ impl<const N: usize> Board<N> {
         })
     }
 
+    /// The areas that the `free` cells fall into, less the islands that the player can walk round. A box adds to
+    /// it by blocking a way, even where there is another, and lowers it by standing clear.
+    ///
+    /// It is their Euler characteristic, so it takes no flood: cells, less pairs side by side, plus squares of four.
+    #[inline]
+    pub(crate) fn tangle(&self, free: Bitboard<N>) -> i32 {
+        let across = free & self.shifted(free, Direction::Left);
+        let upright = free & self.shifted(free, Direction::Up);
+        let squares = across & self.shifted(across, Direction::Up);
+        (free.count() + squares.count()) as i32 - (across.count() + upright.count()) as i32
+    }
+
     /// The cells at each walking distance from the player, nearest first.
     #[inline]
     pub(crate) fn bfs_layers(&self, position: &Position<N>) -> BfsLayers<'_, N> {

@@ -8,11 +8,16 @@ mod box_paths;
 mod cell;
 mod geometry;
 mod moves;
+mod obstacles;
+mod ring;
 mod walks;
 
 pub(crate) use articulation::ArticulationPoints;
 pub(crate) use bitboard::{Bitboard, MAX_NARROW_WORDS};
+#[cfg(test)]
+pub(crate) use box_paths::Floor;
 pub(crate) use box_paths::{BoxPaths, Place};
 pub(crate) use cell::{Cell, CellMap, Numbering};
 pub(crate) use geometry::{Board, Position};
 pub(crate) use moves::{BothWays, BoxMove, MoveSet, SearchDirection};
+pub(crate) use obstacles::Obstacles;

@@ -4,6 +4,7 @@
 //! machinery starts. So the property tests draw a random `Config` with each level.
 
 mod answers;
+mod board;
 mod contracts;
 #[cfg(feature = "generate")]
 mod difficulty;

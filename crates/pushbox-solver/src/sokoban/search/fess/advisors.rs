@@ -33,7 +33,7 @@ fn clears_hotspot(now: &Features, next: &Features) -> bool {
 }
 
 fn frees_player(now: &Features, next: &Features) -> bool {
-    next.shut < now.shut && keeps_plan(now, next)
+    next.tangle < now.tangle && keeps_plan(now, next) && next.areas <= now.areas
 }
 
 fn keeps_plan(now: &Features, next: &Features) -> bool {

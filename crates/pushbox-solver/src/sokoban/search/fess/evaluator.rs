@@ -13,7 +13,8 @@ pub(super) struct FeatureEvaluator<'a, const N: usize> {
     terrain: &'a Terrain<N>,
     plan: Vec<Stage<N>>,
     targets: Bitboard<N>,
-    floor: usize,
+    /// That of the last position.
+    tangle: i32,
     /// For the box being moved: the cells on which it completes a later stage, each with that stage.
     completions: Vec<(Cell, usize)>,
 }
@@ -33,25 +34,26 @@ fn byte(count: usize) -> u8 {
 impl<'a, const N: usize> FeatureEvaluator<'a, N> {
     pub(super) fn new(analysis: &'a Analysis<N>, direction: SearchDirection, plan: Vec<Stage<N>>) -> Self {
         let (board, terrain) = (&analysis.board, analysis.terrain(direction));
-        let (targets, floor) = (board.targets(direction), board.floor.count());
-        Self { board, terrain, plan, targets, floor, completions: Vec::new() }
+        Self { board, terrain, plan, targets: board.targets(direction), tangle: 0, completions: Vec::new() }
     }
 
     pub(super) fn bytes(&self) -> usize {
         size_of_val(&self.plan[..])
     }
 
-    pub(super) fn evaluate_position(&mut self, boxes: Bitboard<N>, region: Bitboard<N>) -> Features {
+    pub(super) fn evaluate_position(&mut self, boxes: Bitboard<N>) -> Features {
+        self.tangle = self.board.tangle(self.board.floor - boxes);
         let any = boxes.first().unwrap_or_default();
         let base = self.base(boxes.toggled(any));
-        self.evaluate(&base, any, self.board.areas(self.board.floor - boxes).count(), region.count())
+        self.evaluate(&base, any, self.board.areas(self.board.floor - boxes).count(), 0)
     }
 
     /// Appends each move of one box, with the features after it.
     pub(super) fn evaluate_moves(&mut self, destinations: &Destinations<N>, candidates: &mut Vec<Candidate>) {
         let base = self.base(destinations.others);
         candidates.extend(destinations.places().iter().map(|place| {
-            let features = self.evaluate(&base, place.cell, destinations.areas_with(place), destinations.room(place));
+            let features =
+                self.evaluate(&base, place.cell, destinations.areas_with(place), destinations.tangle_change(place));
             Candidate { features, macro_move: destinations.macro_move(place) }
         }));
     }
@@ -77,9 +79,9 @@ impl<'a, const N: usize> FeatureEvaluator<'a, N> {
         base
     }
 
-    /// The features with the box on `cell`, the floor in `areas` parts, and `room` cells for the player.
+    /// The features with the box on `cell`, the floor in `areas` parts, and the tangle changed by `tangling`.
     #[inline]
-    fn evaluate(&self, base: &Base<N>, cell: Cell, areas: usize, room: usize) -> Features {
+    fn evaluate(&self, base: &Base<N>, cell: Cell, areas: usize, tangling: i32) -> Features {
         let boxes = base.others.toggled(cell);
         let index = self.completions.iter().find(|&&(at, _)| at == cell).map_or(base.stage, |&(_, index)| index);
         let stage = self.plan.get(index);
@@ -90,7 +92,7 @@ impl<'a, const N: usize> FeatureEvaluator<'a, N> {
             areas: byte(areas),
             doorways: byte((loose & self.terrain.doorways).count()),
             hotspots: byte(((base.hotspots | self.terrain.hotspots(cell)) & loose).count()),
-            shut: (self.floor - room) as u16,
+            tangle: (self.tangle + tangling) as i16,
             distance: (base.distance + usize::from(self.terrain.distances[cell])).min(u16::MAX.into()) as u16,
         }
     }

@@ -2,8 +2,8 @@
 
 use super::macro_moves::MacroMove;
 
-/// The bits of a score that `shut` and `distance` get. Larger values count as the largest that fits.
-const SHUT_BITS: u32 = 10;
+/// The bits of a score that `tangle` and `distance` get. Larger values count as the largest that fits.
+const TANGLE_BITS: u32 = 10;
 const DISTANCE_BITS: u32 = 14;
 
 /// In order of importance. Less is better in each.
@@ -19,8 +19,8 @@ pub(super) struct Features {
     pub(super) doorways: u8,
     /// Boxes that cut another off from every target.
     pub(super) hotspots: u8,
-    /// The cells that the player cannot walk to.
-    pub(super) shut: u16,
+    /// How much the boxes are in the player's way.
+    pub(super) tangle: i16,
     /// The sum of each box's distance to the nearest target.
     pub(super) distance: u16,
 }
@@ -37,7 +37,11 @@ impl Features {
     pub(super) fn score(&self) -> u64 {
         let append = |score: u64, feature: u16, bits: u32| score << bits | u64::from(feature).min((1 << bits) - 1);
         let score = append(self.cell(), self.hotspots.into(), u8::BITS);
-        append(append(score, self.shut, SHUT_BITS), self.distance, DISTANCE_BITS)
+        append(
+            append(score, (self.tangle + (1 << (TANGLE_BITS - 1))).max(0) as u16, TANGLE_BITS),
+            self.distance,
+            DISTANCE_BITS,
+        )
     }
 }
 

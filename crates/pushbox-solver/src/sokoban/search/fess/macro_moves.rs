@@ -3,7 +3,7 @@
 use grid_core::Direction;
 
 use crate::sokoban::analysis::Analysis;
-use crate::sokoban::board::{Bitboard, BoxMove, BoxPaths, Cell, Place, Position, SearchDirection};
+use crate::sokoban::board::{Bitboard, BoxMove, BoxPaths, Cell, Obstacles, Place, Position, SearchDirection};
 use crate::sokoban::work::{self, Work};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,7 +21,7 @@ pub(super) struct Destinations<'a, const N: usize> {
     pub(super) others: Bitboard<N>,
     /// How many areas the floor falls into with the box taken off.
     pub(super) areas_without: usize,
-    paths: &'a BoxPaths,
+    paths: &'a BoxPaths<Obstacles>,
 }
 
 impl<const N: usize> Destinations<'_, N> {
@@ -36,12 +36,12 @@ impl<const N: usize> Destinations<'_, N> {
 
     /// How many areas the floor falls into with the box there.
     pub(super) fn areas_with(&self, place: &Place) -> usize {
-        self.areas_without - 1 + self.paths.floor.groups(place.cell).count()
+        self.areas_without - 1 + self.paths.floor.parts(place.cell)
     }
 
-    /// How many cells the player can walk to with the box there.
-    pub(super) fn room(&self, place: &Place) -> usize {
-        self.paths.floor.room(place.cell, place.sides).into()
+    /// What the box adds to the floor's tangle by going there.
+    pub(super) fn tangle_change(&self, place: &Place) -> i32 {
+        self.paths.floor.tangle(place.cell) - self.paths.floor.tangle(self.from)
     }
 }
 
@@ -49,19 +49,20 @@ impl<const N: usize> Destinations<'_, N> {
 pub(super) struct MacroMoveGenerator<'a, const N: usize> {
     analysis: &'a Analysis<N>,
     direction: SearchDirection,
-    paths: BoxPaths,
+    paths: BoxPaths<Obstacles>,
     pub(super) work: Work,
 }
 
 impl<'a, const N: usize> MacroMoveGenerator<'a, N> {
     pub(super) fn new(analysis: &'a Analysis<N>, direction: SearchDirection) -> Self {
-        Self { analysis, direction, paths: BoxPaths::new(analysis.board.numbering), work: 0 }
+        let obstacles = Obstacles::new(analysis.board.numbering, analysis.board.floor.view());
+        Self { analysis, direction, paths: BoxPaths::on(obstacles), work: 0 }
     }
 
     /// With room for the moves of one position, which its caller lists: at most two to a cell for each box.
     pub(super) fn bytes(&self) -> usize {
         const LISTED_MOVE: usize = 16;
-        self.paths.bytes() + 2 * LISTED_MOVE * self.analysis.board.size()
+        self.paths.bytes() + self.paths.floor.bytes() + 2 * LISTED_MOVE * self.analysis.board.size()
     }
 
     /// The root's positions: backward, one for each area that the player may end in.
@@ -84,11 +85,12 @@ impl<'a, const N: usize> MacroMoveGenerator<'a, N> {
         visit: &mut dyn FnMut(&Destinations<N>),
     ) {
         let board = &self.analysis.board;
-        let areas = board.areas(board.floor - position.boxes).count();
+        let areas = 1 + board.areas(board.floor - position.boxes - region).count();
         let movable = self.analysis.live_moves(self.direction, position.boxes, region).boxes();
+        self.survey(position.boxes);
         for from in (movable & movers).cells() {
-            self.explore(position, from);
-            let areas_without = areas + 1 - self.paths.floor.groups(from).count();
+            self.explore(region, from);
+            let areas_without = areas + 1 - self.paths.floor.parts(from);
             visit(&Destinations { from, others: position.boxes.toggled(from), areas_without, paths: &self.paths });
         }
     }
@@ -103,17 +105,23 @@ impl<'a, const N: usize> MacroMoveGenerator<'a, N> {
         position: &Position<N>,
         MacroMove { from, to, side }: MacroMove,
     ) -> Vec<BoxMove> {
-        self.explore(position, from);
+        self.survey(position.boxes);
+        self.explore(self.analysis.board.region(position), from);
         let place = self.paths.places().iter().find(|place| place.cell == to && place.sides.has(side));
         self.paths.moves_to(*place.expect("the move was found this way"))
     }
 
-    fn explore(&mut self, position: &Position<N>, from: Cell) {
-        let open = self.analysis.board.floor - position.boxes.toggled(from);
-        self.paths.floor.survey(open, Bitboard::one(position.player));
-        let side = self.paths.floor.side_toward(from, position.player).expect("a box that can move is within reach");
+    fn survey(&mut self, boxes: Bitboard<N>) {
+        self.paths.floor.survey(&mut boxes.cells());
+        self.work += work::survey_obstacles(N, boxes.count());
+    }
+
+    fn explore(&mut self, region: Bitboard<N>, from: Cell) {
+        self.paths.floor.lift(from);
+        let side = Direction::ALL.into_iter().find(|&side| region.has(self.analysis.board.step(from, side)));
+        let side = side.expect("a box that can move is within reach");
         let live = self.analysis.live(self.direction);
         let places = self.paths.leading_from(self.direction, from, side, live.view()).len();
-        self.work += work::macro_moves(N, self.paths.floor.count(), places);
+        self.work += work::macro_moves(places);
     }
 }

@@ -136,7 +136,7 @@ impl<'a, const N: usize> Fess<'a, N> {
         let (position, weight) = (self.table[id].position(), self.table[id].data.weight);
         let movers = self.forced(position.boxes, region).map_or(position.boxes, |pushes| pushes.boxes());
         let Phase::Searching(evaluator) = &mut self.phase else { return };
-        let now = evaluator.evaluate_position(position.boxes, region);
+        let now = evaluator.evaluate_position(position.boxes);
         let mut candidates: Vec<Candidate> = Vec::new();
         self.generator
             .for_each_box(&position, region, movers, &mut |one| evaluator.evaluate_moves(one, &mut candidates));
