@@ -58,6 +58,11 @@ pub(crate) const fn freeze_test(words: usize) -> Work {
     2 * words as Work
 }
 
+/// Peeling one position.
+pub(crate) const fn peel(words: usize) -> Work {
+    4 * words as Work
+}
+
 /// Finding each box's row of distances.
 pub(crate) const fn look_up_distances(words: usize, boxes: usize) -> Work {
     (4 + words + boxes / 2) as Work

@@ -6,7 +6,7 @@ use super::frontier::Edge;
 use super::tree::Reached;
 use crate::sokoban::analysis::Analysis;
 use crate::sokoban::board::{Bitboard, BoxMove, MoveSet, Position, SearchDirection};
-use crate::sokoban::deadlock::{CorralSearch, pi_corral_pushes};
+use crate::sokoban::deadlock::{DeadlockDetector, pi_corral_pushes};
 use crate::sokoban::heuristic::MatchingHeuristic;
 use crate::sokoban::work::{self, Work};
 
@@ -31,26 +31,25 @@ pub(crate) struct Expander<'a, const N: usize> {
     costs: CostModel,
     direction: SearchDirection,
     heuristic: MatchingHeuristic<'a, N>,
-    /// Absent if corrals are not looked at. They say nothing of pulls.
-    corrals: Option<CorralSearch<'a, N>>,
+    /// Absent if only the heuristic prunes.
+    deadlocks: Option<DeadlockDetector<'a, N>>,
     successors: Vec<Successor>,
     work: Work,
 }
 
 impl<'a, const N: usize> Expander<'a, N> {
     pub(crate) fn new(analysis: &'a Analysis<N>, costs: CostModel, direction: SearchDirection) -> Self {
-        let is_forward = direction == SearchDirection::Forward;
-        let corrals = is_forward.then(|| CorralSearch::new(analysis, analysis.config.corral_positions));
+        let deadlocks = Some(DeadlockDetector::new(analysis, direction, analysis.config.corral_positions));
         let heuristic = MatchingHeuristic::new(analysis, direction);
-        Self { analysis, costs, direction, heuristic, corrals, successors: Vec::new(), work: 0 }
+        Self { analysis, costs, direction, heuristic, deadlocks, successors: Vec::new(), work: 0 }
     }
 
     pub(crate) fn with_corral_positions(self, positions: usize) -> Self {
-        Self { corrals: self.corrals.map(|_| CorralSearch::new(self.analysis, positions)), ..self }
+        Self { deadlocks: Some(DeadlockDetector::new(self.analysis, self.direction, positions)), ..self }
     }
 
     pub(crate) fn without_corrals(self) -> Self {
-        Self { corrals: None, ..self }
+        Self { deadlocks: None, ..self }
     }
 
     /// The heuristic's bound, or `None` if the position is lost.
@@ -67,7 +66,7 @@ impl<'a, const N: usize> Expander<'a, N> {
             return None;
         }
 
-        // 2. A corral may show that it is lost, or narrow the moves down.
+        // 2. A deadlock test may show that it is lost, or a corral narrow the moves down.
         let moves = self.moves(node)?;
 
         // 3. Walk to each move, nearest first.
@@ -79,16 +78,16 @@ impl<'a, const N: usize> Expander<'a, N> {
         Some(&self.successors)
     }
 
-    /// The moves worth trying, or `None` if a corral shows that the position is lost.
+    /// The moves worth trying, or `None` if the position is lost.
     #[inline]
     fn moves(&mut self, node: &Reached<N>) -> Option<MoveSet<N>> {
         let (analysis, region) = (self.analysis, node.region);
         let boxes: Bitboard<N> = node.position.boxes;
-        if let Some(corrals) = &mut self.corrals {
+        if self.deadlocks.as_mut().zip(node.moved).is_some_and(|(tests, moved)| tests.is_dead(boxes, region, moved)) {
+            return None;
+        }
+        if self.deadlocks.is_some() && self.direction == SearchDirection::Forward {
             self.work += work::find_pi_corral(N);
-            if node.moved.is_some_and(|moved| corrals.is_dead(boxes, region, moved)) {
-                return None;
-            }
             // Where moves count, a PI-corral may only rule out every push.
             if let Some(pushes) = pi_corral_pushes(analysis, boxes, region, analysis.board.goals)
                 && (pushes.is_empty() || !self.costs.counts_walking())
@@ -118,11 +117,11 @@ impl<'a, const N: usize> Expander<'a, N> {
     }
 
     pub(crate) fn work(&self) -> Work {
-        self.work + self.heuristic.work() + self.corrals.as_ref().map_or(0, CorralSearch::work)
+        self.work + self.heuristic.work() + self.deadlocks.as_ref().map_or(0, DeadlockDetector::work)
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.heuristic.bytes() + self.corrals.as_ref().map_or(0, CorralSearch::bytes)
+        self.heuristic.bytes() + self.deadlocks.as_ref().map_or(0, DeadlockDetector::bytes)
     }
 }
 

@@ -13,7 +13,7 @@ use crate::sokoban::coverage::Coverage;
 use crate::sokoban::{Helpers, Solver};
 
 /// Every path that the solver counts. A search's name stands for its finding the best route so far.
-const PATHS: [&str; 36] = [
+const PATHS: [&str; 37] = [
     "2 words",
     "3 words",
     "5 words",
@@ -36,6 +36,7 @@ const PATHS: [&str; 36] = [
     "corral search given up",
     "corral verdict recalled",
     "corral verdicts forgotten",
+    "box that cannot be pulled",
     "whole plan",
     "partial plan",
     "later batch of macro moves",

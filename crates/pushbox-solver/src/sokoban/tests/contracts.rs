@@ -9,7 +9,7 @@ use crate::sokoban::analysis::Analysis;
 use crate::sokoban::board::SearchDirection::{self, Backward, Forward};
 use crate::sokoban::board::{Bitboard, BoxMove, Position};
 use crate::sokoban::coverage::Coverage;
-use crate::sokoban::deadlock::{CorralSearch, frozen_boxes};
+use crate::sokoban::deadlock::{DeadlockDetector, frozen_boxes};
 use crate::sokoban::heuristic::MatchingHeuristic;
 use crate::sokoban::search::{Cost, CostModel, Expander, Reached, SearchTree};
 
@@ -111,18 +111,20 @@ fn no_route_has_a_box_on_a_dead_cell_or_moves_a_frozen_one() {
 }
 
 #[test]
-fn a_position_with_a_dead_corral_has_no_solution() {
-    for_all_spaces(200, &["corral deadlock", "corral verdict recalled", "corral search given up"], |space| {
-        let solvable = space.truth(Forward, Goal::Pushes);
-        let mut corrals = CorralSearch::new(&space.analysis, space.analysis.config.corral_positions);
-        for state in space.model.all_states() {
-            let position = space.position(state);
-            let region = space.analysis.board.region(&position);
-            for moved in position.boxes.cells() {
-                assert!(
-                    !(corrals.is_dead(position.boxes, region, moved) && solvable.contains_key(&state)),
-                    "{state:?}"
-                );
+fn a_position_that_is_called_dead_has_no_way_to_the_other_end() {
+    let paths = ["corral deadlock", "corral verdict recalled", "corral search given up", "box that cannot be pulled"];
+    for_all_spaces(200, &paths, |space| {
+        for direction in [Forward, Backward] {
+            let alive = space.truth(direction, Goal::Pushes);
+            let mut detector =
+                DeadlockDetector::new(&space.analysis, direction, space.analysis.config.corral_positions);
+            for state in space.model.all_states() {
+                let position = space.position(state);
+                let region = space.analysis.board.region(&position);
+                for moved in position.boxes.cells() {
+                    let is_dead = detector.is_dead(position.boxes, region, moved);
+                    assert!(!(is_dead && alive.contains_key(&state)), "{direction:?} {state:?}");
+                }
             }
         }
     });

@@ -11,7 +11,7 @@ use super::space::{FeatureSpace, Pending};
 use crate::sokoban::analysis::Analysis;
 use crate::sokoban::board::SearchDirection::{self, Forward};
 use crate::sokoban::board::{Bitboard, BoxMove, Cell, MoveSet, Position};
-use crate::sokoban::deadlock::{CorralSearch, pi_corral_pushes};
+use crate::sokoban::deadlock::{DeadlockDetector, pi_corral_pushes};
 use crate::sokoban::heuristic::MatchingHeuristic;
 use crate::sokoban::search::cost::Cost;
 use crate::sokoban::search::task::{Event, Task};
@@ -49,7 +49,7 @@ pub(crate) struct Fess<'a, const N: usize> {
     generator: MacroMoveGenerator<'a, N>,
     /// Used only as a deadlock test.
     heuristic: MatchingHeuristic<'a, N>,
-    corrals: CorralSearch<'a, N>,
+    deadlocks: DeadlockDetector<'a, N>,
     table: TranspositionTable<N, Visit>,
     space: FeatureSpace,
     work: Work,
@@ -65,7 +65,7 @@ impl<'a, const N: usize> Fess<'a, N> {
             roots: generator.roots(),
             generator,
             heuristic: MatchingHeuristic::new(analysis, direction),
-            corrals: CorralSearch::new(analysis, analysis.config.fess_corral_positions),
+            deadlocks: DeadlockDetector::new(analysis, direction, analysis.config.fess_corral_positions),
             table: TranspositionTable::new(),
             space: FeatureSpace::default(),
             work: 0,
@@ -127,7 +127,7 @@ impl<'a, const N: usize> Fess<'a, N> {
         }
         self.heuristic.estimate(position)?;
         let is_lost = self.forced(position.boxes, region).is_some_and(|pushes| pushes.is_empty())
-            || (self.direction == Forward && self.corrals.is_dead(position.boxes, region, moved));
+            || self.deadlocks.is_dead(position.boxes, region, moved);
         (!is_lost).then_some(region)
     }
 
@@ -210,7 +210,7 @@ impl<const N: usize> Task for Fess<'_, N> {
 
     fn work(&self) -> Work {
         let planning = if let Phase::Planning(planner) = &self.phase { planner.work() } else { 0 };
-        self.work + planning + self.generator.work + self.heuristic.work() + self.corrals.work()
+        self.work + planning + self.generator.work + self.heuristic.work() + self.deadlocks.work()
     }
 
     fn states(&self) -> u64 {
@@ -224,6 +224,6 @@ impl<const N: usize> Task for Fess<'_, N> {
             Phase::Searching(evaluator) => evaluator.bytes(),
         };
         let tables = self.table.bytes() + self.space.bytes() + size_of_val(&self.roots[..]);
-        phase + tables + self.generator.bytes() + self.heuristic.bytes() + self.corrals.bytes()
+        phase + tables + self.generator.bytes() + self.heuristic.bytes() + self.deadlocks.bytes()
     }
 }
