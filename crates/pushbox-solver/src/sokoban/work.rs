@@ -35,7 +35,7 @@ pub(crate) const fn queue_edge(words: usize) -> Work {
 
 /// Looking up and noting the pairs of boxes that one edge makes.
 pub(crate) const fn note_pairs(words: usize) -> Work {
-    1 + words as Work / 4
+    2 + words as Work / 4
 }
 
 /// Looking for a PI-corral. A larger board has more corrals, as well as dearer ones.

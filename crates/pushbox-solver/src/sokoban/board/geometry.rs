@@ -4,6 +4,7 @@ use grid_core::{BitGrid, Direction};
 
 use super::bitboard::Bitboard;
 use super::cell::{Cell, Numbering};
+use super::ring::Ring;
 use crate::maze::Maze;
 use crate::rules::State;
 use crate::sokoban::level::Level;
@@ -122,6 +123,14 @@ impl<const N: usize> Board<N> {
         let upright = free & self.shifted(free, Direction::Up);
         let squares = across & self.shifted(across, Direction::Up);
         (free.count() + squares.count()) as i32 - (across.count() + upright.count()) as i32
+    }
+
+    /// What the tangle changes by when one of the `boxes` goes from one cell to another.
+    #[inline]
+    pub(crate) fn tangle_change(&self, boxes: Bitboard<N>, from: Cell, to: Cell) -> i32 {
+        let free = (self.floor - boxes).toggled(from);
+        let tangle = |cell: Cell| Ring::round(&self.numbering, cell, free.view()).tangle();
+        tangle(to) - tangle(from)
     }
 
     /// The cells at each walking distance from the player, nearest first.

@@ -19,7 +19,7 @@ const CLOCKWISE: [Direction; 4] = [Up, Right, Down, Left];
 
 /// Which of the eight cells are obstacles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Ring(u8);
+pub(super) struct Ring(u8);
 
 /// A run of free cells in a ring, with at least one side in it.
 #[derive(Clone, Copy, Debug)]
@@ -73,10 +73,10 @@ impl Shape {
 impl Ring {
     /// That of a floor cell, where all but the `free` cells are obstacles.
     #[inline]
-    pub(crate) fn round(numbering: &Numbering, cell: Cell, free: BitboardView) -> Self {
+    pub(super) fn round(numbering: &Numbering, cell: Cell, free: BitboardView) -> Self {
         let three = |middle: Cell| free.three_from(numbering.step(middle, Left));
         let (above, level, below) = (three(numbering.step(cell, Up)), three(cell), three(numbering.step(cell, Down)));
-        let upper = above >> 1 | above << 7 | (level & 0b100) | (level & 1) << 6;
+        let upper = above.rotate_right(1) | (level & 0b100) | (level & 1) << 6;
         Self(!(upper | (below & 0b100) << 1 | (below & 0b010) << 3 | (below & 1) << 5))
     }
 
@@ -110,7 +110,7 @@ impl Ring {
 
     /// What a box in the middle adds to the floor's [tangle](super::Board::tangle).
     #[inline]
-    pub(crate) fn tangle(self) -> i32 {
+    pub(super) fn tangle(self) -> i32 {
         SHAPES[usize::from(self.0)].tangle.into()
     }
 }

@@ -11,26 +11,25 @@ use crate::sokoban::analysis::Analysis;
 use crate::sokoban::board::{Bitboard, Cell, SearchDirection};
 use crate::sokoban::work::{self, Work};
 
-/// What is added to the key of an edge with no new pair, to put it behind those that have one.
+/// What is added to the key of an edge with no new pair, to put it behind all that have one.
 const STALE: i32 = 1 << 24;
-/// The pushes that a box off its target, or an area, counts for in a key that goes by those first.
-const RANK: i32 = 1 << 12;
+/// Under [`Progress::Boxes`], the pushes that these count for: a unit of tangle, a box off its target, and
+/// having no new pair. Half or twice each solves about as many levels.
+const TANGLE_PUSHES: i32 = 8;
+const UNPLACED_PUSHES: i32 = 2;
+const STALE_PUSHES: i32 = 20;
 
-/// What makes two positions equally far along, and so which goes first. Each solves levels that the others do not.
+/// What makes two positions equally far along, and so which goes first. Each solves levels that the other does not.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Progress {
-    /// As many pushes left. The fewest go first.
+    /// As many pushes left. Novel positions go first, and then those with the fewest.
     Pushes,
-    /// As many boxes placed. The fewest pushes left go first.
+    /// As many boxes placed. The pushes left are weighed against novelty, and against the boxes being in the way.
     Boxes,
-    /// As many boxes placed. The most go first.
-    Packing,
-    /// As many boxes placed, and the floor cut into as many areas before the move. The fewest areas go first.
-    Areas,
 }
 
 impl Progress {
-    pub(crate) const ALL: [Self; 4] = [Self::Pushes, Self::Boxes, Self::Packing, Self::Areas];
+    pub(crate) const ALL: [Self; 2] = [Self::Pushes, Self::Boxes];
 }
 
 /// The pairs that one end of a search has seen.
@@ -61,25 +60,26 @@ impl<'a, const N: usize> Novelty<'a, N> {
             config.coverage.hit("pairs forgotten");
             self.partners.clear();
         }
-        let needs_areas = matches!(self.progress, Progress::Areas) && !successors.is_empty();
-        let areas = if needs_areas { board.areas(board.floor - boxes).count() } else { 0 };
-        self.work += areas as Work * work::flood(N) + successors.len() as Work * work::note_pairs(N);
+        self.work += successors.len() as Work * work::note_pairs(N);
+        let targets = board.targets(self.direction);
+        let (unplaced, tangle) = ((boxes - targets).count() as i32, board.tangle(board.floor - boxes));
 
         for next in successors {
             let made = next.edge.box_move();
-            let boxes = board.after(self.direction, boxes, made).boxes;
-            let unplaced = (boxes - board.targets(self.direction)).count() as i32;
-            let (progress, rank) = match self.progress {
-                Progress::Pushes => (next.pushes_left, 0),
-                Progress::Boxes => (unplaced, 0),
-                Progress::Packing => (unplaced, unplaced),
-                Progress::Areas => (areas as i32 * RANK + unplaced, areas as i32),
+            let (from, to) = (made.from, board.numbering.destination(made));
+            let (progress, burden, staleness) = match self.progress {
+                Progress::Pushes => (next.pushes_left, 0, STALE),
+                Progress::Boxes => {
+                    let unplaced = unplaced + i32::from(targets.has(from)) - i32::from(targets.has(to));
+                    let tangle = tangle + board.tangle_change(boxes, from, to);
+                    (unplaced, UNPLACED_PUSHES * unplaced + TANGLE_PUSHES * tangle, STALE_PUSHES)
+                }
             };
-            let moved = board.numbering.destination(made);
-            let partners = self.partners.entry((progress, moved)).or_insert(Bitboard::EMPTY);
-            let staleness = if boxes.is_within(*partners) { STALE } else { 0 };
+            let boxes = boxes.toggled(from).toggled(to);
+            let partners = self.partners.entry((progress, to)).or_insert(Bitboard::EMPTY);
+            let staleness = if boxes.is_within(*partners) { staleness } else { 0 };
             *partners |= boxes;
-            queue(staleness + rank * RANK + next.pushes_left, next);
+            queue(next.pushes_left + burden + staleness, next);
         }
     }
 

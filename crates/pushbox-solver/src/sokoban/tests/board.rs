@@ -44,6 +44,8 @@ fn the_groups_of_obstacles_say_what_a_flood_does_wherever_any_box_is_put() {
                     let after = before.toggled(cell);
                     assert_eq!(board.areas(before).count() - 1 + obstacles.parts(cell), board.areas(after).count());
                     assert_eq!(board.tangle(before) + obstacles.tangle(cell), board.tangle(after));
+                    let change = board.tangle(after) - board.tangle(board.floor - boxes);
+                    assert_eq!(board.tangle_change(boxes, lifted, cell), change);
                     let sides_in = |area: Bitboard<3>| Sides::from_fn(|side| area.has(board.step(cell, side)));
                     assert_eq!(obstacles.open_sides(cell), sides_in(after));
                     for side in Direction::ALL.into_iter().filter(|&side| sides_in(after).has(side)) {
