@@ -30,19 +30,25 @@ pub(crate) struct Config {
     pub(crate) corral_positions: usize,
     /// The same for a greedy search, which gains more from going on than from pruning.
     pub(crate) greedy_corral_positions: usize,
-    /// The same for a feature-space search, whose expansions cost more and so are more worth saving.
-    pub(crate) fess_corral_positions: usize,
+    /// The same for a search by macro moves, whose expansions cost more and so are more worth saving.
+    pub(crate) macro_corral_positions: usize,
     /// When one search's verdicts on corrals take more than this, it forgets them.
     pub(crate) verdict_cache_bytes: usize,
 
     /// When the pairs of boxes that one end of a search has seen take more than this, it forgets them.
     pub(crate) novelty_bytes: usize,
 
-    /// Past this size, one expansion of a feature-space search would hold up the clock. Only the plain greedy
-    /// search then looks for a route.
-    pub(crate) max_fess_size: usize,
-    /// How many of a position's macro moves are queued at first. Few positions get to the end of them.
-    pub(crate) fess_batch: usize,
+    /// Past this size, one step of a search by macro moves would hold up the clock. Only the plain greedy search
+    /// then looks for a route.
+    pub(crate) max_macro_size: usize,
+    /// About how many of a position's macro moves are looked at. A longer one is then made in parts.
+    pub(crate) max_macro_moves: usize,
+    /// How many of those are queued at first. Few positions get to the end of them.
+    pub(crate) macro_batch: usize,
+    /// The size of each direction's filter for the meeting table. This much stays in the processor's cache.
+    pub(crate) filter_bytes: usize,
+    /// The work of loosening an end before it is first approached. A third as much, or three times, does as well.
+    pub(crate) first_loosening: Work,
     /// How many moves an advisor puts forward before it gives up on finding one that is not dead.
     pub(crate) advisor_tries: usize,
     /// Finding the hotspots is quadratic in the floor, so a floor of more cells goes without.
@@ -59,6 +65,8 @@ pub(crate) struct Config {
     /// How many times less work a prover gets while its bound is behind, as it is then less likely to finish.
     pub(crate) handicap: u64,
     pub(crate) shares: Shares,
+    /// The most finders to add for spare threads.
+    pub(crate) max_extras: u32,
     /// When the answers that are kept for one level take more than this, they are forgotten.
     pub(crate) answer_cache_bytes: usize,
     /// The work that questions about a level must have taken, for each way to place its boxes on live cells,
@@ -70,6 +78,8 @@ pub(crate) struct Config {
     /// A limit that does not depend on the clock.
     pub(crate) max_work: Work,
 
+    /// Whether a run ends by saying where its searches stand.
+    pub(crate) describes: bool,
     pub(crate) coverage: Coverage,
 }
 
@@ -86,11 +96,13 @@ pub(crate) struct Shares {
     pub(crate) bidirectional: u64,
     pub(crate) a_star: u64,
     pub(crate) greedy: u64,
-    /// Each kind of feature-space search solves levels that the others do not.
-    pub(crate) fess_shared_sinks: u64,
-    pub(crate) fess_single_sinks: u64,
-    pub(crate) fess_unplanned: u64,
-    pub(crate) fess_backward: u64,
+    pub(crate) middle_backward: u64,
+    pub(crate) middle_forward: u64,
+    pub(crate) middle_relay: u64,
+    /// For each of two plans.
+    pub(crate) fess: u64,
+    /// For each finder that is added for a spare thread.
+    pub(crate) extra: u64,
     /// For each measure of progress.
     pub(crate) novelty: u64,
     pub(crate) vicinity: u64,
@@ -108,14 +120,17 @@ impl Default for Config {
             max_pi_corrals: 24,
             corral_positions: 50,
             greedy_corral_positions: 10,
-            fess_corral_positions: 200,
+            macro_corral_positions: 50,
             verdict_cache_bytes: 24 << 20,
             novelty_bytes: 2 << 20,
-            max_fess_size: 100_000,
-            fess_batch: 12,
+            max_macro_size: 100_000,
+            max_macro_moves: 4000,
+            macro_batch: 12,
+            filter_bytes: 256 << 10,
+            first_loosening: 3 * MILLISECOND,
             advisor_tries: 8,
             max_hotspot_floor: 1000,
-            plan_work: 600 * MILLISECOND,
+            plan_work: 50 * MILLISECOND,
             turn: MILLISECOND,
             head_start: ByGoal { finding: 10 * MILLISECOND, proving: 40 * MILLISECOND },
             shortening: ByGoal { finding: 300 * MILLISECOND, proving: 1200 * MILLISECOND },
@@ -123,18 +138,21 @@ impl Default for Config {
             shares: Shares {
                 bidirectional: 12,
                 a_star: 12,
-                greedy: 4,
-                fess_shared_sinks: 8,
-                fess_single_sinks: 4,
-                fess_unplanned: 2,
-                fess_backward: 2,
-                novelty: 6,
+                greedy: 1,
+                middle_backward: 10,
+                middle_forward: 9,
+                middle_relay: 6,
+                fess: 5,
+                extra: 5,
+                novelty: 4,
                 vicinity: 9,
             },
+            max_extras: 256,
             answer_cache_bytes: 4 << 20,
             tablebase_price: 30,
             tablebase_share: 4,
             max_work: Work::MAX,
+            describes: false,
             coverage: Coverage::default(),
         }
     }

@@ -25,6 +25,7 @@ pub struct Solver {
     stats: Stats,
     /// The work that the last search did.
     pub(super) work: Work,
+    description: Option<String>,
 }
 
 impl Solver {
@@ -87,6 +88,18 @@ impl Solver {
         self.stats
     }
 
+    /// Looks for any route, and says where the searches then stand. It is for `cargo xtask stall`, and may change.
+    #[doc(hidden)]
+    pub fn describe_search(mut self, level: &Level) -> String {
+        (self.config.describes, self.setup) = (true, None);
+        let verdict = match self.ask(&Position::start(level), Wanted::First, &self.limits.clone()) {
+            Outcome::Impossible => "impossible".into(),
+            Outcome::Unknown { .. } => "no route found".into(),
+            _ => format!("route found by {}", self.stats.algorithm),
+        };
+        format!("{}{verdict}\n", self.description.unwrap_or_default())
+    }
+
     /// Answers a question with all that earlier ones about the level have left.
     pub(super) fn ask(&mut self, position: &Position<Level>, wanted: Wanted, limits: &Limits) -> Outcome<Route> {
         let (level, state) = (position.puzzle(), position.state());
@@ -130,15 +143,15 @@ impl Solver {
 
         // 2. Search.
         let maze = analysis.as_maze(position.puzzle()).filter(|_| CostModel::of(wanted.goal()).puts_pushes_first());
-        let Conclusion { outcome, stats, work } = match maze {
+        let Conclusion { outcome, stats, work, description } = match maze {
             Some(maze) => {
                 self.config.coverage.hit("one box left");
                 let outcome = self.one_box.solve(&maze).map(|route| route.steps().to_vec());
-                Conclusion { outcome, stats: self.one_box.stats(), work: 0 }
+                Conclusion { outcome, stats: self.one_box.stats(), work: 0, description: None }
             }
             None => engine::run(&*analysis, wanted, &limits, &self.helpers),
         };
-        (self.stats, self.work) = (stats, work);
+        (self.stats, self.work, self.description) = (stats, work, description);
         setup.spent += work + work::START_RUN;
 
         // 3. Keep what would do as an answer again.

@@ -13,10 +13,6 @@ pub(crate) const MILLISECOND: Work = 50_000;
 pub(crate) const FOLLOW_EDGE: Work = 12;
 /// Looking a position up whose parent is at hand.
 pub(crate) const PROBE: Work = 5;
-/// Sorting and queueing one macro move.
-pub(crate) const RANK_MACRO_MOVE: Work = 3;
-/// Entering one position of a packing plan.
-pub(crate) const VISIT_PLAN: Work = 20;
 
 /// Finding where the player can walk.
 pub(crate) const fn flood(words: usize) -> Work {
@@ -88,6 +84,21 @@ pub(crate) const fn macro_moves(places: usize) -> Work {
     (4 + 2 * places) as Work
 }
 
+/// Scoring a position's macro moves, looking each up in the meeting table, and queueing the best.
+pub(crate) const fn rank_macro_moves(words: usize, moves: usize) -> Work {
+    (30 + 5 * words + moves * (1 + words / 8)) as Work
+}
+
+/// Finding what each of one box's `places` does to a matching.
+pub(crate) const fn weigh_targets(targets: usize, places: usize) -> Work {
+    (places * (16 + targets) / 32) as Work
+}
+
+/// Finding what each of one box's `places` does to a plan, and what the advisors think of it.
+pub(crate) const fn weigh_plan(words: usize, stages: usize, places: usize) -> Work {
+    (words * stages / 8 + 2 * places) as Work
+}
+
 /// Making a macro move, and the tests on its position that count no work of their own.
 pub(crate) const fn admit_macro_move(words: usize) -> Work {
     20 + 10 * words as Work
@@ -95,7 +106,7 @@ pub(crate) const fn admit_macro_move(words: usize) -> Work {
 
 /// Finding the hotspots: a search of the floor for each of its cells.
 pub(crate) const fn hotspots(floor: usize) -> Work {
-    (floor * floor) as Work
+    (floor * floor / 4) as Work
 }
 
 /// Entering a known route in a search.

@@ -45,17 +45,17 @@ pub(crate) struct DistanceTable {
 }
 
 impl DistanceTable {
-    /// The distances with some cells made `walls`.
+    /// The distances to `targets`, with some cells made `walls`.
     pub(crate) fn new<const N: usize>(
         board: &Board<N>,
         direction: SearchDirection,
+        targets: Bitboard<N>,
         walls: Bitboard<N>,
         columns: Columns,
     ) -> Self {
-        let all = board.targets(direction);
         let columns: Vec<Bitboard<N>> = match columns {
-            Columns::EachTarget => all.cells().map(Bitboard::one).collect(),
-            Columns::Nearest => vec![all],
+            Columns::EachTarget => targets.cells().map(Bitboard::one).collect(),
+            Columns::Nearest => vec![targets],
         };
         let mut paths = BoxPaths::over(board.numbering, board.floor - walls);
         let mut table = Self::empty(&board.numbering, paths.floor.clone(), columns.len());
@@ -116,6 +116,12 @@ impl DistanceTable {
     #[inline]
     pub(crate) fn distances(&self, row: Row) -> &[i32] {
         &self.distances[usize::from(row.0) * self.width..][..self.width]
+    }
+
+    /// The sum of the distances from a cell to the targets that it can reach, from the side that makes it most.
+    pub(crate) fn sum_from(&self, cell: Cell) -> i32 {
+        let sum = |&row: &Row| self.distances(row).iter().filter(|&&distance| distance < UNREACHABLE).sum();
+        self.rows[cell].by_side.0.iter().map(sum).max().unwrap_or(0)
     }
 
     /// How many distances a row has.

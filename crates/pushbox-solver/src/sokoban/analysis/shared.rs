@@ -6,7 +6,7 @@ use super::dead_cells::basin;
 use super::distances::{Columns, DistanceTable};
 use super::sinks::Sinks;
 use super::terrain::Terrain;
-use crate::sokoban::board::SearchDirection::{self, Backward};
+use crate::sokoban::board::SearchDirection::{self, Backward, Forward};
 use crate::sokoban::board::{Bitboard, Board, BothWays, MoveSet, Position};
 use crate::sokoban::config::Config;
 
@@ -19,32 +19,33 @@ pub(crate) struct Analysis<const N: usize> {
     pub(crate) board: Board<N>,
     pub(crate) config: Config,
     live: BothWays<Bitboard<N>>,
-    targeted: BothWays<Arc<Targeted<N>>>,
-    sinks: BothWays<OnceLock<Sinks<N>>>,
-}
-
-/// The tables that depend on just the floor and one direction's targets. The forward ones hold for any start.
-#[derive(Debug, Default)]
-struct Targeted<const N: usize> {
-    distances: OnceLock<Arc<DistanceTable>>,
-    terrain: OnceLock<Terrain<N>>,
+    distances: BothWays<Arc<OnceLock<Arc<DistanceTable>>>>,
+    terrain: Arc<OnceLock<Terrain<N>>>,
+    sinks: OnceLock<Sinks<N>>,
 }
 
 impl<const N: usize> Analysis<N> {
     pub(crate) fn new(board: Board<N>, config: Config) -> Self {
         let live = BothWays::from_fn(|direction| basin(&board, direction, board.floor, board.targets(direction)));
-        Self { board, config, live, targeted: BothWays::default(), sinks: BothWays::default() }
+        Self { board, config, live, distances: BothWays::default(), terrain: Arc::default(), sinks: OnceLock::new() }
     }
 
     /// The same level from another start. It shares the forward tables, built or still to be.
     pub(crate) fn restarted(&self, start: Position<N>) -> Self {
         let board = Board { start, ..self.board.clone() };
-        let (mut live, mut targeted) = (self.live, self.targeted.clone());
+        let (mut live, mut distances) = (self.live, self.distances.clone());
         if start.boxes != self.board.start.boxes {
             live[Backward] = basin(&board, Backward, board.floor, start.boxes);
-            targeted[Backward] = Arc::default();
+            distances[Backward] = Arc::default();
         }
-        Self { board, config: self.config.clone(), live, targeted, sinks: BothWays::default() }
+        Self {
+            board,
+            config: self.config.clone(),
+            live,
+            distances,
+            terrain: Arc::clone(&self.terrain),
+            sinks: OnceLock::new(),
+        }
     }
 
     /// The cells that are not dead: those from which a lone box can still get to a target.
@@ -71,24 +72,22 @@ impl<const N: usize> Analysis<N> {
 
     /// The distances of a lone box on the empty floor.
     pub(crate) fn distances(&self, direction: SearchDirection) -> &Arc<DistanceTable> {
-        let build = || Arc::new(DistanceTable::new(&self.board, direction, Bitboard::EMPTY, self.columns()));
-        self.targeted[direction].distances.get_or_init(build)
+        let targets = self.board.targets(direction);
+        let build = || Arc::new(DistanceTable::new(&self.board, direction, targets, Bitboard::EMPTY, self.columns()));
+        self.distances[direction].get_or_init(build)
     }
 
-    pub(crate) fn terrain(&self, direction: SearchDirection) -> &Terrain<N> {
-        let build = || Terrain::new(&self.board, direction, self.live(direction), &self.config);
-        self.targeted[direction].terrain.get_or_init(build)
+    pub(crate) fn terrain(&self) -> &Terrain<N> {
+        self.terrain.get_or_init(|| Terrain::new(&self.board, self.live(Forward), &self.config))
     }
 
-    pub(crate) fn sinks(&self, direction: SearchDirection) -> &Sinks<N> {
-        self.sinks[direction].get_or_init(|| Sinks::new(&self.board, direction))
+    pub(crate) fn sinks(&self) -> &Sinks<N> {
+        self.sinks.get_or_init(|| Sinks::new(&self.board))
     }
 
     /// The memory of the tables built so far.
     pub(crate) fn bytes(&self) -> usize {
-        let distances = self.targeted.iter().filter_map(|tables| tables.distances.get()).map(|table| table.bytes());
-        let terrain = self.targeted.iter().filter_map(|tables| tables.terrain.get()).map(Terrain::bytes);
-        let sinks = self.sinks.iter().filter_map(OnceLock::get).map(Sinks::bytes);
-        distances.sum::<usize>() + terrain.sum::<usize>() + sinks.sum::<usize>()
+        let distances: usize = self.distances.iter().filter_map(|table| table.get()).map(|table| table.bytes()).sum();
+        distances + self.terrain.get().map_or(0, Terrain::bytes) + self.sinks.get().map_or(0, Sinks::bytes)
     }
 }

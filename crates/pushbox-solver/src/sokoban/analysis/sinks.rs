@@ -1,37 +1,48 @@
 //! The cells that a packing plan takes its boxes from.
 
 use super::dead_cells::basin;
-use crate::sokoban::board::{Bitboard, Board, Cell, CellMap, SearchDirection};
+use crate::sokoban::board::SearchDirection::{Backward, Forward};
+use crate::sokoban::board::{Bitboard, Board, Cell, CellMap};
 
-/// A sink is a cell where a box starts, off the targets.
+/// A sink is a cell where a box starts, off the goals.
 #[derive(Debug)]
 pub(crate) struct Sinks<const N: usize> {
     pub(crate) all: Bitboard<N>,
-    /// For each sink, how many targets a box from there can reach.
+    /// For each sink, how many goals a box from there can reach.
     pub(crate) choices: CellMap<u16>,
 }
 
 impl<const N: usize> Sinks<N> {
-    pub(super) fn new(board: &Board<N>, direction: SearchDirection) -> Self {
-        let targets = board.targets(direction);
-        let all = board.targets(direction.reversed()) - targets;
+    pub(super) fn new(board: &Board<N>) -> Self {
+        let all = board.start.boxes - board.goals;
         let mut choices = CellMap::filled(&board.numbering, 0);
         for sink in all.cells() {
-            let reach = basin(board, direction.reversed(), board.floor, Bitboard::one(sink));
-            choices[sink] = (reach & targets).count() as u16;
+            choices[sink] = (basin(board, Backward, board.floor, Bitboard::one(sink)) & board.goals).count() as u16;
         }
         Self { all, choices }
     }
 
-    /// The largest group of sinks that can feed one target while the others are full, or else all of them.
-    pub(crate) fn largest_group(&self, board: &Board<N>, direction: SearchDirection) -> Bitboard<N> {
-        let targets = board.targets(direction);
-        let feeders = |target: Cell| {
-            let open = (board.floor - targets).toggled(target);
-            basin(board, direction, open, Bitboard::one(target)) & self.all
+    /// The largest group of sinks that can feed one goal while the others are full, or else all of them.
+    pub(crate) fn largest_feeding_group(&self, board: &Board<N>) -> Bitboard<N> {
+        let feeders = |goal: Cell| {
+            let open = (board.floor - board.goals).toggled(goal);
+            basin(board, Forward, open, Bitboard::one(goal)) & self.all
         };
-        let largest = targets.cells().map(feeders).max_by_key(Bitboard::count);
+        let largest = board.goals.cells().map(feeders).max_by_key(Bitboard::count);
         largest.filter(|group| !group.is_empty()).unwrap_or(self.all)
+    }
+
+    /// The largest group of sinks that a box can go between both ways.
+    pub(crate) fn largest_linked_group(&self, board: &Board<N>) -> Bitboard<N> {
+        let (mut left, mut largest) = (self.all, Bitboard::EMPTY);
+        while let Some(sink) = left.first().map(Bitboard::one) {
+            let group = basin(board, Forward, board.floor, sink) & basin(board, Backward, board.floor, sink) & self.all;
+            left = left - group;
+            if group.count() > largest.count() {
+                largest = group;
+            }
+        }
+        largest
     }
 
     pub(super) fn bytes(&self) -> usize {

@@ -81,7 +81,7 @@ impl BoxPaths {
 
     /// It is apart from its caller so that it is compiled once, and not for each width of bitboard.
     fn spread_anywhere(&mut self, direction: SearchDirection) -> &[Place] {
-        self.spread(direction, |_| true)
+        self.spread(direction, usize::MAX, |_| true)
     }
 }
 
@@ -90,17 +90,19 @@ impl<F: Floor> BoxPaths<F> {
         Self { seen: CellMap::filled(floor.numbering(), Sides::NONE), floor, places: Vec::new() }
     }
 
-    /// Every place that the box on `cell` can be taken to by way of `allowed` cells, starting with its own.
+    /// The places that the box on `cell` can be taken to by way of `allowed` cells, starting with its own. It stops
+    /// soon after it has `enough`, but always has those that are one move away.
     pub(crate) fn leading_from(
         &mut self,
         direction: SearchDirection,
         cell: Cell,
         side: Direction,
         allowed: BitboardView,
+        enough: usize,
     ) -> &[Place] {
         self.places.clear();
         self.begin(cell, self.floor.joined(cell, side));
-        self.spread(direction, |cell| allowed.has(cell))
+        self.spread(direction, enough.max(2), |cell| allowed.has(cell))
     }
 
     /// Without the floor's.
@@ -131,9 +133,11 @@ impl<F: Floor> BoxPaths<F> {
     }
 
     #[inline]
-    fn spread(&mut self, direction: SearchDirection, is_allowed: impl Fn(Cell) -> bool) -> &[Place] {
+    fn spread(&mut self, direction: SearchDirection, enough: usize, is_allowed: impl Fn(Cell) -> bool) -> &[Place] {
         let mut parent = 0;
-        while let Some(&from) = self.places.get(usize::from(parent)) {
+        while let Some(&from) = self.places.get(usize::from(parent))
+            && self.places.len() < enough
+        {
             let exits = self.floor.open_sides(from.cell);
             for side in from.sides.iter() {
                 let toward = direction.box_direction(side);

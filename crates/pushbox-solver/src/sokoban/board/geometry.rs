@@ -7,6 +7,7 @@ use super::cell::{Cell, Numbering};
 use super::ring::Ring;
 use crate::maze::Maze;
 use crate::rules::State;
+use crate::sides::Sides;
 use crate::sokoban::level::Level;
 
 /// The boxes and the player.
@@ -89,6 +90,12 @@ impl<const N: usize> Board<N> {
     pub(crate) fn beside(&self, cells: Bitboard<N>) -> Bitboard<N> {
         let upright = self.shifted(cells, Direction::Up) | self.shifted(cells, Direction::Down);
         upright | self.shifted(cells, Direction::Left) | self.shifted(cells, Direction::Right)
+    }
+
+    /// The sides of a cell that are among `cells`.
+    #[inline]
+    pub(crate) fn sides_in(&self, cell: Cell, cells: &Bitboard<N>) -> Sides {
+        Sides::from_fn(|side| cells.has(self.step(cell, side)))
     }
 
     /// The cells of `open` that are joined to `from`.

@@ -3,6 +3,7 @@
 use grid_core::Direction;
 
 use super::bitboard::Bitboard;
+use super::cell::{Cell, CellMap};
 use super::geometry::{Board, Position};
 use super::moves::{BoxMove, MoveSet, SearchDirection};
 use crate::route::Step;
@@ -34,6 +35,15 @@ impl<const N: usize> Board<N> {
             walk += 1;
         }
         walk
+    }
+
+    /// How far each cell is from this one, on the empty floor.
+    pub(crate) fn walks_from(&self, player: Cell) -> CellMap<u16> {
+        let mut walks = CellMap::filled(&self.numbering, 0);
+        for (layer, steps) in self.bfs_layers(&Position { boxes: Bitboard::EMPTY, player }).zip(0..) {
+            layer.cells().for_each(|cell| walks[cell] = steps);
+        }
+        walks
     }
 
     /// The steps that make these pushes from `position`, with the shortest walks between them.

@@ -18,6 +18,10 @@ impl Helpers {
         self.0.fetch_add(threads, Relaxed);
     }
 
+    pub(super) fn has_spare(&self) -> bool {
+        self.0.load(Relaxed) > 0
+    }
+
     /// Takes one, if there is one. It is given back with [`add`](Self::add).
     pub(super) fn take(&self) -> bool {
         self.0.fetch_update(Relaxed, Relaxed, |spare| spare.checked_sub(1)).is_ok()

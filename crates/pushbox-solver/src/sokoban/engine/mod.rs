@@ -15,4 +15,4 @@ mod searches;
 pub use helpers::Helpers;
 pub(crate) use incumbent::Wanted;
 pub(crate) use scheduler::{Conclusion, run};
-pub(crate) use searches::Searchable;
+pub(crate) use searches::{Arena, Searchable};

@@ -2,16 +2,28 @@
 
 use grid_core::Goal;
 
-use super::searches::{Search, Searchable};
+use super::searches::{Search, Searchable, Strategy};
 use crate::sokoban::board::BoxMove;
 use crate::sokoban::board::SearchDirection::{Backward, Forward};
 use crate::sokoban::config::ByGoal;
 use crate::sokoban::optimize::Aim;
-use crate::sokoban::search::{CostModel, Packing, Progress, SinkRule};
+use crate::sokoban::search::{CostModel, Progress, SinkRule, Style};
 use crate::sokoban::work::Work;
 
 /// A search, and its share of the work.
 pub(super) type Entrant = (Search, u64);
+
+/// What threads are given once each search has one of its own, round and round with ever new seeds.
+const EXTRAS: [Strategy; 8] = [
+    Strategy::Middle(Forward, Style::Greedy),
+    Strategy::Middle(Backward, Style::Spread),
+    Strategy::Fess(SinkRule::Single),
+    Strategy::Middle(Backward, Style::Relay),
+    Strategy::Middle(Backward, Style::Greedy),
+    Strategy::Middle(Forward, Style::Spread),
+    Strategy::Fess(SinkRule::Linked),
+    Strategy::Fess(SinkRule::Feeding),
+];
 
 pub(super) struct Portfolio<'a> {
     pub(super) level: &'a dyn Searchable,
@@ -51,16 +63,26 @@ impl Portfolio<'_> {
         if needs_finders && self.wants_proof() {
             entrants.push((Search::Greedy, shares.greedy));
         }
-        if needs_finders && self.level.size() <= config.max_fess_size {
-            entrants.extend([
-                (Search::Fess(Forward, Packing::Planned(SinkRule::Shared)), shares.fess_shared_sinks),
-                (Search::Fess(Forward, Packing::Planned(SinkRule::Single)), shares.fess_single_sinks),
-                (Search::Fess(Forward, Packing::Unplanned), shares.fess_unplanned),
-                (Search::Fess(Backward, Packing::Planned(SinkRule::Single)), shares.fess_backward),
-            ]);
+        if needs_finders && self.level.size() <= config.max_macro_size {
+            let strategies = [
+                (Strategy::Middle(Backward, Style::Greedy), shares.middle_backward),
+                (Strategy::Middle(Forward, Style::Spread), shares.middle_forward),
+                (Strategy::Middle(Forward, Style::Relay), shares.middle_relay),
+                (Strategy::Fess(SinkRule::Linked), shares.fess),
+                (Strategy::Fess(SinkRule::Feeding), shares.fess),
+            ];
+            entrants.extend(strategies.map(|(strategy, share)| (Search::Macro(strategy, 0), share)));
             entrants.extend(Progress::ALL.map(|progress| (Search::Novelty(progress), shares.novelty)));
         }
         entrants
+    }
+
+    /// One more finder for a spare thread, after so `many` others.
+    pub(super) fn extra(&self, many: u32) -> Option<Entrant> {
+        let config = self.level.config();
+        let search = Search::Macro(EXTRAS[many as usize % EXTRAS.len()], many + 1);
+        (many < config.max_extras && self.level.size() <= config.max_macro_size)
+            .then_some((search, config.shares.extra))
     }
 
     /// The search that shortens a finder's route: its pushes first, as that is the quicker search.

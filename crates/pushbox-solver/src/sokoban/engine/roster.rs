@@ -1,12 +1,13 @@
 //! Whose turn it is: the search that has had least of its share of the work.
 
-use super::searches::Role;
+use super::searches::{Role, Search, Searchable};
 use crate::sokoban::search::Task;
 use crate::sokoban::work::Work;
 
 /// One search's place on the roster.
 pub(super) struct Slot<'a> {
     pub(super) name: &'static str,
+    variant: String,
     pub(super) role: Role,
     share: u64,
     /// Absent while a thread is running it, and once it is over.
@@ -16,6 +17,7 @@ pub(super) struct Slot<'a> {
     is_over: bool,
     bytes: usize,
     states: u64,
+    work: Work,
 }
 
 impl Slot<'_> {
@@ -33,9 +35,21 @@ pub(super) struct Roster<'a> {
 
 impl<'a> Roster<'a> {
     /// A newcomer starts level with the search that is next.
-    pub(super) fn add(&mut self, name: &'static str, role: Role, share: u64, task: Box<dyn Task + 'a>) {
+    pub(super) fn add(&mut self, level: &'a dyn Searchable, search: Search, share: u64) {
+        let (name, variant, role, task) = (search.name(), search.variant(), search.role(), Some(level.start(search)));
         let served = self.slots.iter().filter(|slot| !slot.is_over).map(|slot| slot.served).min().unwrap_or(0);
-        self.slots.push(Slot { name, role, share, task: Some(task), served, is_over: false, bytes: 0, states: 0 });
+        self.slots.push(Slot {
+            name,
+            variant,
+            role,
+            share,
+            task,
+            served,
+            is_over: false,
+            bytes: 0,
+            states: 0,
+            work: 0,
+        });
     }
 
     pub(super) fn slot(&self, index: usize) -> &Slot<'a> {
@@ -55,6 +69,7 @@ impl<'a> Roster<'a> {
         slot.served += work / slot.share;
         slot.bytes = task.bytes();
         slot.states = task.states();
+        slot.work = task.work();
         slot.task = Some(task);
         if has_finished || slot.is_over {
             slot.end();
@@ -76,6 +91,18 @@ impl<'a> Roster<'a> {
 
     pub(super) fn is_over(&self) -> bool {
         self.slots.iter().all(|slot| slot.is_over)
+    }
+
+    /// Where the work has gone, and how far each search that is still running has come.
+    pub(super) fn describe(&self) -> String {
+        let (total, mut text) = (self.slots.iter().map(|slot| slot.work).sum::<Work>().max(1), String::new());
+        for Slot { name, variant, task, states, work, .. } in &self.slots {
+            let name =
+                if variant.is_empty() { name.to_string() } else { format!("{name} ({})", variant.to_lowercase()) };
+            text += &format!("{name}: {}% of the work, {states} positions\n", 100 * work / total);
+            text.extend(task.iter().flat_map(|task| task.sketches()).map(|sketch| format!("  {sketch}\n")));
+        }
+        text
     }
 
     pub(super) fn states(&self) -> u64 {

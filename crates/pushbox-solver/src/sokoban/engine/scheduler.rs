@@ -21,6 +21,8 @@ pub(crate) struct Conclusion {
     pub(crate) outcome: Outcome<Vec<Step>>,
     pub(crate) stats: Stats,
     pub(crate) work: Work,
+    /// Where the searches stood at the end, if the config asks for that.
+    pub(crate) description: Option<String>,
 }
 
 /// What the threads share.
@@ -30,6 +32,8 @@ struct State<'a> {
     budget: Budget<'a>,
     limit: Option<Limit>,
     is_reinforced: bool,
+    /// How many finders have been added for spare threads. It is absent once memory has run short.
+    extras: Option<u32>,
     work: Work,
 }
 
@@ -52,7 +56,15 @@ struct Scheduler<'a> {
 
 pub(crate) fn run(level: &dyn Searchable, wanted: Wanted, limits: &Limits, helpers: &Helpers) -> Conclusion {
     let (roster, incumbent) = (Roster::default(), Incumbent::new(wanted, level.parity()));
-    let state = State { roster, incumbent, budget: limits.start(), limit: None, is_reinforced: false, work: 0 };
+    let state = State {
+        roster,
+        incumbent,
+        budget: limits.start(),
+        limit: None,
+        is_reinforced: false,
+        extras: Some(0),
+        work: 0,
+    };
     let (portfolio, config) = (Portfolio { level, goal: wanted.goal() }, level.config());
     let scheduler = Scheduler { portfolio, config, helpers, state: Mutex::new(state), returned: Condvar::new() };
     scheduler.enter(&mut scheduler.lock(), scheduler.portfolio.opener());
@@ -62,8 +74,9 @@ pub(crate) fn run(level: &dyn Searchable, wanted: Wanted, limits: &Limits, helpe
     let State { roster, incumbent, limit, work, .. } =
         scheduler.state.into_inner().unwrap_or_else(PoisonError::into_inner);
     let stats = Stats::new(incumbent.last_word, roster.states());
+    let description = config.describes.then(|| roster.describe());
     // A complete search ends only in a proof, or by being dropped for its size.
-    Conclusion { outcome: incumbent.into_outcome(limit.unwrap_or(Limit::Memory)), stats, work }
+    Conclusion { outcome: incumbent.into_outcome(limit.unwrap_or(Limit::Memory)), stats, work, description }
 }
 
 impl State<'_> {
@@ -90,6 +103,9 @@ impl<'a> Scheduler<'a> {
                 state = self.returned.wait(state).unwrap_or_else(PoisonError::into_inner);
                 continue;
             };
+            if scope.is_some() {
+                self.add_extra_if_due(&mut state);
+            }
             let (best, has_more) = (state.incumbent.cost, state.roster.has_waiting());
             drop(state);
 
@@ -168,7 +184,7 @@ impl<'a> Scheduler<'a> {
 
     fn enter(&self, state: &mut State<'a>, (search, share): Entrant) {
         if share > 0 {
-            state.roster.add(search.name(), search.role(), share, self.portfolio.level.start(search));
+            state.roster.add(self.portfolio.level, search, share);
         }
     }
 
@@ -181,12 +197,25 @@ impl<'a> Scheduler<'a> {
         }
     }
 
+    /// While there is no route, a spare thread with no search to run gets a new one.
+    fn add_extra_if_due(&self, state: &mut State<'a>) {
+        let is_wanted = state.is_reinforced && state.incumbent.takes_any_route() && !state.roster.has_waiting();
+        if let Some(many) = state.extras.filter(|_| is_wanted && self.helpers.has_spare())
+            && let Some(entrant) = self.portfolio.extra(many)
+        {
+            self.config.coverage.hit("finder added for a spare thread");
+            state.extras = Some(many + 1);
+            self.enter(state, entrant);
+        }
+    }
+
     /// Short of memory, it drops the largest search, and the others go on.
     fn check_limits(&self, state: &mut State<'a>) -> Result<(), Limit> {
         loop {
             match state.budget.check(state.roster.bytes() + self.portfolio.level.bytes()) {
                 Err(Limit::Memory) if state.roster.end_largest() => {
-                    self.config.coverage.hit("search dropped for its size")
+                    self.config.coverage.hit("search dropped for its size");
+                    state.extras = None;
                 }
                 Ok(()) if state.work >= self.config.max_work => return Err(Limit::Time),
                 verdict => return verdict,

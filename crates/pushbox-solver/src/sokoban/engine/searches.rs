@@ -1,6 +1,8 @@
 //! A level's searches as the scheduler sees them. The width of the bitboards does not show here, so the
 //! scheduler is compiled once and not for each width.
 
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+
 use crate::maze::Maze;
 use crate::route::Step;
 use crate::sokoban::analysis::Analysis;
@@ -8,7 +10,9 @@ use crate::sokoban::board::{BoxMove, SearchDirection};
 use crate::sokoban::config::Config;
 use crate::sokoban::level::Level;
 use crate::sokoban::optimize::{Aim, Shorten};
-use crate::sokoban::search::{AStar, Bidirectional, CostModel, Fess, Greedy, Packing, Progress, Task};
+use crate::sokoban::search::{
+    AStar, Bidirectional, CostModel, Fess, Greedy, MeetingTable, Middle, Progress, SinkRule, Style, Task,
+};
 
 /// A search, and what it starts from.
 #[derive(Debug)]
@@ -17,8 +21,16 @@ pub(crate) enum Search {
     Bidirectional(CostModel),
     Greedy,
     Novelty(Progress),
-    Fess(SearchDirection, Packing),
+    /// With a seed, which breaks its ties.
+    Macro(Strategy, u32),
     Shorten(Vec<BoxMove>, Vec<Aim>),
+}
+
+/// A way to search by macro moves.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Strategy {
+    Middle(SearchDirection, Style),
+    Fess(SinkRule),
 }
 
 /// What a search is for.
@@ -38,21 +50,32 @@ impl Search {
             Self::Bidirectional(_) => "bidirectional",
             Self::Greedy => "greedy",
             Self::Novelty(_) => "novelty",
-            Self::Fess(..) => "fess",
+            Self::Macro(Strategy::Middle(..), _) => "middle",
+            Self::Macro(Strategy::Fess(_), _) => "fess",
             Self::Shorten(..) => "vicinity",
+        }
+    }
+
+    /// What tells it from others of that name.
+    pub(super) fn variant(&self) -> String {
+        match self {
+            Self::Novelty(progress) => format!("{progress:?}"),
+            Self::Macro(Strategy::Middle(direction, style), _) => format!("{direction:?}, {style:?}"),
+            Self::Macro(Strategy::Fess(rule), _) => format!("{rule:?}"),
+            _ => String::new(),
         }
     }
 
     pub(super) fn role(&self) -> Role {
         match self {
             Self::AStar(_) | Self::Bidirectional(_) => Role::Prover,
-            Self::Greedy | Self::Novelty(_) | Self::Fess(..) => Role::Finder,
+            Self::Greedy | Self::Novelty(_) | Self::Macro(..) => Role::Finder,
             Self::Shorten(..) => Role::Shortener,
         }
     }
 }
 
-/// An [`Analysis`] of any width.
+/// An [`Arena`] of any width.
 pub(crate) trait Searchable: Sync {
     fn config(&self) -> &Config;
 
@@ -74,39 +97,67 @@ pub(crate) trait Searchable: Sync {
     fn bytes(&self) -> usize;
 }
 
-impl<const N: usize> Searchable for Analysis<N> {
+/// All that the searches of one run share.
+pub(crate) struct Arena<const N: usize> {
+    analysis: Analysis<N>,
+    /// It belongs to the searches that use it, and goes with the last of them.
+    meetings: Mutex<Weak<MeetingTable<N>>>,
+}
+
+impl<const N: usize> Arena<N> {
+    pub(crate) fn new(analysis: Analysis<N>) -> Self {
+        Self { analysis, meetings: Mutex::default() }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Weak<MeetingTable<N>>> {
+        self.meetings.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn meetings(&self) -> Arc<MeetingTable<N>> {
+        let (mut known, Analysis { board, config, .. }) = (self.lock(), &self.analysis);
+        let meetings = known.upgrade().unwrap_or_else(|| Arc::new(MeetingTable::new(board, config.filter_bytes)));
+        *known = Arc::downgrade(&meetings);
+        meetings
+    }
+}
+
+impl<const N: usize> Searchable for Arena<N> {
     fn config(&self) -> &Config {
-        &self.config
+        &self.analysis.config
     }
 
     fn start(&self, search: Search) -> Box<dyn Task + '_> {
+        let analysis = &self.analysis;
         match search {
-            Search::AStar(costs) => Box::new(AStar::new(self, costs)),
-            Search::Bidirectional(costs) => Box::new(Bidirectional::new(self, costs)),
-            Search::Greedy => Box::new(Greedy::new(self, None)),
-            Search::Novelty(progress) => Box::new(Greedy::new(self, Some(progress))),
-            Search::Fess(direction, packing) => Box::new(Fess::new(self, direction, packing)),
-            Search::Shorten(pushes, aims) => Box::new(Shorten::new(self, pushes, aims)),
+            Search::AStar(costs) => Box::new(AStar::new(analysis, costs)),
+            Search::Bidirectional(costs) => Box::new(Bidirectional::new(analysis, costs)),
+            Search::Greedy => Box::new(Greedy::new(analysis, None)),
+            Search::Novelty(progress) => Box::new(Greedy::new(analysis, Some(progress))),
+            Search::Macro(Strategy::Middle(direction, style), seed) => {
+                Box::new(Middle::new(analysis, self.meetings(), direction, style, seed))
+            }
+            Search::Macro(Strategy::Fess(rule), seed) => Box::new(Fess::new(analysis, self.meetings(), rule, seed)),
+            Search::Shorten(pushes, aims) => Box::new(Shorten::new(analysis, pushes, aims)),
         }
     }
 
     fn steps(&self, pushes: &[BoxMove]) -> Vec<Step> {
-        self.board.steps(self.board.start, pushes)
+        self.analysis.board.steps(self.analysis.board.start, pushes)
     }
 
     fn as_maze(&self, level: &Level) -> Option<Maze> {
-        self.board.as_maze(level)
+        self.analysis.board.as_maze(level)
     }
 
     fn size(&self) -> usize {
-        self.board.size()
+        self.analysis.board.size()
     }
 
     fn parity(&self) -> u64 {
-        self.board.parity()
+        self.analysis.board.parity()
     }
 
     fn bytes(&self) -> usize {
-        self.bytes()
+        self.analysis.bytes() + self.lock().upgrade().map_or(0, |meetings| meetings.bytes())
     }
 }

@@ -11,19 +11,11 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use super::hungarian::Hungarian;
-use crate::sokoban::analysis::{Analysis, Columns, DistanceTable, Row, UNREACHABLE};
-use crate::sokoban::board::{Bitboard, BoxMove, Cell, CellMap, Position, SearchDirection};
+use super::assignment::Assignment;
+use crate::sokoban::analysis::{Analysis, DistanceTable};
+use crate::sokoban::board::{Bitboard, BoxMove, Cell, Position, SearchDirection};
 use crate::sokoban::deadlock::frozen_boxes;
 use crate::sokoban::work::{self, Work};
-
-/// One box of the last position.
-#[derive(Clone, Copy, Debug)]
-struct Slot {
-    cell: Cell,
-    /// The row that the matching has for it, or [`Row::DEAD`] if that is out of date.
-    row: Row,
-}
 
 /// It keeps the last position's matching, so it is fastest on positions that differ in a box or two.
 #[derive(Debug)]
@@ -38,33 +30,24 @@ pub(crate) struct MatchingHeuristic<'a, const N: usize> {
     /// The last position's table, and its walls.
     table: usize,
     walls: Bitboard<N>,
-    boxes: Bitboard<N>,
-    slots: Vec<Slot>,
-    slot_of: CellMap<u16>,
+    assignment: Assignment<N>,
     knows_player: bool,
-    matching: Option<Hungarian>,
     work: Work,
 }
 
 impl<'a, const N: usize> MatchingHeuristic<'a, N> {
     pub(crate) fn new(analysis: &'a Analysis<N>, direction: SearchDirection) -> Self {
-        let (board, boxes) = (&analysis.board, analysis.board.start.boxes);
-        let mut slot_of = CellMap::filled(&board.numbering, 0);
-        boxes.cells().zip(0..).for_each(|(cell, slot)| slot_of[cell] = slot);
         Self {
             analysis,
             direction,
-            refines: board.size() <= analysis.config.max_refined_size,
+            refines: analysis.board.size() <= analysis.config.max_refined_size,
             tables: Vec::new(),
             table_for_walls: HashMap::new(),
             table_bytes: 0,
             table: 0,
             walls: Bitboard::EMPTY,
-            boxes,
-            slots: boxes.cells().map(|cell| Slot { cell, row: Row::DEAD }).collect(),
-            slot_of,
+            assignment: Assignment::new(analysis),
             knows_player: false,
-            matching: (analysis.columns() == Columns::EachTarget).then(|| Hungarian::new(boxes.count())),
             work: 0,
         }
     }
@@ -88,20 +71,12 @@ impl<'a, const N: usize> MatchingHeuristic<'a, N> {
         }
         self.select_table(if self.refines { frozen } else { Bitboard::EMPTY });
 
-        // 2. Give the slots of the boxes that have gone to those that have come.
-        for (old, new) in (self.boxes - position.boxes).cells().zip((position.boxes - self.boxes).cells()) {
-            self.slot_of[new] = self.slot_of[old];
-            self.slots[usize::from(self.slot_of[new])].cell = new;
-        }
-        self.boxes = position.boxes;
-        self.work += work::look_up_distances(N, self.slots.len());
-
-        // 3. Add up the distances.
-        let total = total(&self.tables[self.table], &mut self.slots, position.player, self.matching.as_mut());
-        coverage.hit(match (total, &self.matching) {
-            (None, _) => "matching deadlock",
-            (_, Some(_)) => "matching bound",
-            (_, None) => "nearest-target bound",
+        // 2. Add up the distances.
+        let total = self.assignment.total(&self.tables[self.table], position);
+        coverage.hit(match total {
+            None => "matching deadlock",
+            Some(_) if self.assignment.is_matching() => "matching bound",
+            Some(_) => "nearest-target bound",
         });
         total
     }
@@ -115,24 +90,16 @@ impl<'a, const N: usize> MatchingHeuristic<'a, N> {
         let table = &self.tables[self.table];
         let to = self.analysis.board.numbering.destination(made);
         let row = table.row_from_side(to, self.direction.player_side(made.toward));
-        if row == Row::DEAD {
-            return None;
-        }
-        let slot = usize::from(self.slot_of[made.from]);
-        let change = match &self.matching {
-            Some(matching) => rounded_up_to_odd(matching.change(slot, table.distances(row))),
-            None => table.distances(row)[0] - table.distances(self.slots[slot].row)[0],
-        };
-        (change < UNREACHABLE).then_some(change.max(-1))
+        let change = self.assignment.least_change(table, made.from, row)?;
+        Some(if self.assignment.is_matching() { rounded_up_to_odd(change) } else { change }.max(-1))
     }
 
     pub(crate) fn work(&self) -> Work {
-        self.work + self.matching.as_ref().map_or(0, |matching| matching.work)
+        self.work + self.assignment.work()
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        let matching = self.matching.as_ref().map_or(0, |_| size_of::<i32>() * self.slots.len().pow(2));
-        self.table_bytes + self.slot_of.bytes() + matching
+        self.table_bytes + self.assignment.bytes()
     }
 
     #[inline]
@@ -151,7 +118,7 @@ impl<'a, const N: usize> MatchingHeuristic<'a, N> {
             self.table_bytes = 0;
         }
         self.walls = walls;
-        self.slots.iter_mut().for_each(|slot| slot.row = Row::DEAD);
+        self.assignment.forget_rows();
         if let Some(&known) = self.table_for_walls.get(&walls) {
             self.table = known;
             return;
@@ -160,7 +127,7 @@ impl<'a, const N: usize> MatchingHeuristic<'a, N> {
             Arc::clone(self.analysis.distances(self.direction))
         } else {
             config.coverage.hit("distances round frozen boxes");
-            let table = DistanceTable::new(board, self.direction, walls, self.analysis.columns());
+            let table = DistanceTable::new(board, self.direction, board.goals, walls, self.analysis.columns());
             self.table_bytes += table.bytes() + size_of_val(&walls);
             Arc::new(table)
         };
@@ -168,26 +135,6 @@ impl<'a, const N: usize> MatchingHeuristic<'a, N> {
         self.table = self.tables.len();
         self.tables.push(table);
         self.table_for_walls.insert(walls, self.table);
-    }
-}
-
-/// The least sum of the boxes' distances, unless there is no way to give each a target.
-fn total(table: &DistanceTable, slots: &mut [Slot], player: Cell, mut matching: Option<&mut Hungarian>) -> Option<i32> {
-    for (index, slot) in slots.iter_mut().enumerate() {
-        let row = table.row(slot.cell, player);
-        if row == Row::DEAD {
-            return None;
-        }
-        if row != slot.row
-            && let Some(matching) = &mut matching
-        {
-            matching.set(index, table.distances(row));
-        }
-        slot.row = row;
-    }
-    match matching {
-        Some(matching) => Some(matching.solve()).filter(|&total| total < UNREACHABLE),
-        None => Some(slots.iter().map(|slot| table.distances(slot.row)[0]).sum()),
     }
 }
 

@@ -6,9 +6,11 @@
 //!
 //! A* needs an admissible one. The search from both ends needs a consistent one: one move lowers it by at
 //! most 1. A new one gets a file and a row here, a call in `search/expander.rs`, and a contract in
-//! `sokoban/tests/contracts.rs`. The matching also runs the freeze test, and FESS uses it as a deadlock test.
+//! `sokoban/tests/contracts.rs`. The matching also runs the freeze test, and the searches by macro moves use it as a deadlock test.
 
+mod assignment;
 mod hungarian;
 mod matching;
 
+pub(crate) use assignment::Assignment;
 pub(crate) use matching::MatchingHeuristic;

@@ -14,7 +14,7 @@ use crate::sokoban::board::SearchDirection::Forward;
 use crate::sokoban::board::{Board, MAX_NARROW_WORDS, Numbering, Position};
 use crate::sokoban::config::Config;
 use crate::sokoban::deadlock::reduce;
-use crate::sokoban::engine::Searchable;
+use crate::sokoban::engine::{Arena, Searchable};
 use crate::sokoban::level::Level;
 use crate::sokoban::search::CostModel;
 use crate::sokoban::work::Work;
@@ -150,7 +150,7 @@ impl<const N: usize> Tables for Wide<N> {
     }
 
     fn analyse(&self, state: &State) -> Option<Box<dyn Searchable>> {
-        Some(Box::new(reduce(self.first.restarted(self.position(state)))?))
+        Some(Box::new(Arena::new(reduce(self.first.restarted(self.position(state)))?)))
     }
 
     fn remember(&mut self, state: &State, route: Option<&[Step]>) {

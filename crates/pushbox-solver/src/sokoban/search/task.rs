@@ -1,6 +1,7 @@
 //! What the searches have in common, so that they can take turns.
 
 use super::cost::Cost;
+use super::sketch::Sketch;
 use crate::sokoban::board::BoxMove;
 use crate::sokoban::work::Work;
 
@@ -22,6 +23,11 @@ pub(crate) trait Task: Send {
     /// What is proved: no route costs less than both this and the `best` that it was given.
     fn lower_bound(&self) -> Cost {
         Cost::ZERO
+    }
+
+    /// Its best positions, if it has such a thing.
+    fn sketches(&self) -> Vec<Sketch> {
+        Vec::new()
     }
 
     /// The effort so far.

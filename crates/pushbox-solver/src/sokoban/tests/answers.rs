@@ -13,7 +13,7 @@ use crate::sokoban::coverage::Coverage;
 use crate::sokoban::{Helpers, Solver};
 
 /// Every path that the solver counts. A search's name stands for its finding the best route so far.
-const PATHS: [&str; 37] = [
+const PATHS: [&str; 40] = [
     "2 words",
     "3 words",
     "5 words",
@@ -45,7 +45,10 @@ const PATHS: [&str; 37] = [
     "greedy",
     "novelty",
     "pairs forgotten",
+    "middle",
+    "relay handed over",
     "fess",
+    "finder added for a spare thread",
     "vicinity",
     "turn on a helper thread",
     "proof by a bound that rises to a route",

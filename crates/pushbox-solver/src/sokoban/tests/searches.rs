@@ -1,5 +1,7 @@
 //! Each search alone against brute force, with its lower bound checked after every step.
 
+use std::sync::Arc;
+
 use grid_core::{Direction, Goal, Pos};
 
 use super::model::{GOALS, Model, replayed};
@@ -10,7 +12,7 @@ use crate::sokoban::config::Config;
 use crate::sokoban::coverage::Coverage;
 use crate::sokoban::optimize::{Aim, Shorten};
 use crate::sokoban::search::{
-    AStar, Bidirectional, Cost, CostModel, Event, Fess, Greedy, Packing, Progress, SinkRule, Task,
+    AStar, Bidirectional, Cost, CostModel, Event, Fess, Greedy, MeetingTable, Middle, Progress, SinkRule, Style, Task,
 };
 use crate::sokoban::{Level, Route};
 
@@ -73,11 +75,15 @@ fn each_finder_alone_finds_a_route_if_there_is_one_and_shortening_never_lengthen
         let Some(analysis) = analysed(&level, config, &coverage) else { return };
         let orders = Progress::ALL.map(Some).into_iter().chain([None]);
         let mut routes: Vec<_> = orders.map(|progress| first_pushes(&mut Greedy::new(&analysis, progress))).collect();
+        let (board, seed) = (&analysis.board, analysis.config.min_stride as u32);
+        let meetings = || Arc::new(MeetingTable::new(board, analysis.config.filter_bytes));
         for direction in [SearchDirection::Forward, SearchDirection::Backward] {
-            for packing in [Packing::Unplanned, Packing::Planned(SinkRule::Single), Packing::Planned(SinkRule::Shared)]
-            {
-                routes.push(first_pushes(&mut Fess::new(&analysis, direction, packing)));
+            for style in [Style::Greedy, Style::Spread, Style::Relay] {
+                routes.push(first_pushes(&mut Middle::new(&analysis, meetings(), direction, style, seed)));
             }
+        }
+        for rule in [SinkRule::Single, SinkRule::Feeding, SinkRule::Linked] {
+            routes.push(first_pushes(&mut Fess::new(&analysis, meetings(), rule, seed)));
         }
         let is_solvable = Model::of(&level).best(Goal::Pushes).is_some();
         assert!(routes.iter().all(|pushes| pushes.is_some() == is_solvable));
@@ -90,7 +96,7 @@ fn each_finder_alone_finds_a_route_if_there_is_one_and_shortening_never_lengthen
             }
         }
     });
-    assert_covered(&coverage, &["shortened"]);
+    assert_covered(&coverage, &["shortened", "relay handed over"]);
 }
 
 #[test]

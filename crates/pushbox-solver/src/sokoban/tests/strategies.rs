@@ -94,7 +94,7 @@ fn usual_or<T: Clone + fmt::Debug + 'static>(
     prop_oneof![Just(usual), small]
 }
 
-/// Configs whose heuristic, deadlock tests and feature-space search have any thresholds.
+/// Configs whose heuristic, deadlock tests and searches by macro moves have any thresholds.
 pub(super) fn pruning_configs() -> impl Strategy<Value = Config> {
     let usual = Config::default();
     let heuristic =
@@ -104,11 +104,13 @@ pub(super) fn pruning_configs() -> impl Strategy<Value = Config> {
         usual_or(usual.corral_positions, 0..20_usize),
         usual_or(usual.verdict_cache_bytes, 0..200_usize),
     );
-    let fess = (1..=usual.fess_batch, 0..=usual.advisor_tries, usual_or(usual.plan_work, 0..2000_u64), any::<bool>());
-    (heuristic, corrals, fess, 0..=16_usize).prop_map(move |(heuristic, corrals, fess, min_stride)| {
+    let fess = (1..=usual.macro_batch, 0..=usual.advisor_tries, usual_or(usual.plan_work, 0..2000_u64), any::<bool>());
+    let macros = (usual_or(usual.max_macro_moves, 0..20_usize), 1..100_usize, 0..500_u64);
+    (heuristic, corrals, fess, macros, 0..=16_usize).prop_map(move |(heuristic, corrals, fess, macros, min_stride)| {
+        let (max_macro_moves, filter_bytes, first_loosening) = macros;
         let (is_too_large_to_match, is_too_large_to_refine, distance_cache_bytes) = heuristic;
         let (max_pi_corrals, corral_positions, verdict_cache_bytes) = corrals;
-        let (fess_batch, advisor_tries, plan_work, is_too_large_for_hotspots) = fess;
+        let (macro_batch, advisor_tries, plan_work, is_too_large_for_hotspots) = fess;
         Config {
             min_stride,
             max_matched_boxes: if is_too_large_to_match { 0 } else { usual.max_matched_boxes },
@@ -117,10 +119,13 @@ pub(super) fn pruning_configs() -> impl Strategy<Value = Config> {
             max_pi_corrals,
             corral_positions,
             greedy_corral_positions: corral_positions,
-            fess_corral_positions: 4 * corral_positions,
+            macro_corral_positions: 4 * corral_positions,
             verdict_cache_bytes,
             novelty_bytes: verdict_cache_bytes,
-            fess_batch,
+            max_macro_moves,
+            macro_batch,
+            filter_bytes,
+            first_loosening,
             advisor_tries,
             max_hotspot_floor: if is_too_large_for_hotspots { 0 } else { usual.max_hotspot_floor },
             plan_work,
@@ -136,17 +141,8 @@ pub(super) fn configs() -> impl Strategy<Value = Config> {
     let shares = prop::array::uniform9(select(vec![1_u64, 0, 3, 60]));
     let turns = (1..400_u64, usual_or(0, 0..2000_u64), usual_or(1_000_000, 0..3000_u64), 1..10_u64);
     (pruning_configs(), layout, shares, turns).prop_map(|(config, (min_stride, min_words), shares, turns)| {
-        let [
-            bidirectional,
-            a_star,
-            greedy,
-            fess_shared_sinks,
-            fess_single_sinks,
-            fess_unplanned,
-            fess_backward,
-            novelty,
-            vicinity,
-        ] = shares;
+        let [bidirectional, a_star, greedy, middle_backward, middle_forward, middle_relay, fess, novelty, vicinity] =
+            shares;
         let (turn, head_start, shortening, handicap) = turns;
         Config {
             min_stride,
@@ -159,10 +155,11 @@ pub(super) fn configs() -> impl Strategy<Value = Config> {
                 bidirectional,
                 a_star: if bidirectional == 0 { a_star.max(1) } else { a_star },
                 greedy: greedy.max(1),
-                fess_shared_sinks,
-                fess_single_sinks,
-                fess_unplanned,
-                fess_backward,
+                middle_backward,
+                middle_forward,
+                middle_relay,
+                fess,
+                extra: 1,
                 novelty,
                 vicinity,
             },

@@ -1,0 +1,261 @@
+//! The search itself.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use super::guide::{Candidate, Guide, Rank, Score};
+use super::moves::{MacroMove, MacroMoveGenerator};
+use super::space::{FeatureSpace, Pending};
+use crate::sokoban::analysis::Analysis;
+use crate::sokoban::board::SearchDirection::{self, Forward};
+use crate::sokoban::board::{Bitboard, BoxMove, Cell, Position};
+use crate::sokoban::deadlock::{DeadlockDetector, pi_corral_pushes};
+use crate::sokoban::heuristic::MatchingHeuristic;
+use crate::sokoban::search::meeting::{MeetingTable, Post};
+use crate::sokoban::search::sketch::Sketch;
+use crate::sokoban::search::task::Event;
+use crate::sokoban::search::transposition::{EntryId, TranspositionTable};
+use crate::sokoban::work::{self, Work};
+
+#[derive(Debug)]
+struct Visit {
+    post: Post,
+    /// How many of the moves from the root no advisor chose.
+    weight: u16,
+    /// That of the best position on the way here. Its moves wait in that cell, so getting worse opens no new one.
+    rank: Rank,
+}
+
+/// A position that is neither known nor lost.
+struct Admitted<const N: usize> {
+    position: Position<N>,
+    region: Bitboard<N>,
+    /// The boxes worth moving.
+    movers: Bitboard<N>,
+}
+
+pub(crate) struct MacroSearch<'a, const N: usize> {
+    analysis: &'a Analysis<N>,
+    meetings: Arc<MeetingTable<N>>,
+    direction: SearchDirection,
+    guide: Box<dyn Guide<N> + 'a>,
+    /// Chooses among moves that score the same.
+    seed: u32,
+    /// Those still to be entered.
+    roots: Vec<Position<N>>,
+    generator: MacroMoveGenerator<'a, N>,
+    /// Used only as a deadlock test.
+    heuristic: MatchingHeuristic<'a, N>,
+    deadlocks: DeadlockDetector<'a, N>,
+    table: TranspositionTable<N, Visit>,
+    space: FeatureSpace,
+    best: Option<EntryId>,
+    /// The moves of the position being expanded, and those that one advisor likes.
+    candidates: Vec<Candidate>,
+    liked: Vec<(Score, usize)>,
+    work: Work,
+}
+
+impl<'a, const N: usize> MacroSearch<'a, N> {
+    pub(crate) fn new(
+        analysis: &'a Analysis<N>,
+        meetings: Arc<MeetingTable<N>>,
+        direction: SearchDirection,
+        guide: Box<dyn Guide<N> + 'a>,
+        seed: u32,
+    ) -> Self {
+        let generator = MacroMoveGenerator::new(analysis, direction, analysis.config.max_macro_moves);
+        Self {
+            analysis,
+            meetings,
+            direction,
+            guide,
+            seed,
+            roots: generator.roots(),
+            generator,
+            heuristic: MatchingHeuristic::new(analysis, direction),
+            deadlocks: DeadlockDetector::new(analysis, direction, analysis.config.macro_corral_positions),
+            table: TranspositionTable::new(),
+            space: FeatureSpace::default(),
+            best: None,
+            candidates: Vec::new(),
+            liked: Vec::new(),
+            work: 0,
+        }
+    }
+
+    /// Starts from this position too. A search in the same direction must have reached it.
+    pub(crate) fn add_root(&mut self, root: Position<N>) {
+        self.roots.push(root);
+    }
+
+    pub(crate) fn direction(&self) -> SearchDirection {
+        self.direction
+    }
+
+    pub(crate) fn best(&self) -> Option<Position<N>> {
+        self.best.map(|id| self.table[id].position())
+    }
+
+    /// Enters the next root, or makes the next move in turn.
+    pub(crate) fn step(&mut self) -> Event {
+        if let Some(position) = self.roots.pop() {
+            return self.enter(&self.readmit(position), None, 0);
+        }
+        let favourite = self.best.map(|id| self.table[id].data.rank.cell);
+        let Some(Pending { weight, parent: Reverse(parent), macro_move, resume, .. }) = self.space.pop(favourite)
+        else {
+            return Event::Finished;
+        };
+
+        // 1. If the move is the last of its batch, queue the next batch.
+        let before = self.table[parent].position();
+        if resume > 0 {
+            self.analysis.config.coverage.hit("later batch of macro moves");
+            self.score_moves(&self.readmit(before));
+            self.queue_batch(parent, resume.into());
+        }
+
+        // 2. Enter its position, unless that is known or lost.
+        match self.admit(self.generator.after(before.boxes, macro_move), macro_move.to) {
+            Some(child) => self.enter(&child, Some(parent), weight),
+            None => Event::Working,
+        }
+    }
+
+    fn admit(&mut self, position: Position<N>, moved: Cell) -> Option<Admitted<N>> {
+        let region = self.analysis.board.region(&position);
+        self.work += work::admit_macro_move(N);
+        if self.table.has_player_in(self.table.find(&position.boxes), &region) {
+            return None;
+        }
+        self.heuristic.estimate(&position)?;
+        let movers = self.movers(position.boxes, region);
+        let is_lost = movers.is_empty() || self.deadlocks.is_dead(position.boxes, region, moved);
+        (!is_lost).then_some(Admitted { position, region, movers })
+    }
+
+    /// For a position that is past the tests.
+    fn readmit(&self, position: Position<N>) -> Admitted<N> {
+        let region = self.analysis.board.region(&position);
+        Admitted { position, region, movers: self.movers(position.boxes, region) }
+    }
+
+    /// The boxes that a PI-corral narrows the choice down to, or else all.
+    fn movers(&self, boxes: Bitboard<N>, region: Bitboard<N>) -> Bitboard<N> {
+        let goals = self.analysis.board.goals;
+        let forced =
+            if self.direction == Forward { pi_corral_pushes(self.analysis, boxes, region, goals) } else { None };
+        forced.map_or(boxes, |pushes| pushes.boxes())
+    }
+
+    fn enter(&mut self, node: &Admitted<N>, parent: Option<EntryId>, weight: u16) -> Event {
+        // 1. Note it, here and for the other searches.
+        let mut rank = self.score_moves(node);
+        let is_best = self.best.is_none_or(|best| rank.score < self.table[best].data.rank.score);
+        let earlier = parent.map(|parent| &self.table[parent].data);
+        if let Some(earlier) = earlier.filter(|earlier| earlier.rank.score <= rank.score) {
+            rank = earlier.rank;
+        }
+        let post = self.meetings.post(self.direction, earlier.map(|earlier| earlier.post), node.position, &node.region);
+        let latest = self.table.find(&node.position.boxes);
+        let id = self.table.add(latest, node.position, parent, Visit { post, weight, rank });
+        if is_best {
+            self.best = Some(id);
+        }
+
+        // 2. A move may lead to a position that has been reached from the other end.
+        if let Some(pushes) = self.meet(node.position.boxes, post) {
+            return Event::Found(pushes);
+        }
+
+        // 3. Queue the moves.
+        self.queue_advice(id);
+        self.queue_batch(id, 0);
+        Event::Working
+    }
+
+    /// Lists a position's moves, and ranks it.
+    fn score_moves(&mut self, Admitted { position, region, movers }: &Admitted<N>) -> Rank {
+        let (board, guide, candidates) = (&self.analysis.board, &mut self.guide, &mut self.candidates);
+        let areas = 1 + board.areas(board.floor - position.boxes - *region).count();
+        let rank = guide.rank(position, areas);
+        candidates.clear();
+        self.generator.for_each_box(position, *region, areas, *movers, &mut |one| guide.score_moves(one, candidates));
+        self.work += work::rank_macro_moves(N, candidates.len());
+        rank
+    }
+
+    fn meet(&self, boxes: Bitboard<N>, post: Post) -> Option<Vec<BoxMove>> {
+        let mut children = self.candidates.iter().map(|next| self.generator.after(boxes, next.macro_move));
+        children.find_map(|child| self.meetings.meet(&self.analysis.board, self.direction, post, &child))
+    }
+
+    /// Queues, for each advisor, the move that it likes best of those that lead to something new and not lost.
+    fn queue_advice(&mut self, id: EntryId) {
+        let (boxes, weight) = (self.table[id].boxes, self.table[id].data.weight);
+        let mut advised = Vec::new();
+        for advisor in 0..self.guide.advisors() {
+            self.liked.clear();
+            self.guide.advise(advisor, &self.candidates, &mut self.liked);
+            for _ in 0..self.analysis.config.advisor_tries {
+                let Some(index) = take_least(&mut self.liked).filter(|index| !advised.contains(index)) else { break };
+                let next = self.candidates[index];
+                if self.admit(self.generator.after(boxes, next.macro_move), next.macro_move.to).is_some() {
+                    advised.push(index);
+                    self.queue(id, next, weight, 0);
+                    break;
+                }
+            }
+        }
+    }
+
+    /// Queues some of the moves, from number `skip` in the order of their scores. Each batch doubles what is queued.
+    fn queue_batch(&mut self, id: EntryId, skip: usize) {
+        let count = self.candidates.len();
+        let end = count.min(skip + self.analysis.config.macro_batch.max(skip));
+        let weight = self.table[id].data.weight.saturating_add((self.guide.advisors() > 0).into());
+        Candidate::best(&mut self.candidates, end);
+        for index in skip..end {
+            let resume = if index + 1 == end && end < count { end } else { 0 };
+            self.queue(id, self.candidates[index], weight, resume.try_into().unwrap_or(0));
+        }
+    }
+
+    fn queue(&mut self, id: EntryId, Candidate { score, macro_move }: Candidate, weight: u16, resume: u16) {
+        let score = score.then(tie_break(self.seed, macro_move).into(), u8::BITS);
+        let pending = Pending { weight, score, parent: Reverse(id), macro_move, resume };
+        self.space.push(self.table[id].data.rank.cell, pending);
+    }
+
+    /// Its best position, beside what its guide leads to.
+    pub(crate) fn sketch(&self, caption: &str) -> Option<Sketch> {
+        Some(Sketch::new(&self.analysis.board, caption, self.direction, self.best()?, &self.guide.aims()))
+    }
+
+    pub(crate) fn work(&self) -> Work {
+        self.work + self.guide.work() + self.generator.work + self.heuristic.work() + self.deadlocks.work()
+    }
+
+    pub(crate) fn states(&self) -> u64 {
+        self.table.len() as u64
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        let tables = self.table.bytes() + self.space.bytes() + size_of_val(&self.roots[..]);
+        let moves = self.generator.bytes() + self.candidates.capacity() * size_of::<Candidate>();
+        tables + moves + self.guide.bytes() + self.heuristic.bytes() + self.deadlocks.bytes()
+    }
+}
+
+fn take_least(liked: &mut Vec<(Score, usize)>) -> Option<usize> {
+    let (place, _) = liked.iter().enumerate().min_by_key(|&(_, liking)| liking)?;
+    Some(liked.swap_remove(place).1)
+}
+
+/// A hash, which is always 0 for the seed 0.
+#[inline]
+fn tie_break(seed: u32, MacroMove { from, to, .. }: MacroMove) -> u8 {
+    let cells = ((from.index() << 16 | to.index()) as u32).wrapping_mul(0x9e37_79b9);
+    ((cells ^ cells >> 15).wrapping_mul(seed.wrapping_mul(0x85eb_ca6b)) >> 24) as u8
+}

@@ -1,0 +1,195 @@
+//! The meeting table: the positions that the searches by macro moves have reached, from either end.
+//!
+//! Any forward search can finish along any backward one, and the other way round. The table holds only moves
+//! that were made, and no verdicts, so nothing in it rests on a guess.
+
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::transposition::{EntryId, TranspositionTable};
+use crate::sokoban::board::SearchDirection::{self, Backward, Forward};
+use crate::sokoban::board::{Bitboard, Board, BothWays, BoxMove, BoxPaths, Cell, Obstacles, Position};
+
+/// Enough that threads seldom wait for each other.
+const SHARDS: usize = 64;
+
+/// Names a position in the table.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Post {
+    shard: u8,
+    id: EntryId,
+}
+
+#[derive(Debug)]
+struct Link {
+    direction: SearchDirection,
+    /// One macro move nearer to that direction's root.
+    parent: Option<Post>,
+}
+
+type Shard<const N: usize> = TranspositionTable<N, Link>;
+
+/// A Bloom filter on the digests of boxes. Nearly every look-up ends here, with no lock.
+#[derive(Debug)]
+struct Filter(Box<[AtomicU64]>);
+
+impl Filter {
+    fn new(bytes: usize) -> Self {
+        Self((0..bytes.div_ceil(size_of::<u64>()).next_power_of_two()).map(|_| AtomicU64::new(0)).collect())
+    }
+
+    /// A digest's word, and its two bits in it.
+    #[inline]
+    fn locate(&self, digest: u32) -> (&AtomicU64, u64) {
+        (&self.0[(digest >> 12) as usize & (self.0.len() - 1)], 1 << (digest % 64) | 1 << ((digest >> 6) % 64))
+    }
+
+    fn insert(&self, digest: u32) {
+        let (word, bits) = self.locate(digest);
+        word.fetch_or(bits, Relaxed);
+    }
+
+    #[inline]
+    fn may_have(&self, digest: u32) -> bool {
+        let (word, bits) = self.locate(digest);
+        word.load(Relaxed) & bits == bits
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct MeetingTable<const N: usize> {
+    shards: Vec<Mutex<Shard<N>>>,
+    filters: BothWays<Filter>,
+    bytes: AtomicUsize,
+}
+
+impl<const N: usize> MeetingTable<N> {
+    /// It starts with both roots.
+    pub(crate) fn new(board: &Board<N>, filter_bytes: usize) -> Self {
+        let shards = (0..SHARDS).map(|_| Mutex::new(Shard::new())).collect();
+        let table = Self {
+            shards,
+            filters: BothWays::from_fn(|_| Filter::new(filter_bytes)),
+            bytes: (2 * filter_bytes).into(),
+        };
+        for direction in [Forward, Backward] {
+            let root = board.root(direction);
+            table.post(direction, None, root, &board.region(&root));
+        }
+        table
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.bytes.load(Relaxed)
+    }
+
+    fn lock(&self, shard: u8) -> MutexGuard<'_, Shard<N>> {
+        self.shards[usize::from(shard)].lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Enters a position, unless it is there already. Only a root or such a one may have no `parent`.
+    pub(crate) fn post(
+        &self,
+        direction: SearchDirection,
+        parent: Option<Post>,
+        position: Position<N>,
+        region: &Bitboard<N>,
+    ) -> Post {
+        let digest = position.boxes.digest();
+        let (shard, mut table) = (shard_of(digest), self.lock(shard_of(digest)));
+        let latest = table.find(&position.boxes);
+        let id = find(&table, latest, direction, region).unwrap_or_else(|| {
+            let before = table.bytes();
+            let id = table.add(latest, position, None, Link { direction, parent });
+            self.bytes.fetch_add(table.bytes().wrapping_sub(before), Relaxed);
+            self.filters[direction].insert(digest);
+            id
+        });
+        Post { shard, id }
+    }
+
+    /// The pushes of a whole route, if `child`, which is one macro move from `parent`, is known from the other end.
+    #[inline]
+    pub(crate) fn meet(
+        &self,
+        board: &Board<N>,
+        direction: SearchDirection,
+        parent: Post,
+        child: &Position<N>,
+    ) -> Option<Vec<BoxMove>> {
+        let may_meet = self.filters[direction.reversed()].may_have(child.boxes.digest());
+        if may_meet { self.join(board, direction, parent, child) } else { None }
+    }
+
+    #[cold]
+    fn join(
+        &self,
+        board: &Board<N>,
+        direction: SearchDirection,
+        parent: Post,
+        child: &Position<N>,
+    ) -> Option<Vec<BoxMove>> {
+        let shard = shard_of(child.boxes.digest());
+        let table = self.lock(shard);
+        let latest = table.find(&child.boxes)?;
+        let id = find(&table, Some(latest), direction.reversed(), &board.region(child))?;
+        drop(table);
+        let (ours, theirs) = (self.way_back(parent), self.way_back(Post { shard, id }));
+        let (mut positions, backward) = if direction == Forward { (ours, theirs) } else { (theirs, ours) };
+        positions.reverse();
+        positions.extend(backward);
+        let mut paths = BoxPaths::on(Obstacles::new(board.numbering, board.floor.view()));
+        Some(positions.windows(2).flat_map(|pair| pushes_between(board, &mut paths, &pair[0], &pair[1])).collect())
+    }
+
+    /// The positions from this one to its root.
+    fn way_back(&self, post: Post) -> Vec<Position<N>> {
+        let (mut positions, mut next) = (Vec::new(), Some(post));
+        while let Some(Post { shard, id }) = next {
+            let table = self.lock(shard);
+            positions.push(table[id].position());
+            next = table[id].data.parent;
+        }
+        positions
+    }
+}
+
+fn shard_of(digest: u32) -> u8 {
+    (digest as usize % SHARDS) as u8
+}
+
+/// Of the entries with one set of boxes, that of this direction whose player can be in `region`.
+fn find<const N: usize>(
+    shard: &Shard<N>,
+    latest: Option<EntryId>,
+    direction: SearchDirection,
+    region: &Bitboard<N>,
+) -> Option<EntryId> {
+    let is_within = |player: Cell| player == Cell::ANYWHERE || region.has(player);
+    shard
+        .chain(latest)
+        .find(|(_, entry)| entry.data.direction == direction && is_within(entry.player))
+        .map(|(id, _)| id)
+}
+
+/// The fewest pushes of one box that make a macro move. The box may end where it began, with the player elsewhere.
+fn pushes_between<const N: usize>(
+    board: &Board<N>,
+    paths: &mut BoxPaths<Obstacles>,
+    before: &Position<N>,
+    after: &Position<N>,
+) -> Vec<BoxMove> {
+    let (gone, come) = (before.boxes - after.boxes, after.boxes - before.boxes);
+    let (first_region, last_region) = (board.region(before), board.region(after));
+    paths.floor.survey(&mut before.boxes.cells());
+    let way = |from: Cell| {
+        let (to, side) = (come.first().unwrap_or(from), board.sides_in(from, &first_region).first()?);
+        paths.floor.lift(from);
+        let places = paths.leading_from(Forward, from, side, board.floor.view(), usize::MAX);
+        let ends = board.sides_in(to, &last_region);
+        let place = *places.iter().find(|place| place.cell == to && ends.has(place.side()))?;
+        Some(paths.moves_to(place))
+    };
+    let movers = if gone.is_empty() { before.boxes } else { gone };
+    movers.cells().find_map(way).expect("a position is one macro move from its parent")
+}
