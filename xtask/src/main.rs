@@ -3,6 +3,7 @@
 mod bench;
 mod score;
 mod snapshots;
+mod stall;
 
 use std::path::Path;
 use std::process::Command;
@@ -23,16 +24,19 @@ enum Task {
     Bench(bench::Args),
     /// Count the Sokoban levels of a collection that are solved and proved, on one thread
     Score(score::Args),
+    /// Show where the searches stand on a Sokoban level that they do not solve in time
+    Stall(stall::Args),
 }
 
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Snapshots { check } => snapshots::run(check),
-        Task::Bench(_) if cfg!(debug_assertions) => run(cargo()
+        Task::Bench(_) | Task::Stall(_) if cfg!(debug_assertions) => run(cargo()
             .args(["run", "--quiet", "--release", "--package", "xtask", "--"])
             .args(std::env::args_os().skip(1))),
         Task::Bench(args) => bench::run(&args),
         Task::Score(args) => score::run(&args),
+        Task::Stall(args) => stall::run(&args),
     }
 }
 
