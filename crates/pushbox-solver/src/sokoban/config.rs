@@ -49,6 +49,10 @@ pub(crate) struct Config {
     pub(crate) filter_bytes: usize,
     /// The work of loosening an end before it is first approached. A third as much, or three times, does as well.
     pub(crate) first_loosening: Work,
+    /// The work after which a search by macro moves is begun afresh. Each attempt then gets one part in
+    /// `attempt_growth` more than the last.
+    pub(crate) first_attempt: Work,
+    pub(crate) attempt_growth: Work,
     /// How many moves an advisor puts forward before it gives up on finding one that is not dead.
     pub(crate) advisor_tries: usize,
     /// Finding the hotspots is quadratic in the floor, so a floor of more cells goes without.
@@ -99,7 +103,6 @@ pub(crate) struct Shares {
     pub(crate) middle_backward: u64,
     pub(crate) middle_forward: u64,
     pub(crate) middle_relay: u64,
-    /// For each of two plans.
     pub(crate) fess: u64,
     /// For each finder that is added for a spare thread.
     pub(crate) extra: u64,
@@ -128,6 +131,8 @@ impl Default for Config {
             macro_batch: 12,
             filter_bytes: 256 << 10,
             first_loosening: 3 * MILLISECOND,
+            first_attempt: 60 * MILLISECOND,
+            attempt_growth: 4,
             advisor_tries: 8,
             max_hotspot_floor: 1000,
             plan_work: 50 * MILLISECOND,
@@ -139,10 +144,10 @@ impl Default for Config {
                 bidirectional: 12,
                 a_star: 12,
                 greedy: 1,
-                middle_backward: 10,
-                middle_forward: 9,
-                middle_relay: 6,
-                fess: 5,
+                middle_backward: 9,
+                middle_forward: 11,
+                middle_relay: 4,
+                fess: 9,
                 extra: 5,
                 novelty: 4,
                 vicinity: 9,

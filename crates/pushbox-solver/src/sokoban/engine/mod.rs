@@ -8,6 +8,7 @@
 mod helpers;
 mod incumbent;
 mod portfolio;
+mod restarts;
 mod roster;
 mod scheduler;
 mod searches;

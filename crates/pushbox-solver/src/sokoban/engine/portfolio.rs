@@ -2,7 +2,9 @@
 
 use grid_core::Goal;
 
-use super::searches::{Search, Searchable, Strategy};
+use super::restarts::Series;
+use super::restarts::Strategy::{self, Fess, Middle};
+use super::searches::{Search, Searchable};
 use crate::sokoban::board::BoxMove;
 use crate::sokoban::board::SearchDirection::{Backward, Forward};
 use crate::sokoban::config::ByGoal;
@@ -13,17 +15,14 @@ use crate::sokoban::work::Work;
 /// A search, and its share of the work.
 pub(super) type Entrant = (Search, u64);
 
-/// What threads are given once each search has one of its own, round and round with ever new seeds.
-const EXTRAS: [Strategy; 8] = [
-    Strategy::Middle(Forward, Style::Greedy),
-    Strategy::Middle(Backward, Style::Spread),
-    Strategy::Fess(SinkRule::Single),
-    Strategy::Middle(Backward, Style::Relay),
-    Strategy::Middle(Backward, Style::Greedy),
-    Strategy::Middle(Forward, Style::Spread),
-    Strategy::Fess(SinkRule::Linked),
-    Strategy::Fess(SinkRule::Feeding),
-];
+/// The strategies of each series. A greedy approach from the goals solves most levels, so it comes round most often.
+const BACKWARD: &[Strategy] =
+    &[Middle(Backward, Style::Greedy), Middle(Backward, Style::Greedy), Middle(Backward, Style::Spread)];
+const FORWARD: &[Strategy] = &[Middle(Forward, Style::Spread), Middle(Forward, Style::Greedy)];
+const RELAYS: &[Strategy] = &[Middle(Forward, Style::Relay), Middle(Backward, Style::Relay)];
+const PLANS: &[Strategy] = &[Fess(SinkRule::Feeding), Fess(SinkRule::Linked), Fess(SinkRule::Single)];
+/// What threads are given, round and round, once each search has one of its own.
+const EXTRAS: [&[Strategy]; 5] = [FORWARD, BACKWARD, PLANS, FORWARD, RELAYS];
 
 pub(super) struct Portfolio<'a> {
     pub(super) level: &'a dyn Searchable,
@@ -64,14 +63,13 @@ impl Portfolio<'_> {
             entrants.push((Search::Greedy, shares.greedy));
         }
         if needs_finders && self.level.size() <= config.max_macro_size {
-            let strategies = [
-                (Strategy::Middle(Backward, Style::Greedy), shares.middle_backward),
-                (Strategy::Middle(Forward, Style::Spread), shares.middle_forward),
-                (Strategy::Middle(Forward, Style::Relay), shares.middle_relay),
-                (Strategy::Fess(SinkRule::Linked), shares.fess),
-                (Strategy::Fess(SinkRule::Feeding), shares.fess),
+            let series = [
+                (BACKWARD, shares.middle_backward),
+                (FORWARD, shares.middle_forward),
+                (RELAYS, shares.middle_relay),
+                (PLANS, shares.fess),
             ];
-            entrants.extend(strategies.map(|(strategy, share)| (Search::Macro(strategy, 0), share)));
+            entrants.extend(series.map(|(strategies, share)| (Search::Macro(Series { strategies, number: 0 }), share)));
             entrants.extend(Progress::ALL.map(|progress| (Search::Novelty(progress), shares.novelty)));
         }
         entrants
@@ -80,7 +78,7 @@ impl Portfolio<'_> {
     /// One more finder for a spare thread, after so `many` others.
     pub(super) fn extra(&self, many: u32) -> Option<Entrant> {
         let config = self.level.config();
-        let search = Search::Macro(EXTRAS[many as usize % EXTRAS.len()], many + 1);
+        let search = Search::Macro(Series { strategies: EXTRAS[many as usize % EXTRAS.len()], number: many + 1 });
         (many < config.max_extras && self.level.size() <= config.max_macro_size)
             .then_some((search, config.shares.extra))
     }

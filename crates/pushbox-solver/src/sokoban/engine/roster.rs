@@ -7,7 +7,6 @@ use crate::sokoban::work::Work;
 /// One search's place on the roster.
 pub(super) struct Slot<'a> {
     pub(super) name: &'static str,
-    variant: String,
     pub(super) role: Role,
     share: u64,
     /// Absent while a thread is running it, and once it is over.
@@ -36,20 +35,9 @@ pub(super) struct Roster<'a> {
 impl<'a> Roster<'a> {
     /// A newcomer starts level with the search that is next.
     pub(super) fn add(&mut self, level: &'a dyn Searchable, search: Search, share: u64) {
-        let (name, variant, role, task) = (search.name(), search.variant(), search.role(), Some(level.start(search)));
+        let (name, role, task) = (search.name(), search.role(), Some(level.start(search)));
         let served = self.slots.iter().filter(|slot| !slot.is_over).map(|slot| slot.served).min().unwrap_or(0);
-        self.slots.push(Slot {
-            name,
-            variant,
-            role,
-            share,
-            task,
-            served,
-            is_over: false,
-            bytes: 0,
-            states: 0,
-            work: 0,
-        });
+        self.slots.push(Slot { name, role, share, task, served, is_over: false, bytes: 0, states: 0, work: 0 });
     }
 
     pub(super) fn slot(&self, index: usize) -> &Slot<'a> {
@@ -96,9 +84,7 @@ impl<'a> Roster<'a> {
     /// Where the work has gone, and how far each search that is still running has come.
     pub(super) fn describe(&self) -> String {
         let (total, mut text) = (self.slots.iter().map(|slot| slot.work).sum::<Work>().max(1), String::new());
-        for Slot { name, variant, task, states, work, .. } in &self.slots {
-            let name =
-                if variant.is_empty() { name.to_string() } else { format!("{name} ({})", variant.to_lowercase()) };
+        for Slot { name, task, states, work, .. } in &self.slots {
             text += &format!("{name}: {}% of the work, {states} positions\n", 100 * work / total);
             text.extend(task.iter().flat_map(|task| task.sketches()).map(|sketch| format!("  {sketch}\n")));
         }

@@ -3,15 +3,16 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
+use super::restarts::{Restarts, Series, Strategy};
 use crate::maze::Maze;
 use crate::route::Step;
 use crate::sokoban::analysis::Analysis;
-use crate::sokoban::board::{BoxMove, SearchDirection};
+use crate::sokoban::board::BoxMove;
 use crate::sokoban::config::Config;
 use crate::sokoban::level::Level;
 use crate::sokoban::optimize::{Aim, Shorten};
 use crate::sokoban::search::{
-    AStar, Bidirectional, CostModel, Fess, Greedy, MeetingTable, Middle, Progress, SinkRule, Style, Task,
+    AStar, Bidirectional, CostModel, Fess, Greedy, MeetingTable, Middle, Progress, Seed, Task,
 };
 
 /// A search, and what it starts from.
@@ -21,16 +22,8 @@ pub(crate) enum Search {
     Bidirectional(CostModel),
     Greedy,
     Novelty(Progress),
-    /// With a seed, which breaks its ties.
-    Macro(Strategy, u32),
+    Macro(Series),
     Shorten(Vec<BoxMove>, Vec<Aim>),
-}
-
-/// A way to search by macro moves.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Strategy {
-    Middle(SearchDirection, Style),
-    Fess(SinkRule),
 }
 
 /// What a search is for.
@@ -50,19 +43,9 @@ impl Search {
             Self::Bidirectional(_) => "bidirectional",
             Self::Greedy => "greedy",
             Self::Novelty(_) => "novelty",
-            Self::Macro(Strategy::Middle(..), _) => "middle",
-            Self::Macro(Strategy::Fess(_), _) => "fess",
+            Self::Macro(Series { strategies: [Strategy::Fess(_), ..], .. }) => "fess",
+            Self::Macro(_) => "middle",
             Self::Shorten(..) => "vicinity",
-        }
-    }
-
-    /// What tells it from others of that name.
-    pub(super) fn variant(&self) -> String {
-        match self {
-            Self::Novelty(progress) => format!("{progress:?}"),
-            Self::Macro(Strategy::Middle(direction, style), _) => format!("{direction:?}, {style:?}"),
-            Self::Macro(Strategy::Fess(rule), _) => format!("{rule:?}"),
-            _ => String::new(),
         }
     }
 
@@ -80,6 +63,8 @@ pub(crate) trait Searchable: Sync {
     fn config(&self) -> &Config;
 
     fn start(&self, search: Search) -> Box<dyn Task + '_>;
+
+    fn start_strategy(&self, strategy: Strategy, seed: Seed) -> Box<dyn Task + '_>;
 
     /// The steps that make these pushes, with the shortest walks between them.
     fn steps(&self, pushes: &[BoxMove]) -> Vec<Step>;
@@ -133,11 +118,16 @@ impl<const N: usize> Searchable for Arena<N> {
             Search::Bidirectional(costs) => Box::new(Bidirectional::new(analysis, costs)),
             Search::Greedy => Box::new(Greedy::new(analysis, None)),
             Search::Novelty(progress) => Box::new(Greedy::new(analysis, Some(progress))),
-            Search::Macro(Strategy::Middle(direction, style), seed) => {
-                Box::new(Middle::new(analysis, self.meetings(), direction, style, seed))
-            }
-            Search::Macro(Strategy::Fess(rule), seed) => Box::new(Fess::new(analysis, self.meetings(), rule, seed)),
+            Search::Macro(series) => Box::new(Restarts::new(self, series)),
             Search::Shorten(pushes, aims) => Box::new(Shorten::new(analysis, pushes, aims)),
+        }
+    }
+
+    fn start_strategy(&self, strategy: Strategy, seed: Seed) -> Box<dyn Task + '_> {
+        let (analysis, meetings) = (&self.analysis, self.meetings());
+        match strategy {
+            Strategy::Middle(direction, style) => Box::new(Middle::new(analysis, meetings, direction, style, seed)),
+            Strategy::Fess(rule) => Box::new(Fess::new(analysis, meetings, rule, seed)),
         }
     }
 

@@ -13,7 +13,7 @@ use crate::sokoban::coverage::Coverage;
 use crate::sokoban::{Helpers, Solver};
 
 /// Every path that the solver counts. A search's name stands for its finding the best route so far.
-const PATHS: [&str; 40] = [
+const PATHS: [&str; 41] = [
     "2 words",
     "3 words",
     "5 words",
@@ -48,6 +48,7 @@ const PATHS: [&str; 40] = [
     "middle",
     "relay handed over",
     "fess",
+    "search begun afresh",
     "finder added for a spare thread",
     "vicinity",
     "turn on a helper thread",

@@ -12,7 +12,8 @@ use crate::sokoban::config::Config;
 use crate::sokoban::coverage::Coverage;
 use crate::sokoban::optimize::{Aim, Shorten};
 use crate::sokoban::search::{
-    AStar, Bidirectional, Cost, CostModel, Event, Fess, Greedy, MeetingTable, Middle, Progress, SinkRule, Style, Task,
+    AStar, Bidirectional, Cost, CostModel, Event, Fess, Greedy, MeetingTable, Middle, Progress, Seed, SinkRule, Style,
+    Task,
 };
 use crate::sokoban::{Level, Route};
 
@@ -75,7 +76,7 @@ fn each_finder_alone_finds_a_route_if_there_is_one_and_shortening_never_lengthen
         let Some(analysis) = analysed(&level, config, &coverage) else { return };
         let orders = Progress::ALL.map(Some).into_iter().chain([None]);
         let mut routes: Vec<_> = orders.map(|progress| first_pushes(&mut Greedy::new(&analysis, progress))).collect();
-        let (board, seed) = (&analysis.board, analysis.config.min_stride as u32);
+        let (board, seed) = (&analysis.board, Seed(analysis.config.min_stride as u32));
         let meetings = || Arc::new(MeetingTable::new(board, analysis.config.filter_bytes));
         for direction in [SearchDirection::Forward, SearchDirection::Backward] {
             for style in [Style::Greedy, Style::Spread, Style::Relay] {

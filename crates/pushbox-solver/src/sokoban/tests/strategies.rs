@@ -105,9 +105,9 @@ pub(super) fn pruning_configs() -> impl Strategy<Value = Config> {
         usual_or(usual.verdict_cache_bytes, 0..200_usize),
     );
     let fess = (1..=usual.macro_batch, 0..=usual.advisor_tries, usual_or(usual.plan_work, 0..2000_u64), any::<bool>());
-    let macros = (usual_or(usual.max_macro_moves, 0..20_usize), 1..100_usize, 0..500_u64);
+    let macros = (usual_or(usual.max_macro_moves, 0..20_usize), 1..100_usize, 0..500_u64, 0..5000_u64);
     (heuristic, corrals, fess, macros, 0..=16_usize).prop_map(move |(heuristic, corrals, fess, macros, min_stride)| {
-        let (max_macro_moves, filter_bytes, first_loosening) = macros;
+        let (max_macro_moves, filter_bytes, first_loosening, first_attempt) = macros;
         let (is_too_large_to_match, is_too_large_to_refine, distance_cache_bytes) = heuristic;
         let (max_pi_corrals, corral_positions, verdict_cache_bytes) = corrals;
         let (macro_batch, advisor_tries, plan_work, is_too_large_for_hotspots) = fess;
@@ -126,6 +126,7 @@ pub(super) fn pruning_configs() -> impl Strategy<Value = Config> {
             macro_batch,
             filter_bytes,
             first_loosening,
+            first_attempt,
             advisor_tries,
             max_hotspot_floor: if is_too_large_for_hotspots { 0 } else { usual.max_hotspot_floor },
             plan_work,

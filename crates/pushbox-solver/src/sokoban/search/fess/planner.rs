@@ -10,7 +10,7 @@ use crate::sokoban::analysis::Analysis;
 use crate::sokoban::board::SearchDirection::Backward;
 use crate::sokoban::board::{Bitboard, Cell, Position};
 use crate::sokoban::deadlock::stuck_boxes;
-use crate::sokoban::search::macros::{Candidate, Destinations, FeatureSpace, MacroMoveGenerator, Pending, Score};
+use crate::sokoban::search::macros::{Candidate, Destinations, FeatureSpace, MacroMoveGenerator, Pending, Score, Seed};
 use crate::sokoban::search::transposition::{EntryId, TranspositionTable};
 use crate::sokoban::work::{self, Work};
 
@@ -43,6 +43,7 @@ struct Unpacking<const N: usize> {
 pub(super) struct Planner<'a, const N: usize> {
     analysis: &'a Analysis<N>,
     rule: SinkRule,
+    seed: Seed,
     generator: MacroMoveGenerator<'a, N>,
     table: TranspositionTable<N, Unpacking<N>>,
     space: FeatureSpace,
@@ -50,7 +51,7 @@ pub(super) struct Planner<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Planner<'a, N> {
-    pub(super) fn new(analysis: &'a Analysis<N>, rule: SinkRule) -> Self {
+    pub(super) fn new(analysis: &'a Analysis<N>, rule: SinkRule, seed: Seed) -> Self {
         let sinks = match rule {
             SinkRule::Single => analysis.sinks().all,
             SinkRule::Feeding => analysis.sinks().largest_feeding_group(&analysis.board),
@@ -59,7 +60,7 @@ impl<'a, const N: usize> Planner<'a, N> {
         let mut generator = MacroMoveGenerator::new(analysis, Backward, usize::MAX);
         generator.work += work::distance_table(analysis.board.floor.count(), 2 * analysis.board.goals.count());
         let (table, space) = (TranspositionTable::new(), FeatureSpace::default());
-        let mut planner = Self { analysis, rule, generator, table, space, best: None };
+        let mut planner = Self { analysis, rule, seed, generator, table, space, best: None };
         for root in planner.generator.roots().into_iter().take(MAX_ROOTS) {
             planner.visit(root, None, Unpacking { sinks, sink: None, progress: Score::WORST });
         }
@@ -122,8 +123,9 @@ impl<'a, const N: usize> Planner<'a, N> {
 
         // 3. Queue its best moves.
         let mut moves = Vec::new();
-        self.generator
-            .for_each_box(&position, region, areas, boxes, &mut |one| add_moves(analysis, sinks, one, &mut moves));
+        self.generator.for_each_box(&position, region, areas, boxes, &mut |one| {
+            add_moves(analysis, self.seed, sinks, one, &mut moves)
+        });
         self.generator.work += work::rank_macro_moves(N, moves.len());
         for &Candidate { score, macro_move } in Candidate::best(&mut moves, MAX_MOVES) {
             self.space.push(cell, Pending { weight: 0, score, parent: Reverse(id), macro_move, resume: 0 });
@@ -157,6 +159,7 @@ fn progress<const N: usize>(analysis: &Analysis<N>, boxes: Bitboard<N>, areas: u
 /// Appends one box's move to a sink if it has any, and otherwise all the ways to park it, clear of the way and far off.
 fn add_moves<const N: usize>(
     analysis: &Analysis<N>,
+    seed: Seed,
     sinks: Bitboard<N>,
     destinations: &Destinations<N>,
     moves: &mut Vec<Candidate>,
@@ -166,12 +169,15 @@ fn add_moves<const N: usize>(
     // The sink that fewest goals could use is spent first, and the box nearest to a sink goes first.
     let spent = exits().min_by_key(|place| (choices[place.cell], Reverse(place.distance)));
     if let Some((nearest, spent)) = exits().next().zip(spent) {
-        let score = progress(analysis, others, destinations.areas_without).then(nearest.distance.into(), 20);
+        let score = progress(analysis, others, destinations.areas_without)
+            .then(seed.jitter(destinations.from, nearest.distance.into()), 20);
         return moves.push(Candidate { score, macro_move: destinations.macro_move(spent) });
     }
     for place in destinations.places() {
         let score = progress(analysis, others.toggled(place.cell), destinations.areas_with(place));
-        let score = score.then_signed(destinations.tangle_change(place), 4).then_signed(-i32::from(place.distance), 16);
+        let score = score
+            .then_signed(destinations.tangle_change(place), 4)
+            .then_signed(-seed.jitter(place.cell, place.distance.into()), 16);
         moves.push(Candidate { score, macro_move: destinations.macro_move(place) });
     }
 }

@@ -7,7 +7,7 @@ use super::planner::{Planner, SinkRule};
 use crate::sokoban::analysis::Analysis;
 use crate::sokoban::board::SearchDirection::Forward;
 use crate::sokoban::search::cost::Cost;
-use crate::sokoban::search::macros::MacroSearch;
+use crate::sokoban::search::macros::{MacroSearch, Seed};
 use crate::sokoban::search::meeting::MeetingTable;
 use crate::sokoban::search::sketch::Sketch;
 use crate::sokoban::search::task::{Event, Task};
@@ -17,7 +17,7 @@ pub(crate) struct Fess<'a, const N: usize> {
     analysis: &'a Analysis<N>,
     meetings: Arc<MeetingTable<N>>,
     rule: SinkRule,
-    seed: u32,
+    seed: Seed,
     planner: Option<Planner<'a, N>>,
     search: Option<MacroSearch<'a, N>>,
     /// That of the planner, once it is done.
@@ -25,7 +25,7 @@ pub(crate) struct Fess<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Fess<'a, N> {
-    pub(crate) fn new(analysis: &'a Analysis<N>, meetings: Arc<MeetingTable<N>>, rule: SinkRule, seed: u32) -> Self {
+    pub(crate) fn new(analysis: &'a Analysis<N>, meetings: Arc<MeetingTable<N>>, rule: SinkRule, seed: Seed) -> Self {
         Self { analysis, meetings, rule, seed, planner: None, search: None, work: 0 }
     }
 }
@@ -35,7 +35,7 @@ impl<const N: usize> Task for Fess<'_, N> {
         if let Some(search) = &mut self.search {
             return search.step();
         }
-        let planner = self.planner.get_or_insert_with(|| Planner::new(self.analysis, self.rule));
+        let planner = self.planner.get_or_insert_with(|| Planner::new(self.analysis, self.rule, self.seed));
         if let Some(plan) = planner.step() {
             (self.work, self.planner) = (planner.work(), None);
             let guide = Box::new(FeatureEvaluator::new(self.analysis, plan));

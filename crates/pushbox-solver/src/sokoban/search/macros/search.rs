@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::guide::{Candidate, Guide, Rank, Score};
-use super::moves::{MacroMove, MacroMoveGenerator};
+use super::moves::MacroMoveGenerator;
+use super::seed::Seed;
 use super::space::{FeatureSpace, Pending};
 use crate::sokoban::analysis::Analysis;
 use crate::sokoban::board::SearchDirection::{self, Forward};
@@ -39,8 +40,7 @@ pub(crate) struct MacroSearch<'a, const N: usize> {
     meetings: Arc<MeetingTable<N>>,
     direction: SearchDirection,
     guide: Box<dyn Guide<N> + 'a>,
-    /// Chooses among moves that score the same.
-    seed: u32,
+    seed: Seed,
     /// Those still to be entered.
     roots: Vec<Position<N>>,
     generator: MacroMoveGenerator<'a, N>,
@@ -62,7 +62,7 @@ impl<'a, const N: usize> MacroSearch<'a, N> {
         meetings: Arc<MeetingTable<N>>,
         direction: SearchDirection,
         guide: Box<dyn Guide<N> + 'a>,
-        seed: u32,
+        seed: Seed,
     ) -> Self {
         let generator = MacroMoveGenerator::new(analysis, direction, analysis.config.max_macro_moves);
         Self {
@@ -223,7 +223,7 @@ impl<'a, const N: usize> MacroSearch<'a, N> {
     }
 
     fn queue(&mut self, id: EntryId, Candidate { score, macro_move }: Candidate, weight: u16, resume: u16) {
-        let score = score.then(tie_break(self.seed, macro_move).into(), u8::BITS);
+        let score = score.then(self.seed.noise(macro_move.from, macro_move.to), u8::BITS);
         let pending = Pending { weight, score, parent: Reverse(id), macro_move, resume };
         self.space.push(self.table[id].data.rank.cell, pending);
     }
@@ -251,11 +251,4 @@ impl<'a, const N: usize> MacroSearch<'a, N> {
 fn take_least(liked: &mut Vec<(Score, usize)>) -> Option<usize> {
     let (place, _) = liked.iter().enumerate().min_by_key(|&(_, liking)| liking)?;
     Some(liked.swap_remove(place).1)
-}
-
-/// A hash, which is always 0 for the seed 0.
-#[inline]
-fn tie_break(seed: u32, MacroMove { from, to, .. }: MacroMove) -> u8 {
-    let cells = ((from.index() << 16 | to.index()) as u32).wrapping_mul(0x9e37_79b9);
-    ((cells ^ cells >> 15).wrapping_mul(seed.wrapping_mul(0x85eb_ca6b)) >> 24) as u8
 }

@@ -2,7 +2,7 @@
 
 use crate::sokoban::analysis::Analysis;
 use crate::sokoban::board::{Bitboard, Board, CellMap, Position, SearchDirection};
-use crate::sokoban::search::macros::{Candidate, Destinations, Guide, Rank, Score};
+use crate::sokoban::search::macros::{Candidate, Destinations, Guide, Rank, Score, Seed};
 use crate::sokoban::work::{self, Work};
 
 /// In order of importance. Less is better in each.
@@ -28,10 +28,10 @@ pub(super) struct Loosen<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Loosen<'a, N> {
-    pub(super) fn new(analysis: &'a Analysis<N>, direction: SearchDirection, spreads: bool) -> Self {
+    pub(super) fn new(analysis: &'a Analysis<N>, direction: SearchDirection, spreads: bool, seed: Seed) -> Self {
         let (board, distances) = (&analysis.board, analysis.distances(direction.reversed()));
         let mut remoteness = CellMap::filled(&board.numbering, 0);
-        board.floor.cells().for_each(|cell| remoteness[cell] = distances.sum_from(cell));
+        board.floor.cells().for_each(|cell| remoteness[cell] = seed.jitter(cell, distances.sum_from(cell)));
         let (homes, work) = (board.root(direction).boxes, work::distance_table(board.floor.count(), distances.width()));
         Self { board, homes, remoteness, spreads, now: Features::default(), work }
     }

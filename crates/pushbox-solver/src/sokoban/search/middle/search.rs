@@ -7,7 +7,7 @@ use super::loosen::Loosen;
 use crate::sokoban::analysis::Analysis;
 use crate::sokoban::board::{Position, SearchDirection};
 use crate::sokoban::search::cost::Cost;
-use crate::sokoban::search::macros::MacroSearch;
+use crate::sokoban::search::macros::{MacroSearch, Seed};
 use crate::sokoban::search::meeting::MeetingTable;
 use crate::sokoban::search::sketch::Sketch;
 use crate::sokoban::search::task::{Event, Task};
@@ -45,7 +45,7 @@ pub(crate) struct Middle<'a, const N: usize> {
     /// That of the approach.
     direction: SearchDirection,
     style: Style,
-    seed: u32,
+    seed: Seed,
     /// That of the far end and, in a relay, that of the near end.
     looseners: Vec<MacroSearch<'a, N>>,
     /// Their best positions when the approach began.
@@ -64,14 +64,14 @@ impl<'a, const N: usize> Middle<'a, N> {
         meetings: Arc<MeetingTable<N>>,
         direction: SearchDirection,
         style: Style,
-        seed: u32,
+        seed: Seed,
     ) -> Self {
         let (quota, looseners, loosest) = (analysis.config.first_loosening.max(1), Vec::new(), Vec::new());
         Self { analysis, meetings, direction, style, seed, looseners, loosest, leg: None, quota, work: 0, states: 0 }
     }
 
     fn begin_loosening(&mut self, direction: SearchDirection) {
-        let guide = Box::new(Loosen::new(self.analysis, direction, self.style != Style::Greedy));
+        let guide = Box::new(Loosen::new(self.analysis, direction, self.style != Style::Greedy, self.seed));
         self.looseners.push(MacroSearch::new(self.analysis, Arc::clone(&self.meetings), direction, guide, self.seed));
     }
 

@@ -1,0 +1,22 @@
+//! What makes two searches of one kind go different ways.
+
+use crate::sokoban::board::Cell;
+
+/// The default one changes nothing.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Seed(pub(crate) u32);
+
+impl Seed {
+    /// A hash of two cells, from 0 to 255.
+    #[inline]
+    pub(crate) fn noise(self, one: Cell, other: Cell) -> i32 {
+        let cells = ((one.index() << 16 | other.index()) as u32).wrapping_mul(0x9e37_79b9);
+        ((cells ^ cells >> 15).wrapping_mul(self.0.wrapping_mul(0x85eb_ca6b)) >> 24) as i32
+    }
+
+    /// A cell's value, made up to twice as large.
+    #[inline]
+    pub(crate) fn jitter(self, cell: Cell, value: i32) -> i32 {
+        value + value * self.noise(cell, cell) / 256
+    }
+}
