@@ -86,7 +86,7 @@ pub(crate) const fn macro_moves(places: usize) -> Work {
 
 /// Scoring a position's macro moves, looking each up in the meeting table, and queueing the best.
 pub(crate) const fn rank_macro_moves(words: usize, moves: usize) -> Work {
-    (30 + 5 * words + moves * (1 + words / 8)) as Work
+    (30 + 5 * words + moves) as Work
 }
 
 /// Finding what each of one box's `places` does to a matching.

@@ -34,6 +34,13 @@ impl Cell {
     pub(crate) const fn index(self) -> usize {
         self.0 as usize
     }
+
+    /// A number that looks random. Their sum over a set of cells is a hash that a move changes in two steps.
+    #[inline]
+    pub(crate) fn key(self) -> u64 {
+        let mixed = (u64::from(self.0) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        (mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9).rotate_left(31)
+    }
 }
 
 /// How one level's cells are numbered.

@@ -22,17 +22,11 @@ pub(super) struct VicinitySearch<'a, const N: usize> {
     frontier: Frontier,
 }
 
-#[inline]
-fn hash(cell: Cell) -> u64 {
-    let mixed = (cell.index() as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    (mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9).rotate_left(31)
-}
-
 /// The hash of a set of boxes is the sum of its cells'. This gives that, and leaves the cells' in `parts`.
 fn hash_all<const N: usize>(boxes: Bitboard<N>, parts: &mut Vec<u64>) -> u64 {
     parts.clear();
     for cell in boxes.cells() {
-        parts.push(hash(cell));
+        parts.push(cell.key());
     }
     parts.iter().fold(0, |whole, &part| whole.wrapping_add(part))
 }
@@ -43,7 +37,7 @@ fn add_less_one(vicinity: &mut HashSet<u64>, whole: u64, parts: &[u64]) {
 
 /// Whether the position with these hashes is in the vicinity, once a box has gone `from` one cell `to` another.
 fn is_near(vicinity: &HashSet<u64>, whole: u64, parts: &[u64], from: Cell, to: Cell) -> bool {
-    let (gone, come) = (hash(from), hash(to));
+    let (gone, come) = (from.key(), to.key());
     let whole = whole.wrapping_sub(gone).wrapping_add(come);
     parts.iter().any(|&part| vicinity.contains(&whole.wrapping_sub(if part == gone { come } else { part })))
 }

@@ -11,13 +11,33 @@ use crate::sokoban::board::SearchDirection::{self, Backward, Forward};
 use crate::sokoban::board::{Bitboard, Board, BothWays, BoxMove, BoxPaths, Cell, Obstacles, Position};
 
 /// Enough that threads seldom wait for each other.
-const SHARDS: usize = 64;
+const SHARDS: u8 = 64;
 
 /// Names a position in the table.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Post {
     shard: u8,
     id: EntryId,
+}
+
+/// A hash of a set of boxes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Key(u64);
+
+impl Key {
+    pub(crate) fn of<const N: usize>(boxes: Bitboard<N>) -> Self {
+        Self(boxes.cells().fold(0, |sum, cell| sum.wrapping_add(cell.key())))
+    }
+
+    /// Once a box has gone from one cell to another.
+    #[inline]
+    pub(crate) fn after(self, from: Cell, to: Cell) -> Self {
+        Self(self.0.wrapping_sub(from.key()).wrapping_add(to.key()))
+    }
+
+    fn shard(self) -> u8 {
+        (self.0 >> 56) as u8 % SHARDS
+    }
 }
 
 #[derive(Debug)]
@@ -29,7 +49,7 @@ struct Link {
 
 type Shard<const N: usize> = TranspositionTable<N, Link>;
 
-/// A Bloom filter on the digests of boxes. Nearly every look-up ends here, with no lock.
+/// A Bloom filter on keys. Nearly every look-up ends here, with no lock.
 #[derive(Debug)]
 struct Filter(Box<[AtomicU64]>);
 
@@ -38,20 +58,20 @@ impl Filter {
         Self((0..bytes.div_ceil(size_of::<u64>()).next_power_of_two()).map(|_| AtomicU64::new(0)).collect())
     }
 
-    /// A digest's word, and its two bits in it.
+    /// A key's word, and its two bits in it.
     #[inline]
-    fn locate(&self, digest: u32) -> (&AtomicU64, u64) {
-        (&self.0[(digest >> 12) as usize & (self.0.len() - 1)], 1 << (digest % 64) | 1 << ((digest >> 6) % 64))
+    fn locate(&self, Key(key): Key) -> (&AtomicU64, u64) {
+        (&self.0[(key >> 12) as usize & (self.0.len() - 1)], 1 << (key % 64) | 1 << ((key >> 6) % 64))
     }
 
-    fn insert(&self, digest: u32) {
-        let (word, bits) = self.locate(digest);
+    fn insert(&self, key: Key) {
+        let (word, bits) = self.locate(key);
         word.fetch_or(bits, Relaxed);
     }
 
     #[inline]
-    fn may_have(&self, digest: u32) -> bool {
-        let (word, bits) = self.locate(digest);
+    fn may_have(&self, key: Key) -> bool {
+        let (word, bits) = self.locate(key);
         word.load(Relaxed) & bits == bits
     }
 }
@@ -95,21 +115,27 @@ impl<const N: usize> MeetingTable<N> {
         position: Position<N>,
         region: &Bitboard<N>,
     ) -> Post {
-        let digest = position.boxes.digest();
-        let (shard, mut table) = (shard_of(digest), self.lock(shard_of(digest)));
+        let key = Key::of(position.boxes);
+        let (shard, mut table) = (key.shard(), self.lock(key.shard()));
         let latest = table.find(&position.boxes);
         let id = find(&table, latest, direction, region).unwrap_or_else(|| {
             let before = table.bytes();
             let id = table.add(latest, position, None, Link { direction, parent });
             self.bytes.fetch_add(table.bytes().wrapping_sub(before), Relaxed);
-            self.filters[direction].insert(digest);
+            self.filters[direction].insert(key);
             id
         });
         Post { shard, id }
     }
 
-    /// The pushes of a whole route, if `child`, which is one macro move from `parent`, is known from the other end.
+    /// Whether the other end may know a position with these boxes.
     #[inline]
+    pub(crate) fn may_meet(&self, direction: SearchDirection, key: Key) -> bool {
+        self.filters[direction.reversed()].may_have(key)
+    }
+
+    /// The pushes of a whole route, if `child`, which is one macro move from `parent`, is known from the other end.
+    #[cold]
     pub(crate) fn meet(
         &self,
         board: &Board<N>,
@@ -117,19 +143,7 @@ impl<const N: usize> MeetingTable<N> {
         parent: Post,
         child: &Position<N>,
     ) -> Option<Vec<BoxMove>> {
-        let may_meet = self.filters[direction.reversed()].may_have(child.boxes.digest());
-        if may_meet { self.join(board, direction, parent, child) } else { None }
-    }
-
-    #[cold]
-    fn join(
-        &self,
-        board: &Board<N>,
-        direction: SearchDirection,
-        parent: Post,
-        child: &Position<N>,
-    ) -> Option<Vec<BoxMove>> {
-        let shard = shard_of(child.boxes.digest());
+        let shard = Key::of(child.boxes).shard();
         let table = self.lock(shard);
         let latest = table.find(&child.boxes)?;
         let id = find(&table, Some(latest), direction.reversed(), &board.region(child))?;
@@ -152,10 +166,6 @@ impl<const N: usize> MeetingTable<N> {
         }
         positions
     }
-}
-
-fn shard_of(digest: u32) -> u8 {
-    (digest as usize % SHARDS) as u8
 }
 
 /// Of the entries with one set of boxes, that of this direction whose player can be in `region`.

@@ -12,7 +12,7 @@ use crate::sokoban::board::SearchDirection::{self, Forward};
 use crate::sokoban::board::{Bitboard, BoxMove, Cell, Position};
 use crate::sokoban::deadlock::{DeadlockDetector, pi_corral_pushes};
 use crate::sokoban::heuristic::MatchingHeuristic;
-use crate::sokoban::search::meeting::{MeetingTable, Post};
+use crate::sokoban::search::meeting::{Key, MeetingTable, Post};
 use crate::sokoban::search::sketch::Sketch;
 use crate::sokoban::search::task::Event;
 use crate::sokoban::search::transposition::{EntryId, TranspositionTable};
@@ -187,8 +187,10 @@ impl<'a, const N: usize> MacroSearch<'a, N> {
     }
 
     fn meet(&self, boxes: Bitboard<N>, post: Post) -> Option<Vec<BoxMove>> {
-        let mut children = self.candidates.iter().map(|next| self.generator.after(boxes, next.macro_move));
-        children.find_map(|child| self.meetings.meet(&self.analysis.board, self.direction, post, &child))
+        let (board, key) = (&self.analysis.board, Key::of(boxes));
+        let moves = self.candidates.iter().map(|next| next.macro_move);
+        let mut likely = moves.filter(|made| self.meetings.may_meet(self.direction, key.after(made.from, made.to)));
+        likely.find_map(|made| self.meetings.meet(board, self.direction, post, &self.generator.after(boxes, made)))
     }
 
     /// Queues, for each advisor, the move that it likes best of those that lead to something new and not lost.
