@@ -87,6 +87,14 @@ pub(crate) struct Config {
     pub(crate) coverage: Coverage,
 }
 
+/// The size of a usual hard level.
+const USUAL_SIZE: usize = 4000;
+
+/// An allowance of work for a usual level, stretched to suit one of this size.
+pub(crate) fn stretched(allowance: Work, size: usize) -> Work {
+    allowance * (size / USUAL_SIZE).max(1) as Work
+}
+
 /// A value for when any route will do, and one for when a proof is wanted.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ByGoal<T> {
@@ -116,8 +124,8 @@ impl Default for Config {
         Self {
             min_stride: 0,
             min_words: 0,
-            max_matched_boxes: 120,
-            max_matched_size: 100_000,
+            max_matched_boxes: 256,
+            max_matched_size: 600_000,
             max_refined_size: 20_000,
             distance_cache_bytes: 32 << 20,
             max_pi_corrals: 24,
@@ -126,8 +134,8 @@ impl Default for Config {
             macro_corral_positions: 50,
             verdict_cache_bytes: 24 << 20,
             novelty_bytes: 2 << 20,
-            max_macro_size: 100_000,
-            max_macro_moves: 4000,
+            max_macro_size: 600_000,
+            max_macro_moves: 2000,
             macro_batch: 12,
             filter_bytes: 256 << 10,
             first_loosening: 3 * MILLISECOND,

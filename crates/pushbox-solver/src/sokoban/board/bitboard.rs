@@ -20,7 +20,8 @@ use super::cell::Cell;
 pub(crate) struct Bitboard<const N: usize>([u64; N]);
 
 /// Sets of at most this many words are for boards less than a word wide, which shift more simply.
-pub(crate) const MAX_NARROW_WORDS: usize = 32;
+/// A level of 50 by 50 fits.
+pub(crate) const MAX_NARROW_WORDS: usize = 42;
 /// Sets of at most this many words stay in registers, as long as no word is picked by a variable index.
 const MAX_REGISTER_WORDS: usize = 8;
 /// Only for sets this small does a call cost much beside a flood.

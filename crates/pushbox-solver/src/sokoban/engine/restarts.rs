@@ -5,6 +5,7 @@
 
 use super::searches::Searchable;
 use crate::sokoban::board::SearchDirection;
+use crate::sokoban::config::stretched;
 use crate::sokoban::search::{Cost, Event, Seed, SinkRule, Sketch, Style, Task};
 use crate::sokoban::work::Work;
 
@@ -42,7 +43,7 @@ impl Series {
 
 impl<'a> Restarts<'a> {
     pub(super) fn new(level: &'a dyn Searchable, series: Series) -> Self {
-        let (search, allowance) = (series.start(level, 0), level.config().first_attempt);
+        let (search, allowance) = (series.start(level, 0), stretched(level.config().first_attempt, level.size()));
         Self { level, series, attempts: 0, work: 0, states: 0, search, allowance }
     }
 }

@@ -70,7 +70,7 @@ impl Setup {
             4..=5 => ("5 words", Wide::<5>::boxed),
             6..=8 => ("8 words", Wide::<8>::boxed),
             9..=12 => ("12 words", Wide::<12>::boxed),
-            13..=MAX_NARROW_WORDS => ("32 words", Wide::<MAX_NARROW_WORDS>::boxed),
+            13..=MAX_NARROW_WORDS => ("42 words", Wide::<MAX_NARROW_WORDS>::boxed),
             _ => ("the most words", Wide::<MAX_WORDS>::boxed),
         };
         config.coverage.hit(path);

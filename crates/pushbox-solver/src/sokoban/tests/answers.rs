@@ -19,7 +19,7 @@ const PATHS: [&str; 41] = [
     "5 words",
     "8 words",
     "12 words",
-    "32 words",
+    "42 words",
     "the most words",
     "lost at the start",
     "boxes frozen at the start",

@@ -9,6 +9,7 @@ use super::plan::{self, Stage, Unpacked};
 use crate::sokoban::analysis::Analysis;
 use crate::sokoban::board::SearchDirection::Backward;
 use crate::sokoban::board::{Bitboard, Cell, Position};
+use crate::sokoban::config::stretched;
 use crate::sokoban::deadlock::stuck_boxes;
 use crate::sokoban::search::macros::{Candidate, Destinations, FeatureSpace, MacroMoveGenerator, Pending, Score, Seed};
 use crate::sokoban::search::transposition::{EntryId, TranspositionTable};
@@ -44,6 +45,7 @@ pub(super) struct Planner<'a, const N: usize> {
     analysis: &'a Analysis<N>,
     rule: SinkRule,
     seed: Seed,
+    allowance: Work,
     generator: MacroMoveGenerator<'a, N>,
     table: TranspositionTable<N, Unpacking<N>>,
     space: FeatureSpace,
@@ -60,7 +62,8 @@ impl<'a, const N: usize> Planner<'a, N> {
         let mut generator = MacroMoveGenerator::new(analysis, Backward, usize::MAX);
         generator.work += work::distance_table(analysis.board.floor.count(), 2 * analysis.board.goals.count());
         let (table, space) = (TranspositionTable::new(), FeatureSpace::default());
-        let mut planner = Self { analysis, rule, seed, generator, table, space, best: None };
+        let allowance = stretched(analysis.config.plan_work, analysis.board.size());
+        let mut planner = Self { analysis, rule, seed, allowance, generator, table, space, best: None };
         for root in planner.generator.roots().into_iter().take(MAX_ROOTS) {
             planner.visit(root, None, Unpacking { sinks, sink: None, progress: Score::WORST });
         }
@@ -80,7 +83,7 @@ impl<'a, const N: usize> Planner<'a, N> {
         let Analysis { board, config, .. } = self.analysis;
         let best = self.best.map(|best| &self.table[best]);
         let is_whole = best.is_some_and(|best| best.boxes.is_within(board.goals & board.start.boxes));
-        let may_go_on = !is_whole && self.work() < config.plan_work;
+        let may_go_on = !is_whole && self.work() < self.allowance;
         let next = self.space.pop(best.map(|best| best.data.progress)).filter(|_| may_go_on);
         let Some(Pending { parent: Reverse(parent), macro_move, .. }) = next else {
             config.coverage.hit(if is_whole { "whole plan" } else { "partial plan" });

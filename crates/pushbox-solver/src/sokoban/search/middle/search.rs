@@ -6,6 +6,7 @@ use super::approach::Approach;
 use super::loosen::Loosen;
 use crate::sokoban::analysis::Analysis;
 use crate::sokoban::board::{Position, SearchDirection};
+use crate::sokoban::config::stretched;
 use crate::sokoban::search::cost::Cost;
 use crate::sokoban::search::macros::{MacroSearch, Seed};
 use crate::sokoban::search::meeting::MeetingTable;
@@ -66,7 +67,7 @@ impl<'a, const N: usize> Middle<'a, N> {
         style: Style,
         seed: Seed,
     ) -> Self {
-        let (quota, looseners, loosest) = (analysis.config.first_loosening.max(1), Vec::new(), Vec::new());
+        let (quota, looseners, loosest) = (first_round(analysis), Vec::new(), Vec::new());
         Self { analysis, meetings, direction, style, seed, looseners, loosest, leg: None, quota, work: 0, states: 0 }
     }
 
@@ -90,6 +91,10 @@ impl<'a, const N: usize> Middle<'a, N> {
     }
 }
 
+fn first_round<const N: usize>(analysis: &Analysis<N>) -> Work {
+    stretched(analysis.config.first_loosening.max(1), analysis.board.size())
+}
+
 impl<const N: usize> Task for Middle<'_, N> {
     fn step(&mut self, _best: Cost) -> Event {
         // 1. Loosen for this round.
@@ -109,7 +114,7 @@ impl<const N: usize> Task for Middle<'_, N> {
         if !loosest().eq(self.loosest.iter().copied()) {
             self.loosest = loosest().collect();
             let (aim, from) = (self.loosest[0], self.loosest.get(1).copied());
-            self.begin_leg(self.direction, from, aim, self.analysis.config.first_loosening);
+            self.begin_leg(self.direction, from, aim, first_round(self.analysis));
         }
         let Leg { search, aim, allowance } = self.leg.as_mut().expect("the first loosest position began one");
         let event = search.step();
