@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::dead_cells::basin;
+use super::dead_cells::{Outlets, basin};
 use super::distances::{Columns, DistanceTable};
 use super::sinks::Sinks;
 use super::terrain::Terrain;
@@ -19,6 +19,8 @@ pub(crate) struct Analysis<const N: usize> {
     pub(crate) board: Board<N>,
     pub(crate) config: Config,
     live: BothWays<Bitboard<N>>,
+    /// For pushes.
+    pub(crate) outlets: Outlets<N>,
     distances: BothWays<Arc<OnceLock<Arc<DistanceTable>>>>,
     terrain: Arc<OnceLock<Terrain<N>>>,
     sinks: OnceLock<Sinks<N>>,
@@ -27,7 +29,16 @@ pub(crate) struct Analysis<const N: usize> {
 impl<const N: usize> Analysis<N> {
     pub(crate) fn new(board: Board<N>, config: Config) -> Self {
         let live = BothWays::from_fn(|direction| basin(&board, direction, board.floor, board.targets(direction)));
-        Self { board, config, live, distances: BothWays::default(), terrain: Arc::default(), sinks: OnceLock::new() }
+        let outlets = Outlets::new(&board, live[Forward]);
+        Self {
+            board,
+            config,
+            live,
+            outlets,
+            distances: BothWays::default(),
+            terrain: Arc::default(),
+            sinks: OnceLock::new(),
+        }
     }
 
     /// The same level from another start. It shares the forward tables, built or still to be.
@@ -40,6 +51,7 @@ impl<const N: usize> Analysis<N> {
         }
         Self {
             board,
+            outlets: self.outlets,
             config: self.config.clone(),
             live,
             distances,

@@ -12,17 +12,15 @@
 use grid_core::Direction::{Down, Left, Right, Up};
 
 use crate::sokoban::analysis::Analysis;
-use crate::sokoban::board::{Bitboard, SearchDirection};
+use crate::sokoban::board::Bitboard;
 
 /// The boxes that can never be pushed again, except onto a dead cell.
 pub(crate) fn frozen_boxes<const N: usize>(analysis: &Analysis<N>, mut boxes: Bitboard<N>) -> Bitboard<N> {
-    let (board, live) = (&analysis.board, analysis.live(SearchDirection::Forward));
-    let lives_upright = board.having_on(Up, live) | board.having_on(Down, live);
-    let lives_across = board.having_on(Left, live) | board.having_on(Right, live);
+    let Analysis { board, outlets, .. } = analysis;
     loop {
         let open = board.floor - boxes;
-        let upright = lives_upright & board.having_on(Up, open) & board.having_on(Down, open);
-        let across = lives_across & board.having_on(Left, open) & board.having_on(Right, open);
+        let upright = outlets.upright & board.having_on(Up, open) & board.having_on(Down, open);
+        let across = outlets.across & board.having_on(Left, open) & board.having_on(Right, open);
         let loose = boxes & (upright | across);
         if loose.is_empty() {
             return boxes;

@@ -44,6 +44,7 @@ impl<const N: usize> Assignment<N> {
     }
 
     /// The least sum of the boxes' distances, unless there is no way to give each a target.
+    #[inline]
     pub(crate) fn total(&mut self, table: &DistanceTable, position: &Position<N>) -> Option<i32> {
         // The slots of the boxes that have gone go to those that have come.
         for (old, new) in (self.boxes - position.boxes).cells().zip((position.boxes - self.boxes).cells()) {

@@ -54,7 +54,7 @@ impl<'a, const N: usize> VicinitySearch<'a, N> {
             }
         }
         // A PI-corral's pushes may all lead out of the vicinity.
-        let expander = Expander::new(analysis, costs, Forward).without_corrals();
+        let expander = Expander::new(analysis, costs, Forward).without_deadlock_tests();
         let mut search = Self {
             board,
             vicinity,

@@ -23,7 +23,11 @@ pub(crate) struct Bidirectional<'a, const N: usize> {
 
 impl<'a, const N: usize> Bidirectional<'a, N> {
     pub(crate) fn new(analysis: &'a Analysis<N>, costs: CostModel) -> Self {
-        let expanders = BothWays::from_fn(|direction| Expander::new(analysis, costs, direction));
+        // Peeling costs a small level more than it saves.
+        let expanders = BothWays::from_fn(|direction| match Expander::new(analysis, costs, direction) {
+            expander if direction == Backward => expander.without_deadlock_tests(),
+            expander => expander,
+        });
         Self { costs, tree: SearchTree::new(&analysis.board, costs), expanders, frontiers: BothWays::default() }
     }
 

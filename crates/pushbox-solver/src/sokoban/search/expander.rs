@@ -48,7 +48,7 @@ impl<'a, const N: usize> Expander<'a, N> {
         Self { deadlocks: Some(DeadlockDetector::new(self.analysis, self.direction, positions)), ..self }
     }
 
-    pub(crate) fn without_corrals(self) -> Self {
+    pub(crate) fn without_deadlock_tests(self) -> Self {
         Self { deadlocks: None, ..self }
     }
 
