@@ -218,7 +218,8 @@ impl<'a, const N: usize> MacroSearch<'a, N> {
         let end = count.min(skip + self.analysis.config.macro_batch.max(skip));
         let weight = self.table[id].data.weight.saturating_add((self.guide.advisors() > 0).into());
         Candidate::best(&mut self.candidates, end);
-        for index in skip..end {
+        // A guide may score moves a little differently each time, so the last batch has them all.
+        for index in if end == count { 0 } else { skip }..end {
             let resume = if index + 1 == end && end < count { end } else { 0 };
             self.queue(id, self.candidates[index], weight, resume.try_into().unwrap_or(0));
         }
