@@ -85,8 +85,8 @@ pub(crate) trait Searchable: Sync {
 /// All that the searches of one run share.
 pub(crate) struct Arena<const N: usize> {
     analysis: Analysis<N>,
-    /// It belongs to the searches that use it, and goes with the last of them.
-    meetings: Mutex<Weak<MeetingTable<N>>>,
+    /// New searches get the last. Each belongs to the searches that use it, and goes with them.
+    meetings: Mutex<Vec<Weak<MeetingTable<N>>>>,
 }
 
 impl<const N: usize> Arena<N> {
@@ -94,15 +94,19 @@ impl<const N: usize> Arena<N> {
         Self { analysis, meetings: Mutex::default() }
     }
 
-    fn lock(&self) -> MutexGuard<'_, Weak<MeetingTable<N>>> {
+    fn lock(&self) -> MutexGuard<'_, Vec<Weak<MeetingTable<N>>>> {
         self.meetings.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn meetings(&self) -> Arc<MeetingTable<N>> {
-        let (mut known, Analysis { board, config, .. }) = (self.lock(), &self.analysis);
-        let meetings = known.upgrade().unwrap_or_else(|| Arc::new(MeetingTable::new(board, config.filter_bytes)));
-        *known = Arc::downgrade(&meetings);
-        meetings
+        let (mut tables, Analysis { board, config, .. }) = (self.lock(), &self.analysis);
+        let last = tables.last().and_then(Weak::upgrade).filter(|table| table.bytes() <= config.meeting_bytes);
+        last.unwrap_or_else(|| {
+            let table = Arc::new(MeetingTable::new(board, config.filter_bytes));
+            tables.retain(|table| table.strong_count() > 0);
+            tables.push(Arc::downgrade(&table));
+            table
+        })
     }
 }
 
@@ -148,6 +152,6 @@ impl<const N: usize> Searchable for Arena<N> {
     }
 
     fn bytes(&self) -> usize {
-        self.analysis.bytes() + self.lock().upgrade().map_or(0, |meetings| meetings.bytes())
+        self.analysis.bytes() + self.lock().iter().filter_map(Weak::upgrade).map(|table| table.bytes()).sum::<usize>()
     }
 }
