@@ -35,3 +35,14 @@ fn the_work_counted_matches_its_snapshot() {
         insta::assert_snapshot!("signature", table);
     });
 }
+
+#[test]
+fn a_stalled_search_is_described() {
+    let mut levels = Reader::new(include_str!("signature.xsb").as_bytes()).map(Result::unwrap);
+    let crowded = levels.find(|level| level.title() == Some("Crowded")).unwrap();
+    let mut solver = Solver::new().with_limits(Limits::default().with_time(Duration::MAX));
+    solver.config.max_work = WORK;
+    insta::with_settings!({ snapshot_path => ".", prepend_module_to_snapshot => false, omit_expression => true }, {
+        insta::assert_snapshot!("stall", solver.describe_search(&crowded));
+    });
+}
