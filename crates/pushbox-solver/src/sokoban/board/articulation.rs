@@ -12,8 +12,8 @@
 use grid_core::Direction;
 
 use super::bitboard::{Bitboard, BitboardView};
-use super::box_paths::Floor;
 use super::cell::{Cell, CellMap, Numbering};
+use super::floor::Floor;
 use crate::sides::{BySide, Sides};
 
 /// A cell in the depth-first tree. Its subtree is the cells with an order in `order..end`.

@@ -6,6 +6,7 @@ use grid_core::Direction;
 use super::articulation::ArticulationPoints;
 use super::bitboard::{Bitboard, BitboardView};
 use super::cell::{Cell, CellMap, Numbering};
+use super::floor::Floor;
 use super::moves::{BoxMove, SearchDirection};
 use crate::sides::Sides;
 
@@ -27,17 +28,6 @@ impl Place {
     pub(crate) fn side(&self) -> Direction {
         self.sides.first().unwrap_or(Direction::Up)
     }
-}
-
-/// The floor that a box moves on, with all else standing still.
-pub(crate) trait Floor {
-    fn numbering(&self) -> &Numbering;
-
-    /// The sides of a cell that are free.
-    fn open_sides(&self, cell: Cell) -> Sides;
-
-    /// The sides of a box on this cell that can be walked to from `side`.
-    fn joined(&self, cell: Cell, side: Direction) -> Sides;
 }
 
 #[derive(Clone, Debug)]

@@ -6,6 +6,7 @@ mod articulation;
 mod bitboard;
 mod box_paths;
 mod cell;
+mod floor;
 mod geometry;
 mod moves;
 mod obstacles;
@@ -14,10 +15,10 @@ mod walks;
 
 pub(crate) use articulation::ArticulationPoints;
 pub(crate) use bitboard::{Bitboard, MAX_NARROW_WORDS};
-#[cfg(test)]
-pub(crate) use box_paths::Floor;
 pub(crate) use box_paths::{BoxPaths, Place};
 pub(crate) use cell::{Cell, CellMap, Numbering};
+#[cfg(test)]
+pub(crate) use floor::Floor;
 pub(crate) use geometry::{Board, Position};
 pub(crate) use moves::{BothWays, BoxMove, MoveSet, SearchDirection};
 pub(crate) use obstacles::Obstacles;

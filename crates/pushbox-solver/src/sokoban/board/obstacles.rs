@@ -11,8 +11,8 @@ use std::ops::Range;
 use grid_core::Direction;
 
 use super::bitboard::BitboardView;
-use super::box_paths::Floor;
 use super::cell::{Cell, CellMap, Numbering};
+use super::floor::Floor;
 use super::ring::Ring;
 use crate::sides::Sides;
 

@@ -3,9 +3,8 @@
 //! One that has not found a route soon is likely to be stuck on an early mistake, and another seed or strategy
 //! then does better than going on. The positions that it reached stay in the meeting table.
 
-use super::searches::Searchable;
 use crate::sokoban::board::SearchDirection;
-use crate::sokoban::config::stretched;
+use crate::sokoban::config::Config;
 use crate::sokoban::search::{Cost, Event, Seed, SinkRule, Sketch, Style, Task};
 use crate::sokoban::work::Work;
 
@@ -23,8 +22,12 @@ pub(crate) struct Series {
     pub(super) number: u32,
 }
 
+/// Begins one search.
+type Start<'a> = Box<dyn Fn(Strategy, Seed) -> Box<dyn Task + 'a> + Send + 'a>;
+
 pub(super) struct Restarts<'a> {
-    level: &'a dyn Searchable,
+    config: &'a Config,
+    start: Start<'a>,
     series: Series,
     /// How many searches came before this one, and their counts.
     attempts: u32,
@@ -35,28 +38,27 @@ pub(super) struct Restarts<'a> {
 }
 
 impl Series {
-    fn start(self, level: &dyn Searchable, attempt: u32) -> Box<dyn Task + '_> {
+    fn begin<'a>(self, start: &Start<'a>, attempt: u32) -> Box<dyn Task + 'a> {
         let strategy = self.strategies[(self.number + attempt) as usize % self.strategies.len()];
-        level.start_strategy(strategy, Seed(self.number << 16 | attempt))
+        start(strategy, Seed(self.number << 16 | attempt))
     }
 }
 
 impl<'a> Restarts<'a> {
-    pub(super) fn new(level: &'a dyn Searchable, series: Series) -> Self {
-        let (search, allowance) = (series.start(level, 0), stretched(level.config().first_attempt, level.size()));
-        Self { level, series, attempts: 0, work: 0, states: 0, search, allowance }
+    /// The first attempt gets the work of `allowance`.
+    pub(super) fn new(config: &'a Config, start: Start<'a>, series: Series, allowance: Work) -> Self {
+        Self { config, search: series.begin(&start, 0), start, series, attempts: 0, work: 0, states: 0, allowance }
     }
 }
 
 impl Task for Restarts<'_> {
     fn step(&mut self, best: Cost) -> Event {
         if self.search.work() > self.allowance {
-            let config = self.level.config();
-            config.coverage.hit("search begun afresh");
+            self.config.coverage.hit("search begun afresh");
             (self.work, self.states) = (self.work(), self.states());
-            self.allowance += self.allowance / config.attempt_growth + 1;
+            self.allowance += self.allowance / self.config.attempt_growth + 1;
             self.attempts += 1;
-            self.search = self.series.start(self.level, self.attempts);
+            self.search = self.series.begin(&self.start, self.attempts);
         }
         self.search.step(best)
     }

@@ -8,7 +8,7 @@ use crate::maze::Maze;
 use crate::route::Step;
 use crate::sokoban::analysis::Analysis;
 use crate::sokoban::board::BoxMove;
-use crate::sokoban::config::Config;
+use crate::sokoban::config::{Config, stretched};
 use crate::sokoban::level::Level;
 use crate::sokoban::optimize::{Aim, Shorten};
 use crate::sokoban::search::{
@@ -64,8 +64,6 @@ pub(crate) trait Searchable: Sync {
 
     fn start(&self, search: Search) -> Box<dyn Task + '_>;
 
-    fn start_strategy(&self, strategy: Strategy, seed: Seed) -> Box<dyn Task + '_>;
-
     /// The steps that make these pushes, with the shortest walks between them.
     fn steps(&self, pushes: &[BoxMove]) -> Vec<Step>;
 
@@ -98,6 +96,14 @@ impl<const N: usize> Arena<N> {
         self.meetings.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    fn start_strategy(&self, strategy: Strategy, seed: Seed) -> Box<dyn Task + '_> {
+        let (analysis, meetings) = (&self.analysis, self.meetings());
+        match strategy {
+            Strategy::Middle(direction, style) => Box::new(Middle::new(analysis, meetings, direction, style, seed)),
+            Strategy::Fess(rule) => Box::new(Fess::new(analysis, meetings, rule, seed)),
+        }
+    }
+
     fn meetings(&self) -> Arc<MeetingTable<N>> {
         let (mut tables, Analysis { board, config, .. }) = (self.lock(), &self.analysis);
         let last = tables.last().and_then(Weak::upgrade).filter(|table| table.bytes() <= config.meeting_bytes);
@@ -122,16 +128,12 @@ impl<const N: usize> Searchable for Arena<N> {
             Search::Bidirectional(costs) => Box::new(Bidirectional::new(analysis, costs)),
             Search::Greedy => Box::new(Greedy::new(analysis, None)),
             Search::Novelty(progress) => Box::new(Greedy::new(analysis, Some(progress))),
-            Search::Macro(series) => Box::new(Restarts::new(self, series)),
+            Search::Macro(series) => {
+                let start = Box::new(|strategy: Strategy, seed: Seed| self.start_strategy(strategy, seed));
+                let allowance = stretched(analysis.config.first_attempt, self.size());
+                Box::new(Restarts::new(&analysis.config, start, series, allowance))
+            }
             Search::Shorten(pushes, aims) => Box::new(Shorten::new(analysis, pushes, aims)),
-        }
-    }
-
-    fn start_strategy(&self, strategy: Strategy, seed: Seed) -> Box<dyn Task + '_> {
-        let (analysis, meetings) = (&self.analysis, self.meetings());
-        match strategy {
-            Strategy::Middle(direction, style) => Box::new(Middle::new(analysis, meetings, direction, style, seed)),
-            Strategy::Fess(rule) => Box::new(Fess::new(analysis, meetings, rule, seed)),
         }
     }
 
