@@ -116,7 +116,7 @@ pub(crate) struct Shares {
     pub(crate) fess: u64,
     /// For each finder that is added for a spare thread.
     pub(crate) extra: u64,
-    /// For each measure of progress.
+    /// For each measure of progress. On a level too large for them, the plain greedy search gets one such share.
     pub(crate) novelty: u64,
     pub(crate) vicinity: u64,
 }

@@ -3,7 +3,7 @@
 //! No one search suits every level. One starts alone, since most small levels end at once. The others
 //! then join in: the finders until there is a route, which is shortened while the provers go on.
 //!
-//! A new search gets a share in `config.rs` and a line in `portfolio.rs`.
+//! A new search gets a share in `config.rs` and a line in `portfolio.rs`. Spare threads get more finders.
 
 mod helpers;
 mod incumbent;

@@ -59,10 +59,11 @@ impl Portfolio<'_> {
         if self.wants_proof() {
             entrants.push((Search::AStar(CostModel::of(self.goal)), shares.a_star));
         }
+        let is_too_large = self.level.size() > config.max_macro_size;
         if needs_finders && self.wants_proof() {
-            entrants.push((Search::Greedy, shares.greedy));
+            entrants.push((Search::Greedy, shares.greedy + if is_too_large { shares.novelty } else { 0 }));
         }
-        if needs_finders && self.level.size() <= config.max_macro_size {
+        if needs_finders && !is_too_large {
             let series = [
                 (BACKWARD, shares.middle_backward),
                 (FORWARD, shares.middle_forward),

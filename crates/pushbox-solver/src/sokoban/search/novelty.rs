@@ -14,7 +14,7 @@ use crate::sokoban::work::{self, Work};
 /// What is added to the key of an edge with no new pair, to put it behind all that have one.
 const STALE: i32 = 1 << 24;
 /// Under [`Progress::Boxes`], the pushes that these count for: a unit of tangle, a box off its target, and
-/// having no new pair. Half or twice each solves about as many levels.
+/// having no new pair. Values near these solve about as many levels.
 const TANGLE_PUSHES: i32 = 8;
 const UNPLACED_PUSHES: i32 = 2;
 const STALE_PUSHES: i32 = 20;
