@@ -53,6 +53,10 @@ impl<T> BothWays<T> {
         self.0.iter()
     }
 
+    pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.0.iter_mut()
+    }
+
     /// The value for this direction, and the one for the other.
     #[inline]
     pub(crate) fn split(&mut self, direction: SearchDirection) -> (&mut T, &mut T) {
@@ -91,10 +95,14 @@ impl Numbering {
         self.step(from, toward)
     }
 
+    /// The pull that takes a push back, or the push that takes a pull back.
+    pub(crate) fn reverse(&self, made: BoxMove) -> BoxMove {
+        BoxMove { from: self.destination(made), toward: made.toward.opposite() }
+    }
+
     /// The moves that take all of these back: pulls for pushes, and pushes for pulls.
     pub(crate) fn undo(&self, moves: &[BoxMove]) -> Vec<BoxMove> {
-        let undo = |&made: &BoxMove| BoxMove { from: self.destination(made), toward: made.toward.opposite() };
-        moves.iter().rev().map(undo).collect()
+        moves.iter().rev().map(|&made| self.reverse(made)).collect()
     }
 }
 
@@ -121,6 +129,11 @@ impl<const N: usize> MoveSet<N> {
         self.0.0.iter().map(Bitboard::count).sum()
     }
 
+    #[inline]
+    pub(crate) fn also_in(&self, other: &Self) -> Self {
+        Self(BySide::from_fn(|toward| self.0[toward] & other.0[toward]))
+    }
+
     /// The moves that go one way.
     pub(crate) fn toward(&self, toward: Direction) -> impl Iterator<Item = BoxMove> + use<N> {
         self.0[toward].cells().map(move |from| BoxMove { from, toward })
@@ -128,6 +141,12 @@ impl<const N: usize> MoveSet<N> {
 }
 
 impl<const N: usize> Board<N> {
+    /// Where the player must be to make a push.
+    #[inline]
+    pub(crate) fn stand(&self, push: BoxMove) -> Cell {
+        self.step(push.from, push.toward.opposite())
+    }
+
     /// Where a search begins.
     pub(crate) fn root(&self, direction: SearchDirection) -> Position<N> {
         match direction {

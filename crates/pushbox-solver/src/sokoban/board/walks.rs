@@ -37,6 +37,25 @@ impl<const N: usize> Board<N> {
         walk
     }
 
+    /// The steps that the player walks to make a push, or `None` if it cannot be made.
+    pub(crate) fn walk_to_push(&self, position: &Position<N>, push: BoxMove) -> Option<usize> {
+        let (behind, to) = (self.stand(push), self.numbering.destination(push));
+        if !position.boxes.has(push.from) || position.boxes.has(to) || !self.floor.has(to) {
+            return None;
+        }
+        if position.player == behind { Some(0) } else { self.bfs_layers(position).position(|layer| layer.has(behind)) }
+    }
+
+    /// The pushes among some legal steps from the start.
+    pub(crate) fn pushes(&self, steps: &[Step]) -> Vec<BoxMove> {
+        let (mut player, mut pushes) = (self.start.player, Vec::new());
+        for step in steps {
+            player = self.step(player, step.direction());
+            pushes.extend(step.is_push().then_some(BoxMove { from: player, toward: step.direction() }));
+        }
+        pushes
+    }
+
     /// How far each cell is from this one, on the empty floor.
     pub(crate) fn walks_from(&self, player: Cell) -> CellMap<u16> {
         let mut walks = CellMap::filled(&self.numbering, 0);
@@ -50,7 +69,7 @@ impl<const N: usize> Board<N> {
     pub(crate) fn steps(&self, mut position: Position<N>, pushes: &[BoxMove]) -> Vec<Step> {
         let mut steps = Vec::new();
         for &push in pushes {
-            let behind = self.step(push.from, push.toward.opposite());
+            let behind = self.stand(push);
             let mut at = position.player;
             let from_behind = self.bfs_layers(&Position { player: behind, ..position });
             let layers: Vec<Bitboard<N>> = from_behind.take_while(|layer| !layer.has(at)).collect();
