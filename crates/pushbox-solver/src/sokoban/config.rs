@@ -24,6 +24,14 @@ pub(crate) struct Config {
     /// When one search's tables for frozen boxes take more than this, it forgets them.
     pub(crate) distance_cache_bytes: usize,
 
+    /// No penalty is sought over a budget of more than this, so that a group that can only go round in circles
+    /// is given up.
+    pub(crate) max_penalty: i32,
+    /// How deep a penalty search may recurse, which must fit in a thread's stack.
+    pub(crate) max_penalty_depth: usize,
+    /// The work after which a penalty search pauses. It then has to find its place again.
+    pub(crate) penalty_turn: Work,
+
     /// The most corrals of one position to try as PI-corrals. A huge level can have thousands.
     pub(crate) max_pi_corrals: usize,
     /// The most positions to try in proving one corral dead, for a prover.
@@ -130,6 +138,9 @@ impl Default for Config {
             max_matched_size: 600_000,
             max_refined_size: 20_000,
             distance_cache_bytes: 32 << 20,
+            max_penalty: 200,
+            max_penalty_depth: 200,
+            penalty_turn: 4 * MILLISECOND,
             max_pi_corrals: 24,
             corral_positions: 50,
             greedy_corral_positions: 10,

@@ -74,6 +74,16 @@ pub(crate) const fn scan_targets(targets: usize) -> Work {
     4 + targets as Work / 4
 }
 
+/// Visiting one node of a trie of patterns.
+pub(crate) const fn visit_trie(children: usize) -> Work {
+    1 + children as Work / 16
+}
+
+/// Choosing among the patterns that a position has.
+pub(crate) const fn pack_patterns(matches: usize) -> Work {
+    6 + (matches * matches) as Work / 16
+}
+
 /// Finding the groups of a position's obstacles, and its areas.
 pub(crate) const fn survey_obstacles(words: usize, boxes: usize) -> Work {
     (10 * words + 4 * boxes) as Work
@@ -109,9 +119,14 @@ pub(crate) const fn hotspots(floor: usize) -> Work {
     (floor * floor / 4) as Work
 }
 
-/// Entering a known route in a search.
-pub(crate) const fn enter_route(words: usize, boxes: usize, pushes: usize) -> Work {
-    (pushes * (20 * words + boxes)) as Work
+/// Making some pushes, with the walks between them.
+pub(crate) const fn replay(words: usize, pushes: usize) -> Work {
+    (pushes * (2 + words)) as Work
+}
+
+/// Ranking a position's `moves` by how near they stay to a route of so many `pushes`.
+pub(crate) const fn rank_near_route(moves: usize, pushes: usize) -> Work {
+    (12 + 2 * moves + pushes / 32) as Work
 }
 
 /// Starting a run, and the tables that depend on where the boxes are.
@@ -120,4 +135,9 @@ pub(crate) const START_RUN: Work = 1000;
 /// Following one pull for a tablebase, with its share of the entries that are made.
 pub(crate) const fn enter_tablebase(words: usize) -> Work {
     14 + 2 * words as Work
+}
+
+/// Entering a known route in a search.
+pub(crate) const fn enter_route(words: usize, boxes: usize, pushes: usize) -> Work {
+    (pushes * (20 * words + boxes)) as Work
 }

@@ -26,6 +26,12 @@ pub(crate) struct Row(u16);
 impl Row {
     /// That of a box that can reach no target.
     pub(crate) const DEAD: Self = Self(0);
+
+    /// Its place among [`DistanceTable::all_rows`].
+    #[inline]
+    pub(crate) fn index(self) -> usize {
+        self.0.into()
+    }
 }
 
 /// The rows for a box on one cell.
@@ -116,6 +122,10 @@ impl DistanceTable {
     #[inline]
     pub(crate) fn distances(&self, row: Row) -> &[i32] {
         &self.distances[usize::from(row.0) * self.width..][..self.width]
+    }
+
+    pub(crate) fn all_rows(&self) -> impl Iterator<Item = &[i32]> {
+        self.distances.chunks(self.width)
     }
 
     /// The sum of the distances from a cell to the targets that it can reach, from the side that makes it most.

@@ -38,6 +38,11 @@ impl<const N: usize> Assignment<N> {
         self.matching.is_some()
     }
 
+    /// For each column of distances, a price that goes with the last total.
+    pub(super) fn prices(&self) -> &[i32] {
+        self.matching.as_ref().map_or(&[0], Hungarian::prices)
+    }
+
     /// Makes ready for another table of distances.
     pub(super) fn forget_rows(&mut self) {
         self.slots.iter_mut().for_each(|slot| slot.row = Row::DEAD);

@@ -72,6 +72,10 @@ impl Hungarian {
         &self.costs[index * self.size..][..self.size]
     }
 
+    pub(super) fn prices(&self) -> &[i32] {
+        &self.prices
+    }
+
     /// Gives a box new costs.
     #[inline]
     pub(super) fn set(&mut self, index: usize, costs: &[i32]) {

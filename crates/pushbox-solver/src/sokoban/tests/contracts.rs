@@ -10,7 +10,7 @@ use crate::sokoban::board::SearchDirection::{self, Backward, Forward};
 use crate::sokoban::board::{Bitboard, BoxMove, Position};
 use crate::sokoban::coverage::Coverage;
 use crate::sokoban::deadlock::{DeadlockDetector, frozen_boxes};
-use crate::sokoban::heuristic::MatchingHeuristic;
+use crate::sokoban::heuristic::{Clearing, Detours, MatchingHeuristic, PenaltySearch, Verdict};
 use crate::sokoban::search::{Cost, CostModel, Expander, Reached, SearchTree};
 
 /// One level, as the searches see it and as the model does.
@@ -84,6 +84,68 @@ fn the_heuristic_is_admissible_and_consistent_and_calls_only_lost_positions_lost
                         assert!(least_change.is_none_or(|least| least <= change), "{direction:?} {state:?} {next:?}");
                     }
                 }
+            }
+        }
+    });
+}
+
+#[test]
+fn a_move_changes_the_base_by_its_detour_less_one_and_the_base_is_admissible() {
+    for_all_spaces(120, &["detour"], |space| {
+        for direction in [Forward, Backward] {
+            let (detours, truth) = (Detours::new(&space.analysis, direction), space.truth(direction, Goal::Pushes));
+            let base = |state: State| detours.base(&space.position(state)).expect("it is not lost");
+            for (&state, &(pushes, _)) in &truth {
+                assert!(base(state) <= pushes as i32, "{direction:?} {state:?}");
+                for (next, made) in
+                    space.onward(direction, state).into_iter().filter(|(next, _)| truth.contains_key(next))
+                {
+                    let detour = made.map_or(0, |made| detours.of(made).expect("it does not lose"));
+                    assert!(detour >= 0 && base(next) - base(state) >= detour - i32::from(made.is_some()));
+                    (0..detour).for_each(|_| space.analysis.config.coverage.hit("detour"));
+                }
+            }
+        }
+    });
+}
+
+#[test]
+fn the_base_and_a_penalty_are_admissible_round_any_zone() {
+    let paths = ["penalty over the budget", "group that cannot be cleared", "penalty search paused"];
+    for_all_spaces(120, &paths, |space| {
+        let (analysis, board) = (&space.analysis, &space.analysis.board);
+        let (detours, truth) = (Detours::new(analysis, Forward), space.truth(Forward, Goal::Pushes));
+        for zone in [board.goals, board.goals | (board.beside(board.goals) & board.floor)] {
+            let mut search = PenaltySearch::new(Clearing::new(analysis, &detours, Forward, zone));
+            for state in space.model.all_states() {
+                let (position, mut penalty) = (space.position(state), 0);
+                let is_lost = loop {
+                    match search.judge(position.boxes, board.region(&position), penalty, position.player) {
+                        Verdict::Within => break false,
+                        Verdict::Lost => break true,
+                        Verdict::Over(more) => assert!(std::mem::replace(&mut penalty, more) < more),
+                        Verdict::Paused => {}
+                    }
+                };
+                if let Some(&(pushes, _)) = truth.get(&state) {
+                    assert!(!is_lost && detours.base(&position).unwrap() + penalty <= pushes as i32, "{state:?}");
+                }
+            }
+        }
+    });
+}
+
+#[test]
+fn the_region_after_a_move_is_what_a_flood_gives() {
+    for_all_spaces(100, &[], |space| {
+        let board = &space.analysis.board;
+        for (direction, state) in
+            space.model.all_states().into_iter().flat_map(|state| [(Forward, state), (Backward, state)])
+        {
+            let before = board.region(&space.position(state));
+            for (next, made) in space.onward(direction, state) {
+                let (next, Some(made)) = (space.position(next), made) else { continue };
+                assert_eq!(board.region_after(before, &next, made), board.region(&next), "{direction:?} {state:?}");
             }
         }
     });

@@ -1,0 +1,20 @@
+//! Penalties: pushes that the matching bound misses, because boxes are in each other's way.
+//!
+//! 1. [`Detours`] splits any route's pushes into the matching bound and a *detour* for each push.
+//! 2. A [`Clearing`] game gives some of the boxes an easier task. Their least detours in it are their *penalty*.
+//! 3. A [`PenaltySearch`] solves such games, and keeps the small groups that have a penalty as patterns.
+//!
+//! A push belongs to one box, so the penalties of groups with no box in common add up. Junghanns's penalty patterns
+//! can charge for a detour that the matching has paid for already. These cannot, as the goals' prices are fixed.
+
+mod clearing;
+mod detours;
+mod patterns;
+mod search;
+
+pub(crate) use clearing::{Clearing, Group};
+pub(crate) use detours::Detours;
+pub(crate) use search::{PenaltySearch, Verdict};
+
+/// Penalties are compiled only for bitboards of up to this many words. A larger level is seldom proved.
+pub(crate) const MAX_PENALTY_WORDS: usize = 12;

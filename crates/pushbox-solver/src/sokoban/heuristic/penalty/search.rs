@@ -1,0 +1,239 @@
+//! Whether a group's penalty is over a budget: a depth-first search of the clearing game that learns as it goes.
+//!
+//! Each group that is proved over its budget is cut down to the boxes that the proof needs, and kept as a pattern.
+//! Only "over" is a proof. Taking boxes away or giving up can hide a penalty, but never make one.
+
+use hashbrown::HashMap;
+
+use super::clearing::{Clearing, Group};
+use super::patterns::{MAX_BOXES, PatternId, Patterns};
+use crate::sokoban::board::{Bitboard, Cell, Position};
+use crate::sokoban::work::{self, Work};
+
+/// The penalty of a group that cannot be cleared. That of any other is proved only to a little over a budget.
+const LOST: i32 = 1 << 24;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    /// Nothing is proved.
+    Within,
+    /// The penalty is at least this, which is over the budget.
+    Over(i32),
+    Lost,
+    /// It has had its turn. Asked again, it goes on from what it has learnt.
+    Paused,
+}
+
+/// Some boxes of a group, and a penalty that they have by themselves.
+#[derive(Clone, Copy, Debug)]
+struct Proof<const N: usize> {
+    boxes: Bitboard<N>,
+    penalty: i32,
+}
+
+/// Why a question ends before its moves have all been tried.
+enum Early<const N: usize> {
+    Proved(Proof<N>),
+    Paused,
+}
+
+struct Paused;
+
+impl<const N: usize> From<Paused> for Early<N> {
+    fn from(_: Paused) -> Self {
+        Self::Paused
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Question<const N: usize> {
+    group: Group<N>,
+    budget: i32,
+    /// The box that moved last.
+    moved: Cell,
+    depth: usize,
+}
+
+/// What searches have shown of a group.
+#[derive(Clone, Copy, Debug)]
+struct Known {
+    penalty: i32,
+    /// The least budget that it was not proved over.
+    enough: i32,
+}
+
+#[derive(Debug)]
+pub(crate) struct PenaltySearch<'a, const N: usize> {
+    game: Clearing<'a, N>,
+    patterns: Patterns<N>,
+    known: HashMap<Position<N>, Known>,
+    pause_at: Work,
+    /// It never pauses before it has learnt something, so that asking again gets further.
+    has_learnt: bool,
+}
+
+impl<'a, const N: usize> PenaltySearch<'a, N> {
+    pub(crate) fn new(game: Clearing<'a, N>) -> Self {
+        let patterns = Patterns::new(&game.analysis.board.numbering);
+        Self { game, patterns, known: HashMap::new(), pause_at: 0, has_learnt: false }
+    }
+
+    /// `region` is all or part of where the player can walk, and must be in one piece.
+    pub(crate) fn judge(&mut self, boxes: Bitboard<N>, region: Bitboard<N>, budget: i32, moved: Cell) -> Verdict {
+        let config = &self.game.analysis.config;
+        if budget > config.max_penalty {
+            return Verdict::Within;
+        }
+        (self.pause_at, self.has_learnt) = (self.work() + config.penalty_turn, false);
+        let group = self.game.group(boxes, region);
+        let (path, verdict) = match self.prove(Question { group, budget, moved, depth: 0 }) {
+            Ok(None) => return Verdict::Within,
+            Ok(Some(Proof { penalty: LOST.., .. })) => ("group that cannot be cleared", Verdict::Lost),
+            Ok(Some(Proof { penalty, .. })) => ("penalty over the budget", Verdict::Over(penalty)),
+            Err(Paused) => ("penalty search paused", Verdict::Paused),
+        };
+        config.coverage.hit(path);
+        verdict
+    }
+
+    /// A proof that the group is over its budget, if one is found.
+    fn prove(&mut self, question: Question<N>) -> Result<Option<Proof<N>>, Paused> {
+        let frozen = self.game.frozen(&question.group);
+        if !frozen.is_empty() {
+            return Ok(Some(Proof { boxes: frozen, penalty: LOST }));
+        }
+        let group = self.game.core(question.group, Bitboard::EMPTY);
+        let is_too_deep = question.depth > self.game.analysis.config.max_penalty_depth;
+        if group.boxes.is_empty() || group.boxes.count() > MAX_BOXES || is_too_deep {
+            return Ok(None);
+        }
+        match self.search(Question { group, depth: question.depth + 1, ..question }) {
+            Ok(proof) => Ok(proof),
+            Err(Early::Proved(proof)) => Ok(Some(proof)),
+            Err(Early::Paused) => Err(Paused),
+        }
+    }
+
+    fn search(&mut self, question: Question<N>) -> Result<Option<Proof<N>>, Early<N>> {
+        let Question { group, budget, moved, .. } = question;
+
+        // 1. It may be known, or follow from patterns.
+        let key = Position { boxes: group.boxes, player: group.region.first().unwrap_or_default() };
+        let known = self.known.get(&key).copied().unwrap_or(Known { penalty: 0, enough: LOST });
+        self.game.work += work::PROBE;
+        if known.enough <= budget {
+            return Ok(None);
+        }
+        let in_patterns = self.try_patterns(question, key.player, known.penalty)?;
+        if self.has_learnt && self.work() > self.pause_at {
+            return Err(Early::Paused);
+        }
+
+        // 2. Each move must be over the budget. Those that may break a pattern are the likeliest not to be.
+        let mut moves = self.game.moves(&group);
+        moves.sort_by_key(|made| (!in_patterns.has(made.from), made.from != moved));
+        let (mut penalty, mut suspects) = (LOST, Bitboard::EMPTY);
+        for made in moves {
+            let (cost, to) = (self.game.cost(made), self.game.analysis.board.numbering.destination(made));
+            if cost > budget {
+                penalty = penalty.min(cost);
+                continue;
+            }
+            let child = Question { group: self.game.after(&group, made), budget: budget - cost, moved: to, ..question };
+            let Some(proof) = self.prove(child)? else {
+                self.learn(key, Known { enough: budget, ..known });
+                return Ok(None);
+            };
+            penalty = penalty.min(cost + proof.penalty);
+
+            // 3. The boxes that have refuted the moves so far may be enough by themselves.
+            let culprits = if proof.boxes.has(to) { proof.boxes.toggled(to).toggled(made.from) } else { proof.boxes };
+            if !culprits.is_within(suspects) {
+                suspects |= culprits;
+                self.try_part(question, suspects)?;
+            }
+        }
+        self.learn(key, Known { penalty, ..known });
+
+        // 4. Keep it as a pattern, unless it can do without a box.
+        for cell in (group.boxes - suspects).cells() {
+            self.try_part(question, group.boxes.toggled(cell))?;
+        }
+        self.patterns.add(group, penalty);
+        Ok(Some(Proof { boxes: group.boxes, penalty }))
+    }
+
+    /// Ends the question if some of its boxes are over the budget by themselves.
+    fn try_part(&mut self, question: Question<N>, boxes: Bitboard<N>) -> Result<(), Early<N>> {
+        if boxes == question.group.boxes {
+            return Ok(());
+        }
+        let group = self.game.group(boxes, question.group.region);
+        self.prove(Question { group, ..question })?.map_or(Ok(()), |proof| Err(Early::Proved(proof)))
+    }
+
+    /// Ends the question if patterns, or the group's `known` penalty, are over the budget. If not, it gives the
+    /// boxes of the best patterns.
+    fn try_patterns(&mut self, question: Question<N>, player: Cell, known: i32) -> Result<Bitboard<N>, Early<N>> {
+        let (Question { group, budget, .. }, mut last) = (question, -1);
+        loop {
+            let mut chosen = self.patterns.pack(group.boxes, player);
+            chosen.sort_by_key(|&id| -self.patterns[id].penalty);
+            let mut sum = Proof { boxes: Bitboard::EMPTY, penalty: 0 };
+            for pattern in chosen.iter().map(|&id| &self.patterns[id]) {
+                sum = Proof { boxes: sum.boxes | pattern.group.boxes, penalty: sum.penalty + pattern.penalty };
+                if sum.penalty > budget {
+                    return Err(Early::Proved(sum));
+                }
+            }
+            if known > budget {
+                return Err(Early::Proved(Proof { boxes: group.boxes, penalty: known }));
+            }
+            if sum.penalty <= last || !self.strengthen(question, &chosen, sum.boxes)? {
+                return Ok(sum.boxes);
+            }
+            last = sum.penalty;
+        }
+    }
+
+    /// Tries to raise one of the `chosen` patterns, or to find another among the boxes that are not `used` in them.
+    /// Either is a far smaller search than that of the whole group.
+    fn strengthen(&mut self, question: Question<N>, chosen: &[PatternId], used: Bitboard<N>) -> Result<bool, Paused> {
+        let whole = question.group;
+        for &id in chosen {
+            let pattern = self.patterns[id];
+            if pattern.is_final || pattern.group.boxes == whole.boxes {
+                continue;
+            }
+            if let Some(proof) = self.prove(Question { group: pattern.group, budget: pattern.penalty, ..question })? {
+                self.patterns[id].penalty = self.patterns[id].penalty.max(proof.penalty);
+                return Ok(true);
+            }
+            self.patterns[id].is_final = true;
+        }
+        if question.budget == 0 || used == whole.boxes {
+            return Ok(false);
+        }
+        let group = self.game.group(whole.boxes - used, whole.region);
+        Ok(self.prove(Question { group, budget: 0, ..question })?.is_some())
+    }
+
+    fn learn(&mut self, key: Position<N>, news: Known) {
+        let known = self.known.entry(key).or_insert(news);
+        *known = Known { penalty: known.penalty.max(news.penalty), enough: known.enough.min(news.enough) };
+        self.has_learnt = true;
+    }
+
+    pub(crate) fn work(&self) -> Work {
+        self.game.work + self.patterns.work
+    }
+
+    pub(crate) fn states(&self) -> u64 {
+        self.known.len() as u64
+    }
+
+    /// A growing table exists for a moment beside one of twice its size.
+    pub(crate) fn bytes(&self) -> usize {
+        3 * self.known.allocation_size() + self.patterns.bytes() + self.game.bytes()
+    }
+}
