@@ -71,6 +71,7 @@ pub(crate) struct CostModel {
 
 impl CostModel {
     pub(crate) const PUSHES: Self = Self { push: FIRST, walk: 0 };
+    pub(crate) const PUSHES_MOVES: Self = Self { push: FIRST + 1, walk: 1 };
 
     /// With no goal, of two routes the better is the one with fewer pushes, and then moves.
     pub(crate) fn of(goal: Goal) -> Self {
@@ -81,6 +82,11 @@ impl CostModel {
             model.walk += if metric == Metric::Moves { weight } else { 0 };
         }
         model
+    }
+
+    /// The same, with ties broken by the other figure.
+    pub(crate) fn refined(self) -> Self {
+        if self.puts_pushes_first() { Self::PUSHES_MOVES } else { Self::of(Goal::MovesPushes) }
     }
 
     #[inline]

@@ -30,6 +30,15 @@ impl Edge {
         Self { parent, walk: walk as u16, packed_move: (made.from.index() << 2 | made.toward as usize) as u16 }
     }
 
+    /// Stands for the position itself, when it has been put off. No box is on the cell that it names.
+    pub(crate) fn back_to(parent: EntryId) -> Self {
+        Self { parent, walk: 0, packed_move: 0 }
+    }
+
+    pub(crate) fn goes_nowhere(self) -> bool {
+        self.packed_move == 0
+    }
+
     #[inline]
     pub(crate) fn box_move(self) -> BoxMove {
         BoxMove { from: Cell::new(usize::from(self.packed_move >> 2)), toward: direction_of(self.packed_move.into()) }

@@ -11,7 +11,7 @@ use hashbrown::HashTable;
 use crate::sokoban::board::{Bitboard, BoxMove, Cell, Numbering, Position};
 
 /// Names an entry. Later entries have greater names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct EntryId(u32);
 
 impl EntryId {
@@ -76,6 +76,15 @@ impl<const N: usize, T> TranspositionTable<N, T> {
         Self { entries: Vec::new(), heads: HashTable::new() }
     }
 
+    pub(crate) fn with_capacity(entries: usize) -> Self {
+        Self { entries: Vec::with_capacity(entries), heads: HashTable::with_capacity(entries) }
+    }
+
+    #[inline]
+    pub(crate) fn data_mut(&mut self, id: EntryId) -> &mut T {
+        &mut self.entries[id.0 as usize].data
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.entries.len()
     }
@@ -116,13 +125,13 @@ impl<const N: usize, T> TranspositionTable<N, T> {
         id
     }
 
+    pub(crate) fn parent(&self, id: EntryId) -> Option<EntryId> {
+        self[id].parent.get()
+    }
+
     /// The entries from the root down to `id`.
     pub(crate) fn lineage(&self, id: EntryId) -> Vec<EntryId> {
-        let (mut ids, mut next) = (Vec::new(), Some(id));
-        while let Some(id) = next {
-            ids.push(id);
-            next = self[id].parent.get();
-        }
+        let mut ids: Vec<EntryId> = std::iter::successors(Some(id), |&id| self.parent(id)).collect();
         ids.reverse();
         ids
     }

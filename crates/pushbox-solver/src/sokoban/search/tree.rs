@@ -77,6 +77,15 @@ impl<'a, const N: usize> SearchTree<'a, N> {
         self.table.len() > 0
     }
 
+    /// An entry of the forward end, ready to expand again.
+    pub(crate) fn recall(&mut self, id: EntryId) -> Reached<N> {
+        let (entry, parent) = (&self.table[id], self.table.parent(id));
+        let moved = parent.and_then(|parent| (entry.boxes - self.table[parent].boxes).first());
+        let position = entry.position();
+        self.work += work::FOLLOW_EDGE + work::flood(N);
+        Reached { id, position, cost: entry.data.cost, region: self.board.region(&position), moved }
+    }
+
     /// Enters a whole route as if it had been found backward from the `root`, and makes it the best.
     pub(crate) fn graft(&mut self, root: &Reached<N>, pushes: &[BoxMove]) {
         let board = self.board;
