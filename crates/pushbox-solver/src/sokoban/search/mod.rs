@@ -30,6 +30,7 @@ mod start_bound;
 mod task;
 mod transposition;
 mod tree;
+mod two_pass;
 
 pub(crate) use astar::AStar;
 pub(crate) use bidirectional::Bidirectional;

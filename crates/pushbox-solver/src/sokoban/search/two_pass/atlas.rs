@@ -1,0 +1,110 @@
+//! The positions that the first pass has reached, and their distances in pushes from either end.
+//!
+//! Walking is free here, so the player is a whole region. It is stored, which lets a position be found with no flood.
+
+use std::ops::{Index, IndexMut};
+
+use grid_core::Direction;
+
+use crate::sokoban::analysis::Analysis;
+use crate::sokoban::board::{Bitboard, BothWays, BoxMove, Position, SearchDirection};
+use crate::sokoban::search::transposition::{EntryId, TranspositionTable};
+use crate::sokoban::work::{self, Work};
+
+/// The distance from an end that has not reached a position.
+pub(super) const FAR: u32 = u32::MAX / 4;
+
+#[derive(Debug)]
+pub(super) struct Site<const N: usize> {
+    pub(super) region: Bitboard<N>,
+    pub(super) pushes: BothWays<u32>,
+    /// It is 0 until the second pass uses it.
+    pub(super) mark: u32,
+}
+
+pub(super) struct Atlas<'a, const N: usize> {
+    pub(super) analysis: &'a Analysis<N>,
+    /// The cells that a box can be on in a route.
+    live: Bitboard<N>,
+    table: TranspositionTable<N, Site<N>>,
+    /// That of both passes.
+    pub(super) work: Work,
+}
+
+impl<'a, const N: usize> Atlas<'a, N> {
+    pub(super) fn new(analysis: &'a Analysis<N>) -> Self {
+        let live = analysis.live(SearchDirection::Forward) & analysis.live(SearchDirection::Backward);
+        Self { analysis, live, table: TranspositionTable::with_capacity(512), work: 0 }
+    }
+
+    #[inline]
+    pub(super) fn boxes(&self, id: EntryId) -> Bitboard<N> {
+        self.table[id].boxes
+    }
+
+    #[inline]
+    pub(super) fn find(&mut self, position: &Position<N>) -> Option<EntryId> {
+        self.work += work::PROBE;
+        let mut same_boxes = self.table.chain(self.table.find(&position.boxes));
+        same_boxes.find(|(_, entry)| entry.data.region.has(position.player)).map(|(id, _)| id)
+    }
+
+    /// Enters a position that neither end has reached.
+    #[inline]
+    pub(super) fn add(&mut self, position: Position<N>, region: Bitboard<N>) -> EntryId {
+        let site = Site { region, pushes: BothWays::from_fn(|_| FAR), mark: 0 };
+        self.table.add(self.table.find(&position.boxes), position, None, site)
+    }
+
+    /// Gives `visit` each move to a position that is one push nearer to the `end`, with that position.
+    #[inline]
+    pub(super) fn steps_back(&mut self, id: EntryId, end: SearchDirection, mut visit: impl FnMut(BoxMove, EntryId)) {
+        let (analysis, direction, boxes) = (self.analysis, end.reversed(), self.boxes(id));
+        let moves = analysis.board.legal_moves(direction, boxes, self[id].region, self.live);
+        for toward in Direction::ALL {
+            for made in moves.toward(toward) {
+                let next = self.find(&analysis.board.after(direction, boxes, made));
+                if let Some(next) = next.filter(|&next| self[next].pushes[end] + 1 == self[id].pushes[end]) {
+                    visit(made, next);
+                }
+            }
+        }
+    }
+
+    /// The moves from a position back to an `end` that has reached it.
+    pub(super) fn way_back(&mut self, mut id: EntryId, end: SearchDirection) -> Vec<BoxMove> {
+        let mut moves = Vec::new();
+        while self[id].pushes[end] > 0 {
+            let mut step = None;
+            self.steps_back(id, end, |made, next| step = Some((made, next)));
+            let (made, next) = step.expect("it was reached from one that is nearer");
+            moves.push(made);
+            id = next;
+        }
+        moves
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.table.len()
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.table.bytes()
+    }
+}
+
+impl<const N: usize> Index<EntryId> for Atlas<'_, N> {
+    type Output = Site<N>;
+
+    #[inline]
+    fn index(&self, id: EntryId) -> &Site<N> {
+        &self.table[id].data
+    }
+}
+
+impl<const N: usize> IndexMut<EntryId> for Atlas<'_, N> {
+    #[inline]
+    fn index_mut(&mut self, id: EntryId) -> &mut Site<N> {
+        self.table.data_mut(id)
+    }
+}

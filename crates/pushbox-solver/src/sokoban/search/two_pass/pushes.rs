@@ -1,0 +1,212 @@
+//! The first pass: Dijkstra's algorithm from both ends, with each push weighed by its detours.
+//!
+//! A position's key is twice its pushes from its own end, plus its [base](Detours::base) towards the other end,
+//! less its base back. So its two keys add up to twice the pushes of a route through it, as in BAE*. The prices are
+//! fixed, so a move raises the key by its own detour and that of the move that undoes it, which is one look-up.
+//!
+//! Once the two least keys add up to more than twice some number of pushes, each position on a route with no more
+//! has been reached from one end or the other.
+
+use grid_core::Direction;
+
+use super::atlas::{Atlas, FAR};
+use super::buckets::Buckets;
+use crate::sokoban::board::SearchDirection::{self, Backward, Forward};
+use crate::sokoban::board::{BothWays, BoxMove, Position};
+use crate::sokoban::deadlock::frozen_boxes;
+use crate::sokoban::heuristic::Detours;
+use crate::sokoban::search::transposition::EntryId;
+use crate::sokoban::work;
+
+#[derive(Clone, Copy, Debug)]
+struct Edge {
+    parent: EntryId,
+    made: BoxMove,
+    /// No route along it has fewer pushes.
+    estimate: i32,
+}
+
+pub(super) struct PushSearch {
+    /// Whether every route of the fewest pushes is wanted, and not just one.
+    wants_ties: bool,
+    parity: i32,
+    detours: BothWays<Detours>,
+    queues: BothWays<Buckets<Edge>>,
+    /// The most pushes of a route that is still wanted.
+    limit: i32,
+    /// The pushes of the best route that it has found, and that route until it is handed over.
+    fewest: u32,
+    route: Option<Vec<BoxMove>>,
+    /// The positions reached forward from which a route of that many pushes crosses to one reached backward.
+    crossings: Vec<EntryId>,
+}
+
+impl PushSearch {
+    pub(super) fn new<const N: usize>(atlas: &mut Atlas<N>, wants_ties: bool) -> Self {
+        let (analysis, board) = (atlas.analysis, &atlas.analysis.board);
+        let detours = BothWays::from_fn(|direction| Detours::new(analysis, direction));
+        atlas.work += detours[Forward].work + detours[Backward].work;
+
+        // The player may end in any area, so each is a root.
+        let mut roots = Vec::new();
+        for direction in [Forward, Backward] {
+            let root = board.root(direction);
+            for region in board.areas(board.region(&root)) {
+                let position = Position { player: region.first().unwrap_or_default(), ..root };
+                let bases = detours[direction].base(&position).zip(detours[direction.reversed()].base(&position));
+                let Some((onward, back)) = bases else { continue };
+                let id = atlas.add(position, region);
+                atlas[id].pushes[direction] = 0;
+                roots.push((direction, id, onward - back, onward));
+            }
+        }
+        let least_key = roots.iter().map(|&(_, _, key, _)| key).min().unwrap_or(0);
+        let mut search = Self {
+            wants_ties,
+            parity: board.parity() as i32,
+            detours,
+            queues: BothWays::from_fn(|_| Buckets::new(least_key)),
+            limit: FAR as i32,
+            fewest: FAR,
+            route: None,
+            crossings: Vec::new(),
+        };
+        for (direction, id, key, estimate) in roots {
+            search.expand(atlas, direction, id, key, estimate);
+        }
+        search
+    }
+
+    /// No route of more `pushes` is wanted.
+    #[inline]
+    pub(super) fn allow(&mut self, pushes: u64) {
+        if pushes < self.limit as u64 && self.limit >= 0 {
+            self.limit = pushes as i32 - ((pushes as i32 ^ self.parity) & 1);
+        }
+    }
+
+    /// Follows one edge. It is false once every route that is wanted has been found.
+    #[inline]
+    pub(super) fn step<const N: usize>(&mut self, atlas: &mut Atlas<N>) -> bool {
+        if self.route.is_some() {
+            return true;
+        }
+        if self.least_keys().is_none_or(|keys| keys > 2 * self.limit) {
+            return false;
+        }
+        let direction = if self.queues[Backward].len() < self.queues[Forward].len() { Backward } else { Forward };
+        if let Some((key, edge)) = self.queues[direction].pop().filter(|(_, edge)| edge.estimate <= self.limit)
+            && let Some(id) = self.follow(atlas, direction, edge)
+        {
+            self.expand(atlas, direction, id, key, edge.estimate);
+        }
+        true
+    }
+
+    /// The position that an edge leads to, unless it is lost or this end has been there.
+    #[inline]
+    fn follow<const N: usize>(
+        &mut self,
+        atlas: &mut Atlas<N>,
+        direction: SearchDirection,
+        edge: Edge,
+    ) -> Option<EntryId> {
+        let (analysis, board) = (atlas.analysis, &atlas.analysis.board);
+        let position = board.after(direction, atlas.boxes(edge.parent), edge.made);
+        let id = match atlas.find(&position) {
+            Some(id) if atlas[id].pushes[direction] != FAR => return None,
+            Some(id) => id,
+            None => {
+                atlas.work += work::freeze_test(N) + work::flood(N);
+                if direction == Forward && !frozen_boxes(analysis, position.boxes).is_within(board.goals) {
+                    return None;
+                }
+                let region = board.region_after(atlas[edge.parent].region, &position, edge.made);
+                atlas.add(position, region)
+            }
+        };
+        atlas[id].pushes[direction] = atlas[edge.parent].pushes[direction] + 1;
+        Some(id)
+    }
+
+    fn expand<const N: usize>(
+        &mut self,
+        atlas: &mut Atlas<N>,
+        direction: SearchDirection,
+        id: EntryId,
+        key: i32,
+        estimate: i32,
+    ) {
+        let (analysis, board, boxes) = (atlas.analysis, &atlas.analysis.board, atlas.boxes(id));
+        let moves = analysis.live_moves(direction, boxes, atlas[id].region);
+        for toward in Direction::ALL {
+            for made in moves.toward(toward) {
+                let undoing = self.detours[direction.reversed()].of(board.numbering.reverse(made));
+                let Some((detour, undoing)) = self.detours[direction].of(made).zip(undoing) else { continue };
+                let edge = Edge { parent: id, made, estimate: estimate + detour };
+                if edge.estimate > self.limit {
+                    continue;
+                }
+                let known = atlas.find(&board.after(direction, boxes, made));
+                if let Some(next) = known.filter(|&next| atlas[next].pushes[direction.reversed()] != FAR) {
+                    match direction {
+                        Forward => self.cross(atlas, id, made, next),
+                        Backward => self.cross(atlas, next, board.numbering.reverse(made), id),
+                    }
+                }
+                if known.is_none_or(|next| atlas[next].pushes[direction] == FAR) {
+                    self.queues[direction].push(key + detour + undoing, edge);
+                }
+            }
+        }
+    }
+
+    /// Notes a push from a position that was reached forward to one that was reached backward.
+    fn cross<const N: usize>(&mut self, atlas: &mut Atlas<N>, from: EntryId, push: BoxMove, to: EntryId) {
+        let pushes = atlas[from].pushes[Forward] + 1 + atlas[to].pushes[Backward];
+        if pushes as i32 > self.limit {
+            return;
+        }
+        if pushes < self.fewest {
+            let before = atlas.analysis.board.numbering.undo(&atlas.way_back(from, Forward));
+            self.route = Some([before, vec![push], atlas.way_back(to, Backward)].concat());
+            self.fewest = pushes;
+            self.crossings.clear();
+            self.allow((pushes - u32::from(!self.wants_ties)).into());
+        }
+        self.crossings.push(from);
+    }
+
+    /// It is `None` if an end has run dry.
+    #[inline]
+    fn least_keys(&self) -> Option<i32> {
+        Some(self.queues[Forward].least_key()? + self.queues[Backward].least_key()?)
+    }
+
+    /// No route that is wanted has fewer pushes.
+    #[inline]
+    pub(super) fn lower_bound(&self) -> u64 {
+        let unfound = self.least_keys().map_or(FAR, |keys| (keys.max(0) as u32).div_ceil(2));
+        unfound.min(self.fewest).into()
+    }
+
+    pub(super) fn fewest(&self) -> Option<u64> {
+        (self.fewest != FAR).then_some(self.fewest.into())
+    }
+
+    #[inline]
+    pub(super) fn take_route(&mut self) -> Option<Vec<BoxMove>> {
+        self.route.take()
+    }
+
+    /// At the end: the fewest pushes and the crossings, if ties with them are wanted.
+    pub(super) fn take_crossings(&mut self) -> Option<(u32, Vec<EntryId>)> {
+        (self.fewest != FAR && self.fewest as i32 <= self.limit)
+            .then(|| (self.fewest, std::mem::take(&mut self.crossings)))
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        let each = |direction: SearchDirection| self.detours[direction].bytes() + self.queues[direction].bytes();
+        each(Forward) + each(Backward) + size_of_val(&self.crossings[..])
+    }
+}
