@@ -76,6 +76,7 @@ fn the_distance_to_a_cell_is_that_of_the_nearest_box_alone() {
 
 #[test]
 fn a_limit_never_passes_for_a_proof() {
+    let crowded: Level = "-8#|##2-.3-##|#-$-*$$.-#|#-.$-#-*-#|##-*-.$.-#|#2-$.$-*##|#-.-$-.@#|9#".parse().unwrap();
     let cancelled = Limits::default();
     cancelled.cancel();
     let limits = [
@@ -84,8 +85,8 @@ fn a_limit_never_passes_for_a_proof() {
         (cancelled, Limit::Cancelled),
     ];
     for (limits, expected) in limits {
-        match Solver::new().with_limits(limits).solve(&lattice(12, 16, 3)) {
-            Outcome::Unknown { limit, lower_bound: Some(1..=45) } => assert_eq!(limit, expected),
+        match Solver::new().with_limits(limits).solve(&crowded) {
+            Outcome::Unknown { limit, lower_bound: Some(1..=21) } => assert_eq!(limit, expected),
             outcome => panic!("{outcome:?}"),
         }
     }

@@ -27,7 +27,7 @@ fn stdout(arguments: &str, input: impl Into<Vec<u8>>) -> String {
 
 /// A level whose fewest moves cannot be proved in any time that a test would wait.
 fn hard_level() -> String {
-    format!("18#|#@15-#|{}18#\n", "#-3($2-.-)#|#16-#|".repeat(5))
+    "-8#|##2-.3-##|#-$-*$$.-#|#-.$-#-*-#|##-*-.$.-#|#2-$.$-*##|#-.-$-.@#|9#\n".into()
 }
 
 #[test]

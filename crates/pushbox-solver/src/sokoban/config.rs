@@ -70,16 +70,29 @@ pub(crate) struct Config {
     /// The work after which the best packing plan so far will have to do.
     pub(crate) plan_work: Work,
 
+    /// Up to this size, the best route is mostly found sooner than any other can be shortened.
+    pub(crate) max_tiny_size: usize,
     /// The work in one turn: short enough to meet a time limit closely, and long enough to hide the lock.
     pub(crate) turn: Work,
     /// The work that the first search does before the others are set up. Most small levels end within it.
     pub(crate) head_start: ByGoal<Work>,
-    /// The work for shortening a route's pushes. Its moves get a third as much again.
+    /// The most work for shortening a route, and how many passes over it in a row may gain nothing.
     pub(crate) shortening: ByGoal<Work>,
+    pub(crate) patience: ByGoal<u32>,
+    /// The width of a vicinity search's beams, at first and at the most, and the most pushes that it takes at once.
+    pub(crate) first_beam_width: usize,
+    pub(crate) max_beam_width: usize,
+    pub(crate) max_slice: usize,
+    /// The most work for solving one stretch of a route afresh.
+    pub(crate) permutation_work: Work,
     /// How many times less work a prover gets while its bound is behind, as it is then less likely to finish.
     pub(crate) handicap: u64,
+    /// A prover or shortener that has stalled gets less work too: its work so far, over that at its last gain plus
+    /// the `grace`, times less. But never more than `max_stall` times.
+    pub(crate) grace: Work,
+    pub(crate) max_stall: u64,
     pub(crate) shares: Shares,
-    /// The most finders to add for spare threads.
+    /// The most searches to add for spare threads.
     pub(crate) max_extras: u32,
     /// When the answers that are kept for one level take more than this, they are forgotten.
     pub(crate) answer_cache_bytes: usize,
@@ -115,8 +128,10 @@ pub(crate) struct ByGoal<T> {
 /// Each search's share of the work. A search with none does not run.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shares {
+    pub(crate) two_pass: u64,
     pub(crate) bidirectional: u64,
     pub(crate) a_star: u64,
+    pub(crate) start_bound: u64,
     pub(crate) greedy: u64,
     pub(crate) middle_backward: u64,
     pub(crate) middle_forward: u64,
@@ -158,13 +173,23 @@ impl Default for Config {
             advisor_tries: 8,
             max_hotspot_floor: 1000,
             plan_work: 50 * MILLISECOND,
+            max_tiny_size: 300,
             turn: MILLISECOND,
             head_start: ByGoal { finding: 10 * MILLISECOND, proving: 40 * MILLISECOND },
-            shortening: ByGoal { finding: 300 * MILLISECOND, proving: 1200 * MILLISECOND },
+            shortening: ByGoal { finding: 400 * MILLISECOND, proving: Work::MAX },
+            patience: ByGoal { finding: 3, proving: 40 },
+            first_beam_width: 4,
+            max_beam_width: 2000,
+            max_slice: 1000,
+            permutation_work: 10 * MILLISECOND,
             handicap: 6,
+            grace: 100 * MILLISECOND,
+            max_stall: 32,
             shares: Shares {
+                two_pass: 12,
                 bidirectional: 12,
                 a_star: 12,
+                start_bound: 4,
                 greedy: 1,
                 middle_backward: 9,
                 middle_forward: 11,
@@ -172,7 +197,7 @@ impl Default for Config {
                 fess: 9,
                 extra: 5,
                 novelty: 4,
-                vicinity: 9,
+                vicinity: 18,
             },
             max_extras: 256,
             answer_cache_bytes: 4 << 20,

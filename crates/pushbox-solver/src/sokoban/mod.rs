@@ -46,4 +46,4 @@ pub use format::{Collection, Entry, Format, Reader, SavedGame};
 pub use generate::generate;
 pub use grid_core::Goal;
 pub use level::{Level, Route};
-pub use solver::Solver;
+pub use solver::{NotASolution, Solver};

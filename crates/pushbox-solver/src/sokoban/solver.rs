@@ -1,6 +1,6 @@
 //! The public face of the searches.
 
-use grid_core::{Goal, Grid, Limits, Outcome, Position, Solve, Stats};
+use grid_core::{Goal, Grid, Limits, Outcome, Position, ReplayError, Solve, Stats};
 
 use super::board::{Bitboard, BoxPaths, Numbering};
 use super::config::Config;
@@ -11,6 +11,19 @@ use super::search::CostModel;
 use super::work::{self, Work};
 use crate::maze;
 use crate::route::Step;
+use crate::rules::{Illegal, State};
+
+/// Why a route cannot be [improved](Solver::improve).
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NotASolution {
+    /// A step breaks the rules.
+    #[error(transparent)]
+    Illegal(#[from] ReplayError<State, Illegal>),
+    /// It ends before every box is on a goal.
+    #[error("the route ends with a box off the goals")]
+    Incomplete,
+}
 
 /// Solves levels. On one thread, and short of its limits, it gives the same route every time.
 #[derive(Debug, Default)]
@@ -68,6 +81,29 @@ impl Solver {
         self.ask(position, Wanted::Best(self.goal), &self.limits.clone())
     }
 
+    /// The same as [`solve`](Self::solve), starting from a `known` solution. Whatever the limits, there is then a
+    /// route, and it is no worse under the goal.
+    ///
+    /// ```
+    /// use pushbox_solver::sokoban::{Level, Solver};
+    ///
+    /// let level: Level = "######|#@ $.#|#    #|######".parse()?;
+    /// let shorter = Solver::new().improve(&level, &"druR".parse()?)?;
+    /// assert_eq!(shorter.route().unwrap().to_string(), "rR");
+    /// assert!(Solver::new().improve(&level, &"dr".parse()?).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn improve(&mut self, level: &Level, known: &Route) -> Result<Outcome<Route>, NotASolution> {
+        let start = Position::start(level);
+        if !start.after(known.steps())?.is_won() {
+            return Err(NotASolution::Incomplete);
+        }
+        self.setup = None;
+        let outcome = self.ask_given(&start, Wanted::Best(self.goal), Some(known.steps()), &self.limits.clone());
+        self.setup = None;
+        Ok(outcome)
+    }
+
     /// For each cell, the fewest pushes that bring some box to it, with the other boxes taken away.
     pub fn distances(&mut self, level: &Level) -> Grid<Option<u32>> {
         let mut nearest: Grid<Option<u32>> = Grid::filled(level.rows(), level.cols(), None);
@@ -102,6 +138,17 @@ impl Solver {
 
     /// Answers a question with all that earlier ones about the level have left.
     pub(super) fn ask(&mut self, position: &Position<Level>, wanted: Wanted, limits: &Limits) -> Outcome<Route> {
+        self.ask_given(position, wanted, None, limits)
+    }
+
+    /// `given` is a route that wins from the position.
+    fn ask_given(
+        &mut self,
+        position: &Position<Level>,
+        wanted: Wanted,
+        given: Option<&[Step]>,
+        limits: &Limits,
+    ) -> Outcome<Route> {
         let (level, state) = (position.puzzle(), position.state());
         (self.stats, self.work) = (Stats::new("none", 0), 0);
         let outcome = if position.is_won() {
@@ -109,7 +156,7 @@ impl Solver {
         } else {
             let kept = self.setup.take().filter(|setup| setup.is_for(level, state));
             let mut setup = kept.unwrap_or_else(|| Setup::new(level, state, self.goal, &self.config, limits));
-            let outcome = self.answer(&mut setup, position, wanted, limits);
+            let outcome = self.answer(&mut setup, position, wanted, given, limits);
             self.setup = Some(setup);
             outcome
         };
@@ -124,6 +171,7 @@ impl Solver {
         setup: &mut Setup,
         position: &Position<Level>,
         wanted: Wanted,
+        given: Option<&[Step]>,
         limits: &Limits,
     ) -> Outcome<Vec<Step>> {
         // 1. The answer may be plain, or known.
@@ -149,7 +197,7 @@ impl Solver {
                 let outcome = self.one_box.solve(&maze).map(|route| route.steps().to_vec());
                 Conclusion { outcome, stats: self.one_box.stats(), work: 0, description: None }
             }
-            None => engine::run(&*analysis, wanted, &limits, &self.helpers),
+            None => engine::run(&*analysis, wanted, given, &limits, &self.helpers),
         };
         (self.stats, self.work, self.description) = (stats, work, description);
         setup.spent += work + work::START_RUN;

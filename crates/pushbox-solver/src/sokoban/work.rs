@@ -136,8 +136,3 @@ pub(crate) const START_RUN: Work = 1000;
 pub(crate) const fn enter_tablebase(words: usize) -> Work {
     14 + 2 * words as Work
 }
-
-/// Entering a known route in a search.
-pub(crate) const fn enter_route(words: usize, boxes: usize, pushes: usize) -> Work {
-    (pushes * (20 * words + boxes)) as Work
-}

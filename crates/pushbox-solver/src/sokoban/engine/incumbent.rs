@@ -3,7 +3,8 @@
 use grid_core::{Goal, Limit, Outcome};
 
 use crate::route::Step;
-use crate::sokoban::search::{Cost, CostModel};
+use crate::sokoban::board::BoxMove;
+use crate::sokoban::search::{Cost, CostModel, News};
 
 /// Which route a run is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +31,9 @@ pub(super) struct Incumbent {
     /// The pushes of every route, modulo 2.
     parity: u64,
     route: Option<Vec<Step>>,
+    /// That route's pushes, and its cost with ties broken.
+    pub(super) pushes: Vec<BoxMove>,
+    refined_cost: Cost,
     /// That route's cost. Until there is one, it is the least that is too much.
     pub(super) cost: Cost,
     /// No route costs less than both this and `cost`.
@@ -46,7 +50,16 @@ impl Incumbent {
             Wanted::Tie(_, cost) => (cost, cost + Cost::EPSILON),
             Wanted::First => (Cost::INFINITE - Cost::EPSILON, Cost::INFINITE),
         };
-        Self { goal: wanted.goal(), parity, route: None, cost, bound, last_word: "none" }
+        Self {
+            goal: wanted.goal(),
+            parity,
+            route: None,
+            pushes: Vec::new(),
+            refined_cost: Cost::INFINITE,
+            cost,
+            bound,
+            last_word: "none",
+        }
     }
 
     /// Whether a route of any length would be news, as it must be for a finder to be of use.
@@ -62,12 +75,24 @@ impl Incumbent {
         self.bound >= self.cost
     }
 
+    pub(super) fn are_pushes_proved(&self) -> bool {
+        CostModel::of(self.goal).puts_pushes_first() && self.bound.first() >= self.cost.first()
+    }
+
+    pub(super) fn news(&self) -> Option<News<'_>> {
+        let (pushes, cost) = (&self.pushes[..], self.refined_cost);
+        self.has_route().then(|| News { pushes, cost, are_pushes_proved: self.are_pushes_proved() })
+    }
+
     /// Keeps a route if it is the best so far, and says whether it is.
-    pub(super) fn offer_route(&mut self, finder: &'static str, steps: Vec<Step>) -> bool {
-        let cost = CostModel::of(self.goal).of_steps(&steps);
-        let is_better = cost < self.cost;
+    pub(super) fn offer_route(&mut self, finder: &'static str, pushes: &[BoxMove], steps: Vec<Step>) -> bool {
+        let costs = CostModel::of(self.goal);
+        let (cost, refined_cost) = (costs.of_steps(&steps), costs.refined().of_steps(&steps));
+        let is_better = if self.has_route() { refined_cost < self.refined_cost } else { cost < self.cost };
         if is_better {
             (self.cost, self.route, self.last_word) = (cost, Some(steps), finder);
+            self.refined_cost = refined_cost;
+            pushes.clone_into(&mut self.pushes);
         }
         is_better
     }

@@ -1,9 +1,10 @@
 //! Several searches take turns on a level, and share the best route and the best bound.
 //!
-//! No one search suits every level. One starts alone, since most small levels end at once. The others
+//! No one search suits every level. The openers start alone, since most small levels end at once. The others
 //! then join in: the finders until there is a route, which is shortened while the provers go on.
 //!
-//! A new search gets a share in `config.rs` and a line in `portfolio.rs`. Spare threads get more finders.
+//! A new search gets a share in `config.rs` and a line in `portfolio.rs`. Spare threads get more finders, and
+//! then more shorteners.
 
 mod helpers;
 mod incumbent;

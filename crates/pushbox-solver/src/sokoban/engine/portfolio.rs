@@ -8,8 +8,8 @@ use super::searches::{Search, Searchable};
 use crate::sokoban::board::BoxMove;
 use crate::sokoban::board::SearchDirection::{Backward, Forward};
 use crate::sokoban::config::ByGoal;
-use crate::sokoban::optimize::Aim;
-use crate::sokoban::search::{CostModel, Progress, SinkRule, Style};
+use crate::sokoban::optimize::Brief;
+use crate::sokoban::search::{CostModel, Progress, Seed, SinkRule, Style};
 use crate::sokoban::work::Work;
 
 /// A search, and its share of the work.
@@ -30,20 +30,24 @@ pub(super) struct Portfolio<'a> {
 }
 
 impl Portfolio<'_> {
-    fn wants_proof(&self) -> bool {
+    pub(super) fn wants_proof(&self) -> bool {
         self.goal != Goal::Any
     }
 
-    fn choose(&self, values: ByGoal<Work>) -> Work {
+    fn choose<T>(&self, values: ByGoal<T>) -> T {
         if self.wants_proof() { values.proving } else { values.finding }
     }
 
-    /// The search that starts alone.
-    pub(super) fn opener(&self) -> Entrant {
-        let shares = &self.level.config().shares;
-        match self.wants_proof() {
-            true => (Search::Bidirectional(CostModel::of(self.goal)), shares.bidirectional),
-            false => (Search::Greedy, shares.greedy),
+    /// The searches that start alone.
+    pub(super) fn openers(&self) -> Vec<Entrant> {
+        let (config, costs) = (self.level.config(), CostModel::of(self.goal));
+        let (two_pass, greedy) =
+            ((Search::TwoPass(costs), config.shares.two_pass), (Search::Greedy, config.shares.greedy));
+        match self.goal {
+            Goal::Any if self.level.size() <= config.max_tiny_size => vec![two_pass, greedy],
+            Goal::Any => vec![greedy],
+            Goal::Pushes | Goal::PushesMoves => vec![two_pass],
+            _ => vec![(Search::Bidirectional(costs), config.shares.bidirectional)],
         }
     }
 
@@ -52,13 +56,10 @@ impl Portfolio<'_> {
         self.choose(self.level.config().head_start)
     }
 
-    /// The searches that then join in.
-    pub(super) fn reinforcements(&self, needs_finders: bool) -> Vec<Entrant> {
-        let (config, mut entrants) = (self.level.config(), Vec::new());
+    /// The searches that then join in, when the goal's first figure is proved to be at `least` so much.
+    pub(super) fn reinforcements(&self, least: u64, needs_finders: bool) -> Vec<Entrant> {
+        let (config, mut entrants) = (self.level.config(), self.provers(least));
         let shares = &config.shares;
-        if self.wants_proof() {
-            entrants.push((Search::AStar(CostModel::of(self.goal)), shares.a_star));
-        }
         let is_too_large = self.level.size() > config.max_macro_size;
         if needs_finders && self.wants_proof() {
             entrants.push((Search::Greedy, shares.greedy + if is_too_large { shares.novelty } else { 0 }));
@@ -76,22 +77,43 @@ impl Portfolio<'_> {
         entrants
     }
 
-    /// One more finder for a spare thread, after so `many` others.
-    pub(super) fn extra(&self, many: u32) -> Option<Entrant> {
-        let config = self.level.config();
-        let search = Search::Macro(Series { strategies: EXTRAS[many as usize % EXTRAS.len()], number: many + 1 });
-        (many < config.max_extras && self.level.size() <= config.max_macro_size)
-            .then_some((search, config.shares.extra))
+    fn provers(&self, least: u64) -> Vec<Entrant> {
+        let (shares, of_pushes) = (&self.level.config().shares, Search::AStar(CostModel::PUSHES, least));
+        let start_bound = (Search::StartBound, if self.level.has_penalties() { shares.start_bound } else { 0 });
+        match self.goal {
+            Goal::Any => Vec::new(),
+            Goal::Pushes => {
+                let bidirectional = (Search::Bidirectional(CostModel::PUSHES), shares.bidirectional.div_ceil(2));
+                vec![(of_pushes, shares.a_star), start_bound, bidirectional]
+            }
+            Goal::PushesMoves => vec![(Search::PushesFirst(of_pushes.into()), shares.a_star), start_bound],
+            goal => vec![(Search::AStar(CostModel::of(goal), 0), shares.a_star)],
+        }
     }
 
-    /// The search that shortens a finder's route: its pushes first, as that is the quicker search.
-    pub(super) fn shortener(&self, pushes: Vec<BoxMove>) -> Entrant {
-        let (config, costs) = (self.level.config(), CostModel::of(self.goal));
-        let allowance = self.choose(config.shortening);
-        let mut aims = vec![Aim { costs: CostModel::PUSHES, allowance }];
-        if costs != CostModel::PUSHES {
-            aims.push(Aim { costs, allowance: allowance / 3 });
-        }
-        (Search::Shorten(pushes, aims), config.shares.vicinity)
+    /// The search that joins in once the fewest pushes are proved. It wins where the walks rule most ties out.
+    pub(super) fn second_half(&self) -> Option<Entrant> {
+        let search = Search::AStar(CostModel::of(self.goal), 0);
+        (self.goal == Goal::PushesMoves).then_some((search, self.level.config().shares.a_star.div_ceil(3)))
+    }
+
+    /// One more finder for a spare thread, after so `many` others.
+    pub(super) fn finder(&self, many: u32) -> Option<Entrant> {
+        let config = self.level.config();
+        let search = Search::Macro(Series { strategies: EXTRAS[many as usize % EXTRAS.len()], number: many + 1 });
+        (self.level.size() <= config.max_macro_size).then_some((search, config.shares.extra))
+    }
+
+    /// A search that shortens the best route, after so `many` others.
+    pub(super) fn shortener(&self, pushes: Vec<BoxMove>, many: u32) -> Entrant {
+        let config = self.level.config();
+        let brief = Brief {
+            costs: CostModel::of(self.goal).refined(),
+            pushes_share: if self.goal == Goal::Pushes { 6 } else { 2 },
+            allowance: self.choose(config.shortening),
+            patience: self.choose(config.patience),
+            seed: Seed(many),
+        };
+        (Search::Shorten(pushes, brief), config.shares.vicinity)
     }
 }

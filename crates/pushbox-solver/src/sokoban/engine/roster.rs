@@ -17,9 +17,17 @@ pub(super) struct Slot<'a> {
     bytes: usize,
     states: u64,
     work: Work,
+    /// The first figure of its bound, and its work when that last rose or it last found the best route.
+    bound: u64,
+    work_at_gain: Work,
 }
 
 impl Slot<'_> {
+    /// How many times its work has grown since its last gain.
+    pub(super) fn stall(&self, grace: Work) -> u64 {
+        self.work / (self.work_at_gain + grace).max(1)
+    }
+
     fn end(&mut self) {
         self.is_over = true;
         self.task = None;
@@ -37,11 +45,31 @@ impl<'a> Roster<'a> {
     pub(super) fn add(&mut self, level: &'a dyn Searchable, search: Search, share: u64) {
         let (name, role, task) = (search.name(), search.role(), Some(level.start(search)));
         let served = self.slots.iter().filter(|slot| !slot.is_over).map(|slot| slot.served).min().unwrap_or(0);
-        self.slots.push(Slot { name, role, share, task, served, is_over: false, bytes: 0, states: 0, work: 0 });
+        self.slots.push(Slot {
+            name,
+            role,
+            share,
+            task,
+            served,
+            is_over: false,
+            bytes: 0,
+            states: 0,
+            work: 0,
+            bound: 0,
+            work_at_gain: 0,
+        });
     }
 
     pub(super) fn slot(&self, index: usize) -> &Slot<'a> {
         &self.slots[index]
+    }
+
+    /// Notes whether a search has gained anything in its turn.
+    pub(super) fn note_gain(&mut self, index: usize, task: &dyn Task, has_found_best: bool) {
+        let (slot, bound) = (&mut self.slots[index], task.lower_bound().first());
+        if has_found_best || bound > slot.bound {
+            (slot.bound, slot.work_at_gain) = (bound, task.work());
+        }
     }
 
     /// Takes out the search whose turn it is, with the index of its slot.
@@ -71,6 +99,10 @@ impl<'a> Roster<'a> {
     /// Ends the search that holds most memory. False if there is none.
     pub(super) fn end_largest(&mut self) -> bool {
         self.slots.iter_mut().filter(|slot| !slot.is_over).max_by_key(|slot| slot.bytes).map(Slot::end).is_some()
+    }
+
+    pub(super) fn has_running(&self, role: Role) -> bool {
+        self.slots.iter().any(|slot| slot.role == role && !slot.is_over)
     }
 
     pub(super) fn has_waiting(&self) -> bool {

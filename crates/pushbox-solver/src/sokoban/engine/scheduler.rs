@@ -11,6 +11,7 @@ use super::portfolio::{Entrant, Portfolio};
 use super::roster::Roster;
 use super::searches::{Role, Searchable};
 use crate::route::Step;
+use crate::sokoban::board::BoxMove;
 use crate::sokoban::config::Config;
 use crate::sokoban::search::{Event, Task};
 use crate::sokoban::work::Work;
@@ -31,10 +32,20 @@ struct State<'a> {
     incumbent: Incumbent,
     budget: Budget<'a>,
     limit: Option<Limit>,
-    is_reinforced: bool,
-    /// How many finders have been added for spare threads. It is absent once memory has run short.
+    stage: Stage,
+    /// Whether there is a best route that no shortener has been started on.
+    wants_shortener: bool,
+    /// How many searches have been added for spare threads. It is absent once memory has run short.
     extras: Option<u32>,
     work: Work,
+}
+
+/// Which searches have been entered.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Opening,
+    Reinforced,
+    SecondHalf,
 }
 
 /// What came of one search's turn.
@@ -54,21 +65,32 @@ struct Scheduler<'a> {
     returned: Condvar,
 }
 
-pub(crate) fn run(level: &dyn Searchable, wanted: Wanted, limits: &Limits, helpers: &Helpers) -> Conclusion {
-    let (roster, incumbent) = (Roster::default(), Incumbent::new(wanted, level.parity()));
+/// `given` is a route that wins, to start from.
+pub(crate) fn run(
+    level: &dyn Searchable,
+    wanted: Wanted,
+    given: Option<&[Step]>,
+    limits: &Limits,
+    helpers: &Helpers,
+) -> Conclusion {
+    let (roster, mut incumbent) = (Roster::default(), Incumbent::new(wanted, level.parity()));
+    if let Some(pushes) = given.map(|steps| level.pushes(steps)) {
+        incumbent.offer_route("given", &pushes, level.steps(&pushes));
+    }
     let state = State {
         roster,
         incumbent,
         budget: limits.start(),
         limit: None,
-        is_reinforced: false,
+        stage: Stage::Opening,
+        wants_shortener: given.is_some(),
         extras: Some(0),
         work: 0,
     };
     let (portfolio, config) = (Portfolio { level, goal: wanted.goal() }, level.config());
     let scheduler = Scheduler { portfolio, config, helpers, state: Mutex::new(state), returned: Condvar::new() };
-    scheduler.enter(&mut scheduler.lock(), scheduler.portfolio.opener());
-    scheduler.reinforce_if_due(&mut scheduler.lock());
+    scheduler.portfolio.openers().into_iter().for_each(|opener| scheduler.enter(&mut scheduler.lock(), opener));
+    scheduler.update_roster(&mut scheduler.lock());
     std::thread::scope(|scope| scheduler.take_turns(Some(scope)));
 
     let State { roster, incumbent, limit, work, .. } =
@@ -106,10 +128,13 @@ impl<'a> Scheduler<'a> {
             if scope.is_some() {
                 self.add_extra_if_due(&mut state);
             }
-            let (best, has_more) = (state.incumbent.cost, state.roster.has_waiting());
+            if let Some(news) = state.incumbent.news() {
+                task.hear(news);
+            }
+            let (best, has_more) = (state.incumbent.cost, state.roster.has_waiting() && state.stage != Stage::Opening);
             drop(state);
 
-            // 2. If another is waiting, start a thread for it.
+            // 2. If another is waiting, start a thread for it. The openers share one, so easy levels are repeatable.
             if let Some(scope) = scope.filter(|_| has_more) {
                 self.start_helper(scope);
             }
@@ -144,36 +169,32 @@ impl<'a> Scheduler<'a> {
         let (name, role) = (state.roster.slot(index).name, state.roster.slot(index).role);
         let has_finished = event == Event::Finished;
 
-        // 1. Its route, if that is the best. A finder's is then shortened.
-        if let Event::Found(pushes) = event
-            && state.incumbent.offer_route(name, self.portfolio.level.steps(&pushes))
-        {
+        // 1. Its route, if that is the best.
+        let offer = |pushes: &[BoxMove]| state.incumbent.offer_route(name, pushes, self.portfolio.level.steps(pushes));
+        let has_found_best = event.route().is_some_and(offer);
+        if has_found_best {
             self.config.coverage.hit(name);
-            if role == Role::Finder {
-                state.roster.end_all(Role::Shortener);
-                self.enter(state, self.portfolio.shortener(pushes));
-            }
+            state.wants_shortener |= role != Role::Shortener;
         }
+        state.roster.note_gain(index, &*task, has_found_best);
 
         // 2. Its bound. A finder's only proof is to have run dry with no route known.
-        let may_prove = role == Role::Prover || !state.incumbent.has_route();
+        let may_prove = role.proves() || !state.incumbent.has_route();
         let is_behind = may_prove && state.incumbent.offer_bound(name, task.lower_bound());
         if state.incumbent.is_proved() {
             self.config.coverage.hit(match role {
                 _ if !state.incumbent.has_route() => "proof that there is no route",
-                Role::Prover => "proof by a bound that rises to a route",
+                Role::Prover | Role::PushProver => "proof by a bound that rises to a route",
                 Role::Finder | Role::Shortener => "proof by a route that falls to a bound",
             });
         }
-        let handicap = if role == Role::Prover && is_behind { self.config.handicap } else { 1 };
-        state.roster.put_back(index, task, work * handicap, has_finished);
+        let handicap = if role.proves() && is_behind { self.config.handicap } else { 1 };
+        let stall = if role == Role::Finder { 1 } else { state.roster.slot(index).stall(self.config.grace) };
+        state.roster.put_back(index, task, work * handicap.max(stall.min(self.config.max_stall)), has_finished);
 
         // 3. Who runs from here on.
-        if state.incumbent.has_route() {
-            state.roster.end_all(Role::Finder);
-        }
         state.work += work;
-        self.reinforce_if_due(state);
+        self.update_roster(state);
 
         // 4. The limits.
         if !state.is_over() {
@@ -188,22 +209,53 @@ impl<'a> Scheduler<'a> {
         }
     }
 
-    fn reinforce_if_due(&self, state: &mut State<'a>) {
-        if !state.is_reinforced && state.work >= self.portfolio.head_start() {
-            state.is_reinforced = true;
-            for entrant in self.portfolio.reinforcements(state.incumbent.takes_any_route()) {
+    fn update_roster(&self, state: &mut State<'a>) {
+        if state.incumbent.is_proved() {
+            return;
+        }
+        if state.incumbent.has_route() {
+            state.roster.end_all(Role::Finder);
+        }
+        if state.stage == Stage::Opening && state.work >= self.portfolio.head_start() {
+            state.stage = Stage::Reinforced;
+            if !self.portfolio.wants_proof() {
+                state.roster.end_all(Role::Prover);
+            }
+            let least = state.incumbent.lower_bound().unwrap_or(0);
+            for entrant in self.portfolio.reinforcements(least, state.incumbent.takes_any_route()) {
                 self.enter(state, entrant);
             }
         }
+        if state.stage == Stage::Reinforced
+            && state.incumbent.are_pushes_proved()
+            && let Some(entrant) = self.portfolio.second_half()
+        {
+            self.config.coverage.hit("pushes proved before moves");
+            state.stage = Stage::SecondHalf;
+            state.roster.end_all(Role::PushProver);
+            self.enter(state, entrant);
+        }
+
+        // A prover that ends within its head start would make shortening a waste.
+        let may_end_soon = state.stage == Stage::Opening && state.roster.has_running(Role::Prover);
+        if !may_end_soon && std::mem::take(&mut state.wants_shortener) && !state.roster.has_running(Role::Shortener) {
+            self.enter(state, self.portfolio.shortener(state.incumbent.pushes.clone(), 0));
+        }
     }
 
-    /// While there is no route, a spare thread with no search to run gets a new one.
+    /// A spare thread with no search to run gets a new one: a finder, or a shortener while a proof is sought.
     fn add_extra_if_due(&self, state: &mut State<'a>) {
-        let is_wanted = state.is_reinforced && state.incumbent.takes_any_route() && !state.roster.has_waiting();
-        if let Some(many) = state.extras.filter(|_| is_wanted && self.helpers.has_spare())
-            && let Some(entrant) = self.portfolio.extra(many)
-        {
-            self.config.coverage.hit("finder added for a spare thread");
+        let is_idle = state.stage != Stage::Opening && !state.roster.has_waiting() && self.helpers.has_spare();
+        let Some(many) = state.extras.filter(|&many| is_idle && many < self.config.max_extras) else { return };
+        let (path, entrant) = if state.incumbent.takes_any_route() {
+            ("finder added for a spare thread", self.portfolio.finder(many))
+        } else {
+            let is_of_use = self.portfolio.wants_proof() && state.roster.has_running(Role::Shortener);
+            let shortener = || self.portfolio.shortener(state.incumbent.pushes.clone(), many + 1);
+            ("shortener added for a spare thread", is_of_use.then(shortener))
+        };
+        if let Some(entrant) = entrant {
+            self.config.coverage.hit(path);
             state.extras = Some(many + 1);
             self.enter(state, entrant);
         }

@@ -9,37 +9,55 @@ use crate::route::Step;
 use crate::sokoban::analysis::Analysis;
 use crate::sokoban::board::BoxMove;
 use crate::sokoban::config::{Config, stretched};
+use crate::sokoban::heuristic::MAX_PENALTY_WORDS;
 use crate::sokoban::level::Level;
-use crate::sokoban::optimize::{Aim, Shorten};
+use crate::sokoban::optimize::{Brief, Shorten};
 use crate::sokoban::search::{
-    AStar, Bidirectional, CostModel, Fess, Greedy, MeetingTable, Middle, Progress, Seed, Task,
+    Bidirectional, CostModel, Fess, Greedy, MeetingTable, Middle, Progress, PushesFirst, Seed, StartBound, Task,
+    TwoPass, forward_prover,
 };
 
 /// A search, and what it starts from.
 #[derive(Debug)]
 pub(crate) enum Search {
-    AStar(CostModel),
+    /// Given that no route has fewer than these pushes.
+    AStar(CostModel, u64),
     Bidirectional(CostModel),
+    TwoPass(CostModel),
+    StartBound,
+    /// A prover of pushes, under a goal that counts the moves next.
+    PushesFirst(Box<Search>),
     Greedy,
     Novelty(Progress),
     Macro(Series),
-    Shorten(Vec<BoxMove>, Vec<Aim>),
+    Shorten(Vec<BoxMove>, Brief),
 }
 
 /// What a search is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
     Prover,
+    /// It ends as soon as the fewest pushes are proved.
+    PushProver,
     /// It ends as soon as any route is known.
     Finder,
     Shortener,
+}
+
+impl Role {
+    pub(super) fn proves(self) -> bool {
+        matches!(self, Self::Prover | Self::PushProver)
+    }
 }
 
 impl Search {
     /// As `--stats` gives it.
     pub(super) fn name(&self) -> &'static str {
         match self {
-            Self::AStar(_) => "a-star",
+            Self::AStar(..) => "a-star",
+            Self::TwoPass(_) => "two-pass",
+            Self::StartBound => "penalties",
+            Self::PushesFirst(search) => search.name(),
             Self::Bidirectional(_) => "bidirectional",
             Self::Greedy => "greedy",
             Self::Novelty(_) => "novelty",
@@ -51,7 +69,8 @@ impl Search {
 
     pub(super) fn role(&self) -> Role {
         match self {
-            Self::AStar(_) | Self::Bidirectional(_) => Role::Prover,
+            Self::AStar(..) | Self::Bidirectional(_) | Self::TwoPass(_) => Role::Prover,
+            Self::StartBound | Self::PushesFirst(_) => Role::PushProver,
             Self::Greedy | Self::Novelty(_) | Self::Macro(..) => Role::Finder,
             Self::Shorten(..) => Role::Shortener,
         }
@@ -67,8 +86,13 @@ pub(crate) trait Searchable: Sync {
     /// The steps that make these pushes, with the shortest walks between them.
     fn steps(&self, pushes: &[BoxMove]) -> Vec<Step>;
 
+    /// The pushes among some legal steps.
+    fn pushes(&self, steps: &[Step]) -> Vec<BoxMove>;
+
     /// The same puzzle for the one-box solver, if just one box can move.
     fn as_maze(&self, level: &Level) -> Option<Maze>;
+
+    fn has_penalties(&self) -> bool;
 
     /// The boxes times the floor cells.
     fn size(&self) -> usize;
@@ -124,8 +148,12 @@ impl<const N: usize> Searchable for Arena<N> {
     fn start(&self, search: Search) -> Box<dyn Task + '_> {
         let analysis = &self.analysis;
         match search {
-            Search::AStar(costs) => Box::new(AStar::new(analysis, costs)),
+            Search::AStar(costs, pushes) => forward_prover(analysis, costs, pushes),
+            Search::StartBound if const { N <= MAX_PENALTY_WORDS } => Box::new(StartBound::new(analysis)),
+            Search::StartBound => unreachable!("it enters only where there are penalties"),
+            Search::PushesFirst(search) => Box::new(PushesFirst::new(self.start(*search))),
             Search::Bidirectional(costs) => Box::new(Bidirectional::new(analysis, costs)),
+            Search::TwoPass(costs) => Box::new(TwoPass::new(analysis, costs)),
             Search::Greedy => Box::new(Greedy::new(analysis, None)),
             Search::Novelty(progress) => Box::new(Greedy::new(analysis, Some(progress))),
             Search::Macro(series) => {
@@ -133,7 +161,7 @@ impl<const N: usize> Searchable for Arena<N> {
                 let allowance = stretched(analysis.config.first_attempt, self.size());
                 Box::new(Restarts::new(&analysis.config, start, series, allowance))
             }
-            Search::Shorten(pushes, aims) => Box::new(Shorten::new(analysis, pushes, aims)),
+            Search::Shorten(pushes, brief) => Box::new(Shorten::new(analysis, &pushes, brief)),
         }
     }
 
@@ -141,8 +169,16 @@ impl<const N: usize> Searchable for Arena<N> {
         self.analysis.board.steps(self.analysis.board.start, pushes)
     }
 
+    fn pushes(&self, steps: &[Step]) -> Vec<BoxMove> {
+        self.analysis.board.pushes(steps)
+    }
+
     fn as_maze(&self, level: &Level) -> Option<Maze> {
         self.analysis.board.as_maze(level)
+    }
+
+    fn has_penalties(&self) -> bool {
+        N <= MAX_PENALTY_WORDS
     }
 
     fn size(&self) -> usize {

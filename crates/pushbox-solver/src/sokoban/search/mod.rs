@@ -2,14 +2,17 @@
 //!
 //! | search | proves | needs |
 //! |---|---|---|
-//! | [`AStar`] | the optimum | an admissible heuristic |
+//! | `AStar` | the optimum | an admissible heuristic |
+//! | `Penalized` | the fewest pushes | the same, and penalties |
 //! | [`Bidirectional`] | the optimum | a consistent heuristic |
 //! | [`Greedy`] | only `Impossible` | sound deadlock tests |
+//! | [`TwoPass`] | the optimum, if the pushes come first | detours |
+//! | [`StartBound`] | a bound on the pushes | penalties |
 //! | [`Middle`], [`Fess`] | nothing | |
 //!
-//! The first three go a push at a time, and are built of the same parts: a [`SearchTree`] of the positions
-//! reached, an [`Expander`] that gives a position's edges, and a [`Frontier`] of those still to follow.
-//! The others are built on `macros`, and find each other in a [`MeetingTable`].
+//! The first four go a push at a time, and are built of the same parts: a `SearchTree` of the positions
+//! reached, an `Expander` that gives a position's edges, and a `Frontier` of those still to follow.
+//! `Middle` and `Fess` are built on `macros`, and find each other in a [`MeetingTable`].
 
 mod astar;
 mod bidirectional;
@@ -32,9 +35,11 @@ mod transposition;
 mod tree;
 mod two_pass;
 
+#[cfg(test)]
 pub(crate) use astar::AStar;
 pub(crate) use bidirectional::Bidirectional;
 pub(crate) use cost::{Cost, CostModel};
+#[cfg(test)]
 pub(crate) use expander::Expander;
 pub(crate) use fess::{Fess, SinkRule};
 pub(crate) use frontier::{Edge, Frontier};
@@ -43,7 +48,12 @@ pub(crate) use macros::Seed;
 pub(crate) use meeting::MeetingTable;
 pub(crate) use middle::{Middle, Style};
 pub(crate) use novelty::Progress;
+pub(crate) use prover::forward_prover;
+pub(crate) use pushes_first::PushesFirst;
 pub(crate) use sketch::Sketch;
-pub(crate) use task::{Event, Task};
+pub(crate) use start_bound::StartBound;
+pub(crate) use task::{Event, News, Task};
 pub(crate) use transposition::{EntryId, TranspositionTable};
-pub(crate) use tree::{Reached, Revisit, SearchTree};
+#[cfg(test)]
+pub(crate) use tree::{Reached, SearchTree};
+pub(crate) use two_pass::TwoPass;

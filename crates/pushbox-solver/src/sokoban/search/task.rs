@@ -15,10 +15,28 @@ pub(crate) enum Event {
     Finished,
 }
 
+impl Event {
+    pub(crate) fn route(&self) -> Option<&[BoxMove]> {
+        if let Self::Found(pushes) = self { Some(pushes) } else { None }
+    }
+}
+
+/// The best route that any search has found.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct News<'a> {
+    pub(crate) pushes: &'a [BoxMove],
+    /// Under the goal's [refined](super::CostModel::refined) costs.
+    pub(crate) cost: Cost,
+    pub(crate) are_pushes_proved: bool,
+}
+
 /// A search that runs in small steps.
 pub(crate) trait Task: Send {
     /// Goes on for some microseconds, or one expansion. No route that costs `best` or more is wanted.
     fn step(&mut self, best: Cost) -> Event;
+
+    /// Hears of the best route, before each turn once there is one.
+    fn hear(&mut self, _news: News) {}
 
     /// What is proved: no route costs less than both this and the `best` that it was given.
     fn lower_bound(&self) -> Cost {

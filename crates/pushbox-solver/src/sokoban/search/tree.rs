@@ -8,7 +8,7 @@ use super::cost::{Cost, CostModel};
 use super::frontier::Edge;
 use super::task::Event;
 use super::transposition::{EntryId, TranspositionTable};
-use crate::sokoban::board::SearchDirection::{self, Backward, Forward};
+use crate::sokoban::board::SearchDirection::{self, Forward};
 use crate::sokoban::board::{Bitboard, Board, BothWays, BoxMove, Cell, Position};
 use crate::sokoban::work::{self, Work};
 
@@ -77,34 +77,6 @@ impl<'a, const N: usize> SearchTree<'a, N> {
         self.table.len() > 0
     }
 
-    /// An entry of the forward end, ready to expand again.
-    pub(crate) fn recall(&mut self, id: EntryId) -> Reached<N> {
-        let (entry, parent) = (&self.table[id], self.table.parent(id));
-        let moved = parent.and_then(|parent| (entry.boxes - self.table[parent].boxes).first());
-        let position = entry.position();
-        self.work += work::FOLLOW_EDGE + work::flood(N);
-        Reached { id, position, cost: entry.data.cost, region: self.board.region(&position), moved }
-    }
-
-    /// Enters a whole route as if it had been found backward from the `root`, and makes it the best.
-    pub(crate) fn graft(&mut self, root: &Reached<N>, pushes: &[BoxMove]) {
-        let board = self.board;
-        let walk = |from: &Position<N>, to: Cell| board.bfs_layers(from).take_while(|layer| !layer.has(to)).count();
-        let (mut id, mut position, mut cost) = (root.id, root.position, Cost::ZERO);
-        for pull in board.numbering.undo(pushes) {
-            cost += self.costs.total(1, walk(&position, board.numbering.destination(pull)));
-            position = board.after(Backward, position.boxes, pull);
-            id = self.table.add(
-                self.table.find(&position.boxes),
-                position,
-                Some(id),
-                Visit { cost, direction: Backward },
-            );
-        }
-        self.best = cost + self.costs.walking(walk(&board.start, position.player));
-        self.work += work::enter_route(N, board.goals.count(), pushes.len());
-    }
-
     /// The cost of the best route known.
     #[inline]
     pub(crate) fn best(&self) -> Cost {
@@ -151,6 +123,15 @@ impl<'a, const N: usize> SearchTree<'a, N> {
         let id = self.table.add(latest, position, Some(edge.parent), Visit { cost, direction });
         let moved = Some(self.board.numbering.destination(edge.box_move()));
         Some(Reached { id, position, cost, region, moved })
+    }
+
+    /// An entry of the forward end, ready to expand again.
+    pub(crate) fn recall(&mut self, id: EntryId) -> Reached<N> {
+        let (entry, parent) = (&self.table[id], self.table.parent(id));
+        let moved = parent.and_then(|parent| (entry.boxes - self.table[parent].boxes).first());
+        let position = entry.position();
+        self.work += work::FOLLOW_EDGE + work::flood(N);
+        Reached { id, position, cost: entry.data.cost, region: self.board.region(&position), moved }
     }
 
     /// Looks along an edge without following it. It notes a meeting there, and says whether the edge may

@@ -7,13 +7,13 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::model::{GOALS, Model, replayed};
-use super::strategies::{Tiny, assert_covered, configs, for_all, levels};
+use super::strategies::{Tiny, assert_covered, configs, for_all, levels, wandering};
 use crate::sokoban::config::Config;
 use crate::sokoban::coverage::Coverage;
-use crate::sokoban::{Helpers, Solver};
+use crate::sokoban::{Helpers, NotASolution, Route, Solver};
 
 /// Every path that the solver counts. A search's name stands for its finding the best route so far.
-const PATHS: [&str; 41] = [
+const PATHS: &[&str] = &[
     "2 words",
     "3 words",
     "5 words",
@@ -40,6 +40,11 @@ const PATHS: [&str; 41] = [
     "whole plan",
     "partial plan",
     "later batch of macro moves",
+    "group that cannot be cleared",
+    "penalty over the budget",
+    "penalty search paused",
+    "two-pass",
+    "pushes proved before moves",
     "a-star",
     "bidirectional",
     "greedy",
@@ -51,6 +56,10 @@ const PATHS: [&str; 41] = [
     "search begun afresh",
     "finder added for a spare thread",
     "vicinity",
+    "gain in a vicinity",
+    "drift",
+    "gain by rearrangement",
+    "shortener added for a spare thread",
     "turn on a helper thread",
     "proof by a bound that rises to a route",
     "proof by a route that falls to a bound",
@@ -84,8 +93,11 @@ fn every_path_gives_the_answer_that_brute_force_does() {
             outcome => assert_eq!((outcome, fewest_pushes), (Outcome::Impossible, None)),
         }
     });
-    assert_covered(&coverage, &PATHS);
-    assert_eq!(coverage.counts().len(), PATHS.len(), "a path is counted that is not listed");
+    assert_covered(&coverage, PATHS);
+    // On a tiny level a prover seldom leaves a permutation anything to gain. `searches.rs` covers that path.
+    let unlisted =
+        coverage.counts().into_keys().find(|&path| !PATHS.contains(&path) && path != "gain by a permutation");
+    assert_eq!(unlisted, None, "a path is counted that is not listed");
 }
 
 #[test]
@@ -110,4 +122,33 @@ fn a_limit_at_any_point_leaves_only_true_claims() {
         }
     });
     assert_covered(&coverage, &["cut off with a route", "cut off with no route", "search dropped for its size"]);
+}
+
+#[test]
+fn an_improved_route_is_no_worse_whatever_the_limits_and_the_best_given_time() {
+    let coverage = Coverage::counting();
+    let cuts = (prop_oneof![Just(u64::MAX), 0..500_u64, 0..20_000_u64], select(vec![usize::MAX, usize::MAX, 0, 9000]));
+    let goals = select([&GOALS[..], &[Goal::Any]].concat());
+    let inputs = (levels(5, 6, 4), configs(), helpers(), goals, cuts, wandering());
+    for_all(600, inputs, |(Tiny(level), config, helpers, goal, (max_work, memory), wandering)| {
+        let model = Model::of(&level);
+        let Some(known) = model.route_after(&wandering) else { return };
+        let limits = Limits::default().with_time(Duration::MAX).with_memory(memory);
+        let mut solver = solver(goal, &Config { max_work, ..config }, helpers, &coverage).with_limits(limits);
+        let measure = if goal == Goal::Any { Goal::PushesMoves } else { goal };
+        let (before, best) = (replayed(&level, &known, measure), model.best(measure).unwrap());
+        match solver.improve(&level, &known).unwrap().map(|route| replayed(&level, &route, measure)) {
+            Outcome::Unproved { route, lower_bound } => {
+                coverage.hit(if route < before { "cut off with a gain" } else { "cut off with no gain" });
+                assert!(route <= before && lower_bound.is_none_or(|bound| bound <= best.0));
+                assert!(goal == Goal::Any || max_work < u64::MAX || memory < usize::MAX);
+            }
+            proof => assert_eq!(proof, Outcome::Optimal(best)),
+        }
+        if let Some(last_push) = known.steps().iter().rposition(|step| step.is_push()) {
+            let unfinished: Route = known.steps()[..last_push].iter().copied().collect();
+            assert_eq!(solver.improve(&level, &unfinished), Err(NotASolution::Incomplete));
+        }
+    });
+    assert_covered(&coverage, &["cut off with a gain", "cut off with no gain"]);
 }

@@ -13,3 +13,5 @@ mod questions;
 mod searches;
 mod signature;
 mod strategies;
+
+pub(super) use strategies::for_all;

@@ -5,7 +5,9 @@ use std::collections::BinaryHeap;
 
 use grid_core::{Direction, Goal, Pos, Rules};
 use hashbrown::HashMap;
+use proptest::sample::Index;
 
+use crate::Step;
 use crate::sokoban::{Level, Route};
 
 pub(super) const GOALS: [Goal; 4] = [Goal::PushesMoves, Goal::MovesPushes, Goal::Pushes, Goal::Moves];
@@ -115,6 +117,21 @@ impl Model {
     pub(super) fn costs_to_win(&self, goal: Goal) -> HashMap<State, Figures> {
         let won = cells(self.floor & !self.goals).map(|player| State { boxes: self.goals, player });
         dijkstra(goal, won.collect(), |state| self.before(state), |_| false)
+    }
+
+    /// A solution that wanders as the `choices` say, without ever losing, before it takes the shortest way.
+    pub(super) fn route_after(&self, choices: &[Index]) -> Option<Route> {
+        let (costs, mut choices) = (self.costs_to_win(Goal::Moves), choices.iter());
+        let (mut state, mut steps) = (self.start, Vec::new());
+        while choices.len() > 0 || *costs.get(&state)? > (0, 0) {
+            let onward: Vec<State> = self.after(state).into_iter().filter(|next| costs.contains_key(next)).collect();
+            let nearest = *onward.iter().min_by_key(|&next| costs[next])?;
+            let next = choices.next().map_or(nearest, |choice| *choice.get(&onward));
+            let toward = Direction::ALL.into_iter().find(|&toward| state.player.step(toward) == next.player)?;
+            steps.push(if next.boxes == state.boxes { Step::Walk(toward) } else { Step::Push(toward) });
+            state = next;
+        }
+        Some(Route::from_iter(steps))
     }
 
     /// The cheapest way to each state that can come about.

@@ -62,7 +62,7 @@ fn a_level_that_is_solved_from_its_start_owes_nothing_to_earlier_questions() {
     let mut solver = solver(Goal::PushesMoves, &Config::default(), 0, &Coverage::default());
     let sources = [true, true, false, true].map(|is_question| {
         _ = if is_question { solver.solve_from(&grid_core::Position::start(&level)) } else { solver.solve(&level) };
-        solver.stats().algorithm == "bidirectional"
+        solver.stats().algorithm == "two-pass"
     });
     assert_eq!(sources, [true, false, true, true]);
 }

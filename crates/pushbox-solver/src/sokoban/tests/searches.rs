@@ -5,15 +5,15 @@ use std::sync::Arc;
 use grid_core::{Direction, Goal, Pos};
 
 use super::model::{GOALS, Model, replayed};
-use super::strategies::{Tiny, analysed, assert_covered, for_all, levels, pruning_configs};
+use super::strategies::{Tiny, analysed, assert_covered, for_all, levels, pruning_configs, wandering};
 use crate::sokoban::analysis::Analysis;
 use crate::sokoban::board::{BoxMove, SearchDirection};
 use crate::sokoban::config::Config;
 use crate::sokoban::coverage::Coverage;
-use crate::sokoban::optimize::{Aim, Shorten};
+use crate::sokoban::optimize::{Brief, Shorten};
 use crate::sokoban::search::{
-    AStar, Bidirectional, Cost, CostModel, Event, Fess, Greedy, MeetingTable, Middle, Progress, Seed, SinkRule, Style,
-    Task,
+    AStar, Bidirectional, Cost, CostModel, Event, Fess, Greedy, MeetingTable, Middle, Progress, PushesFirst, Seed,
+    SinkRule, StartBound, Style, Task, TwoPass, forward_prover,
 };
 use crate::sokoban::{Level, Route};
 
@@ -54,10 +54,20 @@ fn each_prover_alone_ends_with_the_optimum_and_its_bound_never_passes_it() {
         let Some(analysis) = analysed(&level, config, &coverage) else { return };
         for goal in GOALS {
             let (costs, best) = (CostModel::of(goal), Model::of(&level).best(goal));
-            let provers: [&mut dyn Task; 2] =
-                [&mut AStar::new(&analysis, costs), &mut Bidirectional::new(&analysis, costs)];
-            for (prover, name) in provers.into_iter().zip(["A*", "bidirectional"]) {
-                let (route, bound) = finish(&analysis, prover, costs);
+            let mut provers: Vec<(&str, Box<dyn Task>)> = vec![
+                ("A*", Box::new(AStar::new(&analysis, costs))),
+                ("bidirectional", Box::new(Bidirectional::new(&analysis, costs))),
+            ];
+            if costs.puts_pushes_first() {
+                provers.push(("two-pass", Box::new(TwoPass::new(&analysis, costs))));
+            }
+            if goal == Goal::Pushes {
+                provers.push(("penalized", forward_prover(&analysis, costs, 0)));
+                provers.push(("primed", forward_prover(&analysis, costs, best.map_or(7, |(pushes, _)| pushes))));
+                provers.push(("pushes first", Box::new(PushesFirst::new(forward_prover(&analysis, costs, 0)))));
+            }
+            for (name, mut prover) in provers {
+                let (route, bound) = finish(&analysis, &mut *prover, costs);
                 assert_eq!(route.as_ref().map(|route| replayed(&level, route, goal)), best, "{name}, {goal:?}");
                 let cost =
                     |route: Route| costs.total(route.pushes() as usize, (route.moves() - route.pushes()) as usize);
@@ -70,7 +80,23 @@ fn each_prover_alone_ends_with_the_optimum_and_its_bound_never_passes_it() {
 }
 
 #[test]
-fn each_finder_alone_finds_a_route_if_there_is_one_and_shortening_never_lengthens_it() {
+fn the_bound_for_the_start_never_passes_the_fewest_pushes() {
+    let coverage = Coverage::counting();
+    for_all(1000, (levels(5, 6, 4), pruning_configs()), |(Tiny(level), config)| {
+        let Some(analysis) = analysed(&level, config, &coverage) else { return };
+        let mut search = StartBound::new(&analysis);
+        let (first, (_, last)) = (search.lower_bound(), finish(&analysis, &mut search, CostModel::PUSHES));
+        match Model::of(&level).best(Goal::Pushes) {
+            Some((pushes, _)) => assert!(last <= Cost::from_first(pushes)),
+            None => return,
+        }
+        coverage.hit(if last > first { "raised" } else { "not raised" });
+    });
+    assert_covered(&coverage, &["raised"]);
+}
+
+#[test]
+fn each_finder_alone_finds_a_route_if_there_is_one() {
     let coverage = Coverage::counting();
     for_all(400, (levels(5, 6, 4), pruning_configs()), |(Tiny(level), config)| {
         let Some(analysis) = analysed(&level, config, &coverage) else { return };
@@ -88,16 +114,35 @@ fn each_finder_alone_finds_a_route_if_there_is_one_and_shortening_never_lengthen
         }
         let is_solvable = Model::of(&level).best(Goal::Pushes).is_some();
         assert!(routes.iter().all(|pushes| pushes.is_some() == is_solvable));
-        for (pushes, goal) in routes.into_iter().flatten().zip(GOALS.into_iter().cycle()) {
-            let (before, costs) = (replayed(&level, &route(&analysis, &pushes), goal), CostModel::of(goal));
-            let mut shorten = Shorten::new(&analysis, pushes, vec![Aim { costs, allowance: 1_000_000 }]);
-            if let (Some(shorter), _) = finish(&analysis, &mut shorten, costs) {
-                assert!(replayed(&level, &shorter, goal) < before);
-                coverage.hit("shortened");
+        routes.iter().flatten().for_each(|pushes| _ = replayed(&level, &route(&analysis, pushes), Goal::Pushes));
+    });
+    assert_covered(&coverage, &["relay handed over"]);
+}
+
+fn brief(costs: CostModel) -> Brief {
+    Brief { costs: costs.refined(), pushes_share: 2, allowance: 1_000_000, patience: 2, seed: Seed(0) }
+}
+
+#[test]
+fn each_route_that_shortening_gives_wins_and_beats_the_last() {
+    let coverage = Coverage::counting();
+    let inputs = (levels(5, 6, 4), pruning_configs(), wandering());
+    for_all(400, inputs, |(Tiny(level), config, wandering)| {
+        let Some(known) = Model::of(&level).route_after(&wandering) else { return };
+        let Some(analysis) = analysed(&level, config, &coverage) else { return };
+        let pushes = analysis.board.pushes(known.steps());
+        for goal in [Goal::PushesMoves, Goal::MovesPushes] {
+            let figures = |pushes: &[BoxMove]| replayed(&level, &route(&analysis, pushes), goal);
+            let (mut shorten, mut last) =
+                (Shorten::new(&analysis, &pushes, brief(CostModel::of(goal))), figures(&pushes));
+            assert!(last <= replayed(&level, &known, goal));
+            while let Some(shorter) = first_pushes(&mut shorten) {
+                assert!(figures(&shorter) < last);
+                last = figures(&shorter);
             }
         }
     });
-    assert_covered(&coverage, &["shortened", "relay handed over"]);
+    assert_covered(&coverage, &["gain in a vicinity", "drift", "gain by a permutation", "gain by rearrangement"]);
 }
 
 #[test]
@@ -107,7 +152,7 @@ fn a_detour_is_shortened_away() {
     let push = |row, col, toward| BoxMove { from: analysis.board.numbering.cell(Pos::new(row, col)), toward };
     let mut pushes = vec![push(2, 3, Direction::Right), push(2, 4, Direction::Left)];
     pushes.extend([(2, 3), (2, 4), (2, 5), (3, 4), (3, 5)].map(|(row, col)| push(row, col, Direction::Right)));
-    let mut shorten = Shorten::new(&analysis, pushes, vec![Aim { costs: CostModel::PUSHES, allowance: 1_000_000 }]);
+    let mut shorten = Shorten::new(&analysis, &pushes, brief(CostModel::PUSHES));
     let (route, _) = finish(&analysis, &mut shorten, CostModel::PUSHES);
     assert_eq!(replayed(&level, &route.unwrap(), Goal::Pushes), (5, 0));
 }

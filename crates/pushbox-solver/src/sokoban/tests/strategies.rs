@@ -18,7 +18,7 @@ use crate::sokoban::reuse::MAX_WORDS;
 
 /// Runs a property on `cases` inputs, the same on every run. `PUZZLE_TEST_SCALE` multiplies their number,
 /// and `PROPTEST_RNG_SEED` chooses others.
-pub(super) fn for_all<S: Strategy>(cases: u32, inputs: S, property: impl Fn(S::Value)) {
+pub(crate) fn for_all<S: Strategy>(cases: u32, inputs: S, property: impl Fn(S::Value)) {
     let scale: u32 = std::env::var("PUZZLE_TEST_SCALE").map_or(1, |scale| scale.parse().unwrap());
     let mut config = ProptestConfig { cases: cases * scale, failure_persistence: None, ..ProptestConfig::default() };
     if config.rng_seed == RngSeed::Random {
@@ -86,6 +86,11 @@ fn farthest(level: &Level) -> Level {
     Level::new(level.floor().clone(), player, cells(boxes), level.goals()).unwrap()
 }
 
+/// The choices for [`Model::route_after`].
+pub(super) fn wandering() -> impl Strategy<Value = Vec<Index>> {
+    prop::collection::vec(any::<Index>(), 0..200)
+}
+
 /// The usual value, or a small one.
 fn usual_or<T: Clone + fmt::Debug + 'static>(
     usual: T,
@@ -94,7 +99,7 @@ fn usual_or<T: Clone + fmt::Debug + 'static>(
     prop_oneof![Just(usual), small]
 }
 
-/// Configs whose heuristic, deadlock tests and searches by macro moves have any thresholds.
+/// Configs whose heuristics, deadlock tests, searches by macro moves and shortening have any thresholds.
 pub(super) fn pruning_configs() -> impl Strategy<Value = Config> {
     let usual = Config::default();
     let heuristic =
@@ -106,7 +111,16 @@ pub(super) fn pruning_configs() -> impl Strategy<Value = Config> {
     );
     let fess = (1..=usual.macro_batch, 0..=usual.advisor_tries, usual_or(usual.plan_work, 0..2000_u64), any::<bool>());
     let macros = (usual_or(usual.max_macro_moves, 0..20_usize), 1..100_usize, 0..500_u64, 0..5000_u64);
-    (heuristic, corrals, fess, macros, 0..=16_usize).prop_map(move |(heuristic, corrals, fess, macros, min_stride)| {
+    let penalties = (
+        usual_or(usual.max_penalty, 0..4),
+        usual_or(usual.max_penalty_depth, 0..4_usize),
+        usual_or(usual.penalty_turn, 0..100_u64),
+    );
+    let shortening = (1..6_usize, 1..20_usize, usual_or(usual.max_slice, 1..12_usize), 0..5000_u64);
+    let parts = (heuristic, corrals, fess, macros, penalties, shortening, 0..=16_usize);
+    parts.prop_map(move |(heuristic, corrals, fess, macros, penalties, shortening, min_stride)| {
+        let (max_penalty, max_penalty_depth, penalty_turn) = penalties;
+        let (first_beam_width, max_beam_width, max_slice, permutation_work) = shortening;
         let (max_macro_moves, filter_bytes, first_loosening, first_attempt) = macros;
         let (is_too_large_to_match, is_too_large_to_refine, distance_cache_bytes) = heuristic;
         let (max_pi_corrals, corral_positions, verdict_cache_bytes) = corrals;
@@ -116,6 +130,9 @@ pub(super) fn pruning_configs() -> impl Strategy<Value = Config> {
             max_matched_boxes: if is_too_large_to_match { 0 } else { usual.max_matched_boxes },
             max_refined_size: if is_too_large_to_refine { 0 } else { usual.max_refined_size },
             distance_cache_bytes,
+            max_penalty,
+            max_penalty_depth,
+            penalty_turn,
             max_pi_corrals,
             corral_positions,
             greedy_corral_positions: corral_positions,
@@ -131,6 +148,10 @@ pub(super) fn pruning_configs() -> impl Strategy<Value = Config> {
             advisor_tries,
             max_hotspot_floor: if is_too_large_for_hotspots { 0 } else { usual.max_hotspot_floor },
             plan_work,
+            first_beam_width,
+            max_beam_width,
+            max_slice,
+            permutation_work,
             ..usual.clone()
         }
     })
@@ -140,22 +161,32 @@ pub(super) fn pruning_configs() -> impl Strategy<Value = Config> {
 pub(super) fn configs() -> impl Strategy<Value = Config> {
     let layout =
         (prop_oneof![3 => Just(0), 1 => 0..=Level::MAX_SIDE + 1], select(vec![0, 0, 0, 0, 3, 5, 8, 12, 32, MAX_WORDS]));
-    let shares = prop::array::uniform9(select(vec![1_u64, 0, 3, 60]));
-    let turns = (1..400_u64, usual_or(0, 0..2000_u64), usual_or(1_000_000, 0..3000_u64), 1..10_u64);
-    (pruning_configs(), layout, shares, turns).prop_map(|(config, (min_stride, min_words), shares, turns)| {
-        let [bidirectional, a_star, greedy, middle_backward, middle_forward, middle_relay, fess, novelty, vicinity] =
-            shares;
-        let (turn, head_start, shortening, handicap) = turns;
+    let shares = prop::array::uniform11(select(vec![1_u64, 0, 3, 60]));
+    let turns = (1..400_u64, usual_or(0, 0..2000_u64), usual_or(1_000_000, 0..3000_u64), 0..4_u32);
+    let fairness = (1..10_u64, 0..2000_u64, 1..10_u64, select(vec![0, usize::MAX]));
+    let parts = (pruning_configs(), layout, shares, turns, fairness);
+    parts.prop_map(|(config, (min_stride, min_words), shares, turns, fairness)| {
+        let [two_pass, bidirectional, a_star, start_bound, vicinity, finders @ ..] = shares;
+        let [greedy, middle_backward, middle_forward, middle_relay, fess, novelty] = finders;
+        let (turn, head_start, shortening, patience) = turns;
+        let (handicap, grace, max_stall, max_tiny_size) = fairness;
+        let always_opens = two_pass > 0 && bidirectional > 0;
         Config {
             min_stride,
             min_words,
+            max_tiny_size,
             turn,
-            head_start: ByGoal { finding: head_start, proving: if bidirectional == 0 { 0 } else { head_start } },
+            head_start: ByGoal { finding: head_start, proving: if always_opens { head_start } else { 0 } },
             shortening: ByGoal { finding: shortening, proving: shortening },
+            patience: ByGoal { finding: patience, proving: patience },
             handicap,
+            grace,
+            max_stall,
             shares: Shares {
+                two_pass,
                 bidirectional,
-                a_star: if bidirectional == 0 { a_star.max(1) } else { a_star },
+                a_star: if always_opens { a_star } else { a_star.max(1) },
+                start_bound,
                 greedy: greedy.max(1),
                 middle_backward,
                 middle_forward,

@@ -14,6 +14,12 @@ impl Seed {
         ((cells ^ cells >> 15).wrapping_mul(self.0.wrapping_mul(0x85eb_ca6b)) >> 24) as i32
     }
 
+    /// A number below `limit` that looks random. The seed moves on.
+    pub(crate) fn draw(&mut self, limit: usize) -> usize {
+        self.0 = self.0.wrapping_mul(747_796_405).wrapping_add(2_891_336_453);
+        ((u64::from(self.0) * limit as u64) >> u32::BITS) as usize
+    }
+
     /// A cell's value, made up to twice as large.
     #[inline]
     pub(crate) fn jitter(self, cell: Cell, value: i32) -> i32 {
