@@ -6,16 +6,16 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use grid_core::{Limit, Limits, Outcome, Solve};
 
-use crate::args::{BatchArgs, Format, LimitArgs};
+use crate::args::{BatchArgs, Format, KnownArgs, LimitArgs};
 use crate::batch::{self, Allowance, Feeder, Work};
-use crate::game::{Case, Notice, Reads, Solves, one_puzzle_only, read_cases};
+use crate::game::{Case, Notice, Reads, Solves, one_puzzle_only, read_cases, read_solution};
 use crate::io::progress::Progress;
 use crate::io::{Input, diagnostic, interrupt, write_document, write_stderr, write_stdout};
 use crate::report::answer::{self, Effort};
-use crate::report::tally::Tally;
+use crate::report::tally::{Gain, Tally};
 
 /// What a command does with each puzzle.
 pub(crate) struct Service<'a, G: Reads + Solves> {
@@ -24,6 +24,8 @@ pub(crate) struct Service<'a, G: Reads + Solves> {
     pub(crate) format: Format,
     /// A game whose searches take linear time has none.
     pub(crate) limits: Option<&'a LimitArgs>,
+    /// It is absent if no search starts from a known solution.
+    pub(crate) known: Option<&'a KnownArgs>,
     /// Whether a judge's case gets just the judge's answer, which takes a faster path than `reply`.
     pub(crate) answers_judge: bool,
     pub(crate) reply: fn(&Question<G>, &mut G::Solver) -> Result<Reply>,
@@ -33,14 +35,16 @@ pub(crate) struct Question<'a, G: Reads + Solves> {
     pub(crate) service: &'a Service<'a, G>,
     pub(crate) file: Option<&'a str>,
     pub(crate) case: &'a Case<G::Puzzle>,
-    /// They are there only if the collection is to be written back.
+    /// They are there only if they hold solutions, or the collection is to be written back.
     pub(crate) notes: &'a G::Notes,
     pub(crate) limits: &'a Limits,
 }
 
 pub(crate) struct Reply {
     pub(crate) text: Vec<u8>,
+    pub(crate) warnings: String,
     pub(crate) outcome: Outcome<()>,
+    pub(crate) gain: Option<Gain>,
     pub(crate) effort: Option<Effort>,
 }
 
@@ -54,7 +58,6 @@ struct Answering<'a, G: Reads + Solves> {
 struct Job<'a, G: Reads> {
     file: Option<&'a str>,
     item: Result<Case<G::Puzzle>, Box<Notice>>,
-    /// They are kept only if the collection is to be written back.
     notes: G::Notes,
 }
 
@@ -74,7 +77,7 @@ pub(crate) fn run<G: Reads + Solves>(service: &Service<G>) -> Result<u8> {
     let allowance = Allowance::new(observed, limits.and_then(|limits| limits.memory_limit));
     let answering = Answering { service, allowance, idle: Mutex::default() };
     let inputs = || files.iter().zip(names.iter().map(Option::as_deref));
-    let mut single = args.after.as_deref().map(|route| answering.read_single(&mut inputs(), route)).transpose()?;
+    let mut single = answering.read_single(&mut inputs())?;
 
     let mut tally = Tally::default();
     let write_out = if format == Format::Sok { write_document } else { write_stdout };
@@ -113,7 +116,8 @@ impl<'a, G: Reads + Solves> Answering<'a, G> {
         mut take: impl FnMut(Job<'a, G>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let (reading, writes_back) = (&self.service.args.reading, self.writes_back());
-        let kept = |notes: G::Notes| if writes_back { notes } else { Default::default() };
+        let is_kept = |notes: &G::Notes| writes_back || !G::saved_routes(notes).is_empty();
+        let kept = |notes: G::Notes| if is_kept(&notes) { notes } else { Default::default() };
         let mut take = |item: Result<Case<G::Puzzle>, Notice>, notes: G::Notes| match item {
             Err(Notice::Unread(_)) => ControlFlow::Continue(()),
             Err(Notice::Skipped) if !writes_back => ControlFlow::Continue(()),
@@ -126,12 +130,16 @@ impl<'a, G: Reads + Solves> Answering<'a, G> {
         }
     }
 
-    /// Reads inputs that must have just one puzzle, and plays the route of `--after` in it.
+    /// With `--after` or `--improve`, the inputs must have just one puzzle. This reads them, and tries the routes on it.
     fn read_single(
         &self,
         inputs: &mut dyn Iterator<Item = (&PathBuf, Option<&'a str>)>,
-        route: &str,
-    ) -> Result<Vec<Job<'a, G>>> {
+    ) -> Result<Option<Vec<Job<'a, G>>>> {
+        let (after, improve) =
+            (self.service.args.after.as_deref(), self.service.known.and_then(|known| known.improve.as_deref()));
+        if after.or(improve).is_none() {
+            return Ok(None);
+        }
         let (mut jobs, mut count) = (Vec::new(), 0);
         for (path, file) in inputs {
             _ = self.read((path, file), &|_| {}, |job| {
@@ -140,9 +148,13 @@ impl<'a, G: Reads + Solves> Answering<'a, G> {
                 ControlFlow::Continue(())
             });
         }
-        one_puzzle_only::<G>("--after takes", count)?;
-        jobs.iter_mut().filter_map(|job| job.item.as_mut().ok()).try_for_each(|case| case.play_on(route))?;
-        Ok(jobs)
+        one_puzzle_only::<G>(if after.is_some() { "--after takes" } else { "--improve takes" }, count)?;
+        for case in jobs.iter_mut().filter_map(|job| job.item.as_mut().ok()) {
+            after.map(|route| case.play_on(route)).transpose()?;
+            let solution = improve.map(|route| read_solution(&case.position(), route));
+            solution.transpose().map_err(|cause| anyhow!("--improve: {cause}"))?;
+        }
+        Ok(Some(jobs))
     }
 
     fn feed(
@@ -170,7 +182,7 @@ impl<'a, G: Reads + Solves> Answering<'a, G> {
 
     #[inline(always)]
     fn push(&self, feeder: &Feeder<Self>, job: Job<'a, G>, progress: Option<&Progress>) -> ControlFlow<()> {
-        let notes_cells = if self.writes_back() { Self::weight(&job.notes) } else { 0 };
+        let notes_cells = if G::SAVES_SOLUTIONS { Self::weight(&job.notes) } else { 0 };
         match &job.item {
             Ok(case) => {
                 let (cells, may_be_slow) = (G::cells(&case.puzzle), G::may_be_slow(&case.puzzle));
@@ -199,6 +211,13 @@ impl<'a, G: Reads + Solves> Answering<'a, G> {
         text.len()
     }
 
+    /// Keeps a puzzle that has no answer in a collection that is written back.
+    fn pass_on(&self, notes: &G::Notes, output: &mut Output) {
+        if self.writes_back() {
+            G::write_back(notes, None, &mut output.stdout);
+        }
+    }
+
     #[inline]
     fn answer_judge(&self, solver: &mut G::Solver, case: &Case<G::Puzzle>, output: &mut Output) {
         let began = self.service.args.stats.then(Instant::now);
@@ -219,10 +238,12 @@ impl<'a, G: Reads + Solves> Answering<'a, G> {
             false => Some((self.service.reply)(&question, solver)),
         };
         match reply {
-            None => G::write_back(notes, None, &mut output.stdout),
-            Some(Ok(Reply { mut text, outcome, effort })) => {
+            None => self.pass_on(notes, output),
+            Some(Ok(Reply { mut text, warnings, outcome, gain, effort })) => {
                 output.stdout.append(&mut text);
                 output.tally.count(&outcome);
+                output.tally.gain += gain.unwrap_or_default();
+                output.stderr += &warnings;
                 output.stderr.extend(effort.map(|effort| format!("{}: {effort}\n", case.name())));
             }
             Some(Err(error)) => {
@@ -269,7 +290,7 @@ impl<'a, G: Reads + Solves> Work for Answering<'a, G> {
             Ok(case) if case.is_judge && service.answers_judge => self.answer_judge(solver, case, output),
             Ok(case) => self.answer(solver, Question { service, file, case, notes, limits }, output),
             Err(notice) => {
-                G::write_back(notes, None, &mut output.stdout);
+                self.pass_on(notes, output);
                 answer::write_invalid(service.game, notice, file, service.format, &mut output.stdout);
                 output.tally.note(notice);
                 output.stderr += notice.message();

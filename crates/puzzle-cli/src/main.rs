@@ -66,13 +66,13 @@ fn run(command: Command) -> Result<u8> {
     match command {
         Command::Bloxorz { batch, format, algorithm, route, limits } => {
             let game = Bloxorz { algorithm: algorithm.into(), prints_route: route };
-            solve::run(&game, &batch, format.into(), Some(&limits))
+            solve::run(&game, &batch, format.into(), Some(&limits), None)
         }
         Command::Pushbox { batch, format, algorithm } => {
-            solve::run(&Pushbox { algorithm: algorithm.into() }, &batch, format.into(), None)
+            solve::run(&Pushbox { algorithm: algorithm.into() }, &batch, format.into(), None, None)
         }
-        Command::Sokoban { batch, format, optimize, limits } => {
-            solve::run(&Sokoban::new(optimize.into()), &batch, format, Some(&limits))
+        Command::Sokoban { batch, format, optimize, known, limits } => {
+            solve::run(&Sokoban::new(optimize.into()), &batch, format, Some(&limits), Some(&known))
         }
         Command::Analyze(args) => {
             let goal = args::sokoban_goal(args.game, args.optimize, Goal::default())?;

@@ -66,3 +66,14 @@ fn a_stage_keeps_its_legend_and_properties_through_json() {
         assert_eq!(puzzle("convert bloxorz --to blox", &puzzle("convert bloxorz --to json", stage)), stage);
     }
 }
+
+#[test]
+fn a_second_run_adds_no_solution_to_a_collection() {
+    let levels = puzzle("generate sokoban --size 6x7 --count 20", "");
+    for goal in ["pushes-moves", "moves-pushes", "pushes", "moves", "none"] {
+        let solve = |input: &str| puzzle(&format!("sokoban --optimize {goal} --format sok"), input);
+        let solved = solve(&levels);
+        assert!(solved.contains("Solution"));
+        assert_eq!(solve(&solved), solved, "{goal}");
+    }
+}

@@ -66,6 +66,17 @@ pub(crate) struct BatchArgs {
     pub(crate) stats: bool,
 }
 
+// Where a Sokoban search starts. A doc comment here would replace the command's own in `--help`.
+#[derive(Debug, Args)]
+pub(crate) struct KnownArgs {
+    /// Start from this solution, and give one that is no worse; it takes one level
+    #[arg(long, value_name = "ROUTE")]
+    pub(crate) improve: Option<String>,
+    /// Do not start from the solutions that are saved in the file
+    #[arg(long)]
+    pub(crate) ignore_saved: bool,
+}
+
 pub(super) fn number(text: &str, least: f64, most: f64) -> Result<f64, String> {
     let number = text.parse().ok().filter(|number| (least..=most).contains(number));
     number.ok_or_else(|| format!("expected a number from {least} to {most}"))

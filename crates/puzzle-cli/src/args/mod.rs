@@ -15,7 +15,7 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{Parser, Subcommand};
 use grid_core::Goal;
 
-pub(crate) use common::{BatchArgs, Reading};
+pub(crate) use common::{BatchArgs, KnownArgs, Reading};
 pub(crate) use contest::{CheckArgs, Rigour, StressArgs, ValidateArgs};
 pub(crate) use limits::LimitArgs;
 pub(crate) use positions::{AnalyzeArgs, PlayArgs};
@@ -91,7 +91,8 @@ Examples:
   puzzle sokoban levels.xsb
   puzzle sokoban levels.xsb --optimize moves --time-limit 10s --format json
   puzzle sokoban levels.xsb --only 3 --after rruL
-  puzzle sokoban levels.slc --optimize none --format sok > solved.sok")]
+  puzzle sokoban levels.slc --optimize none --format sok > solved.sok
+  puzzle sokoban solved.sok --time-limit 10s --format sok > shorter.sok")]
     Sokoban {
         #[command(flatten)]
         batch: BatchArgs,
@@ -101,6 +102,8 @@ Examples:
         /// What to make fewest
         #[arg(long, value_enum, default_value_t, value_name = "GOAL")]
         optimize: Optimize,
+        #[command(flatten)]
+        known: KnownArgs,
         #[command(flatten)]
         limits: LimitArgs,
     },

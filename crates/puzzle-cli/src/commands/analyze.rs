@@ -17,7 +17,7 @@ const MAX_CELLS: usize = 4_000_000;
 
 pub(crate) fn run<G: Reads + Solves + Draws>(game: &G, args: &AnalyzeArgs) -> Result<u8> {
     let (format, limits) = (args.format.into(), Some(&args.limits));
-    answering::run(&Service { game, args: &args.batch, format, limits, answers_judge: false, reply })
+    answering::run(&Service { game, args: &args.batch, format, limits, known: None, answers_judge: false, reply })
 }
 
 fn reply<G: Reads + Solves + Draws>(question: &Question<G>, solver: &mut G::Solver) -> Result<Reply> {
@@ -26,11 +26,12 @@ fn reply<G: Reads + Solves + Draws>(question: &Question<G>, solver: &mut G::Solv
     let began = args.stats.then(Instant::now);
     let found = analyze(solver, &Position::start(&case.puzzle), case.played(), limits).expect("the steps were legal");
     let mut effort = began.map(|began| Effort::new(began.elapsed(), found.stats));
-    let answer = Answer { game, case, outcome: found.outcome.clone().map(Solution::of::<G::Puzzle>), limits };
+    let answer =
+        Answer { game, case, outcome: found.outcome.clone().map(Solution::of::<G::Puzzle>), given: None, limits };
     let mut text = Vec::new();
     match format {
         Format::Json => analysis::json::<G>(answer.json(file, effort.take()), &found).write(&mut text),
         _ => text = analysis::text(&answer, &found).into(),
     }
-    Ok(Reply { text, outcome: found.outcome.map(drop), effort })
+    Ok(Reply { text, warnings: String::new(), outcome: found.outcome.map(drop), gain: None, effort })
 }

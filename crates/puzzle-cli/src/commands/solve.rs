@@ -3,11 +3,12 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use grid_core::{Solution, Solve};
+use grid_core::{Position, Puzzle, Solution, Solve};
 
 use crate::answering::{self, Question, Reply, Service};
-use crate::args::{BatchArgs, Format, LimitArgs};
-use crate::game::{Reads, Solves};
+use crate::args::{BatchArgs, Format, KnownArgs, LimitArgs};
+use crate::game::{Reads, Route, Solves, best_route, read_solution};
+use crate::io::diagnostic;
 use crate::report::answer::{Answer, Effort};
 
 pub(crate) fn run<G: Reads + Solves>(
@@ -15,25 +16,54 @@ pub(crate) fn run<G: Reads + Solves>(
     args: &BatchArgs,
     format: Format,
     limits: Option<&LimitArgs>,
+    known: Option<&KnownArgs>,
 ) -> Result<u8> {
     let answers_judge = format == Format::Text && args.after.is_none();
-    answering::run(&Service { game, args, format, limits, answers_judge, reply: solve })
+    answering::run(&Service { game, args, format, limits, known, answers_judge, reply: solve })
 }
 
 fn solve<G: Reads + Solves>(question: &Question<G>, solver: &mut G::Solver) -> Result<Reply> {
-    let &Question { service: &Service { game, args, format, .. }, file, case, notes, limits } = question;
+    let &Question { service: &Service { game, args, format, known, .. }, file, case, notes, limits } = question;
+
+    // 1. Find the best solution that the user has.
+    let uses_saved = known.is_some_and(|known| !known.ignore_saved) && case.after.is_none();
+    let (saved, warnings) = best_saved(question);
+    let improve = known.and_then(|known| known.improve.as_deref());
+    let improve = improve.and_then(|text| read_solution(&case.position(), text).ok());
+    let given = best_route::<G::Puzzle>(improve.into_iter().chain(saved.clone().filter(|_| uses_saved)), game.goal());
+
+    // 2. Solve.
     let began = args.stats.then(Instant::now);
-    let outcome = match case.after {
-        Some(_) => solver.solve_from(&case.position()).map(Solution::of::<G::Puzzle>),
-        None => G::solve(solver, &case.puzzle),
+    let outcome = match (&given, &case.after) {
+        (Some(route), _) => G::improve(solver, &case.position(), route),
+        (None, Some(_)) => solver.solve_from(&case.position()).map(Solution::of::<G::Puzzle>),
+        (None, None) => G::solve(solver, &case.puzzle),
     };
     let mut effort = began.map(|began| Effort::new(began.elapsed(), solver.stats()));
-    let (answer, mut text) = (Answer { game, case, outcome, limits }, Vec::new());
+
+    // 3. Write the answer.
+    let given = given.as_ref().map(G::Puzzle::metrics);
+    let (answer, mut text) = (Answer { game, case, outcome, given, limits }, Vec::new());
     match format {
         Format::Text if case.is_judge => game.write_for_judge(case.index, answer.outcome.route(), &mut text),
         Format::Text => text = answer.line().into(),
         Format::Json => answer.json(file, effort.take()).write(&mut text),
-        Format::Sok => answer.write_sok(notes, &mut text),
+        Format::Sok => answer.write_sok(notes, saved.as_ref().map(G::Puzzle::metrics), &mut text),
     }
-    Ok(Reply { text, outcome: answer.outcome.map(drop), effort })
+    let (gain, warnings) = (answer.gain(), if uses_saved { warnings } else { String::new() });
+    Ok(Reply { text, warnings, outcome: answer.outcome.map(drop), gain, effort })
+}
+
+/// The best solution that is saved under the puzzle, and a warning for each that is none.
+fn best_saved<G: Reads + Solves>(question: &Question<G>) -> (Option<Route<G>>, String) {
+    let (&Question { service, file, case, notes, .. }, mut warnings) = (question, String::new());
+    let read = |(text, number): (&str, usize)| {
+        let warn = |cause: String| {
+            let (file, heading) = (file.map_or(String::new(), |file| format!("{file}: ")), case.heading(G::PLURAL));
+            warnings += &diagnostic::warning(&format!("{file}{heading}: saved solution {number} is not used: {cause}"));
+        };
+        read_solution(&Position::start(&case.puzzle), text).map_err(warn).ok()
+    };
+    let routes = G::saved_routes(notes).into_iter().zip(1..).filter_map(read);
+    (best_route::<G::Puzzle>(routes, service.game.goal()), warnings)
 }

@@ -5,7 +5,7 @@ use std::io::Read;
 
 use grid_core::random::{GenerateError, Recipe};
 use grid_core::text::{Line, TextFault, Tiles};
-use grid_core::{Direction, Goal, Grid, Limit, Limits, Metric, Pos, Position, Rules};
+use grid_core::{Direction, Goal, Grid, Limit, Limits, Metric, Pos, Position, Rules, Solution};
 use pushbox_solver::sokoban::{self, Collection, Entry, Fault, Format, Helpers, Level, Reader, Route, Solver};
 use pushbox_solver::{Illegal, Maze, State, Step};
 
@@ -14,7 +14,7 @@ use super::conversion::{Converted, level_format, no_such_target};
 use super::guess::{self, Signs};
 use super::pushbox::{Pushbox, blame_pushes, push_maze};
 use super::source::{Advised, Source, Warning, problem, warning};
-use super::traits::{Converts, Draws, Game, Generates, Plays, Reads, Saved, Solves, Stresses, Terrain};
+use super::traits::{Answered, Converts, Draws, Game, Generates, Plays, Reads, Saved, Solves, Stresses, Terrain};
 use crate::args::Target;
 use crate::draw::{Frame, Ground, Scene, Shape, Sprite};
 use crate::io::Input;
@@ -161,6 +161,10 @@ impl Solves for Sokoban {
 
     fn lend(&self, threads: usize) {
         self.helpers.add(threads);
+    }
+
+    fn improve(solver: &mut Solver, position: &Position<Level>, known: &Route) -> Answered<Self> {
+        solver.improve(&position.into(), known).expect("the route wins").map(Solution::of::<Level>)
     }
 }
 

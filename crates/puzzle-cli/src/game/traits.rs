@@ -152,6 +152,11 @@ pub(crate) trait Solves: Game {
         solver.solve(puzzle).map(Solution::of::<Self::Puzzle>)
     }
 
+    /// Solves from a position, given a route that wins from there. A solver that cannot use one just solves.
+    fn improve(solver: &mut Self::Solver, position: &Position<Self::Puzzle>, _known: &Route<Self>) -> Answered<Self> {
+        solver.solve_from(position).map(Solution::of::<Self::Puzzle>)
+    }
+
     /// Solves, but may leave the route out if the judge's format has none.
     #[inline]
     fn solve_for_judge(&self, solver: &mut Self::Solver, puzzle: &Self::Puzzle) -> Answered<Self> {

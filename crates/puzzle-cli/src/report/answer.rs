@@ -3,8 +3,9 @@
 use std::fmt;
 use std::time::Duration;
 
-use grid_core::{Goal, Limit, Limits, Outcome, Puzzle, Solution, Stats};
+use grid_core::{Goal, Limit, Limits, Metrics, Outcome, Puzzle, Solution, Stats};
 
+use super::tally::Gain;
 use crate::args::Format;
 use crate::game::{Answered, Case, Notice, Reads, Route, Solves, name};
 use crate::io::json::Object;
@@ -13,6 +14,8 @@ pub(crate) struct Answer<'a, G: Solves> {
     pub(crate) game: &'a G,
     pub(crate) case: &'a Case<G::Puzzle>,
     pub(crate) outcome: Answered<G>,
+    /// The figures of the solution that the search started from.
+    pub(crate) given: Option<Metrics>,
     pub(crate) limits: &'a Limits,
 }
 
@@ -108,17 +111,29 @@ impl<G: Solves> Answer<'_, G> {
             object = object.field("moves", metrics.moves).field("pushes", metrics.pushes);
             object = object.field("optimal", matches!(self.outcome, Outcome::Optimal(_)));
         }
-        object.field("lower_bound", lower_bound).object("stats", stats.map(Effort::json))
+        object = object.field("lower_bound", lower_bound);
+        if let Some(Metrics { moves, pushes, .. }) = self.given {
+            object = object.field("given_moves", moves).field("given_pushes", pushes);
+        }
+        object.object("stats", stats.map(Effort::json))
     }
 
-    /// Appends the puzzle as it was read, with a labelled solution under it. That goes from the start, so after
-    /// steps that were played it is not known to be the best.
-    pub(crate) fn write_sok(&self, notes: &G::Notes, out: &mut Vec<u8>)
+    pub(crate) fn gain(&self) -> Option<Gain> {
+        Some(Gain::new(self.given?, self.outcome.route()?.metrics, self.game.goal()))
+    }
+
+    /// Appends the puzzle as it was read, with a labelled solution under it if that beats the best `saved` one. It
+    /// goes from the start, so after steps that were played it is not known to be the best.
+    pub(crate) fn write_sok(&self, notes: &G::Notes, saved: Option<Metrics>, out: &mut Vec<u8>)
     where
         G: Reads,
     {
         let Some(rest) = self.route() else { return G::write_back(notes, None, out) };
         let route: Route<G> = self.case.played().iter().chain(G::Puzzle::steps(rest)).copied().collect();
+        let rank = |metrics: Metrics| self.game.goal().rank(metrics);
+        if saved.is_some_and(|saved| rank(saved) <= rank(G::Puzzle::metrics(&route))) {
+            return G::write_back(notes, None, out);
+        }
         let whole = Outcome::Unproved { route: Solution::of::<G::Puzzle>(route.clone()), lower_bound: None };
         let outcome = if self.case.played().is_empty() { &self.outcome } else { &whole };
         let goal =

@@ -2,7 +2,7 @@
 
 use std::ops::AddAssign;
 
-use grid_core::{Goal, Outcome};
+use grid_core::{Goal, Metrics, Outcome};
 
 use crate::game::Notice;
 use crate::io::counted;
@@ -15,6 +15,52 @@ pub(crate) struct Tally {
     unknown: u64,
     invalid: u64,
     bad_files: u64,
+    pub(crate) gain: Gain,
+}
+
+/// What came of the solutions that searches started from.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Gain {
+    solutions: u64,
+    improved: u64,
+    before: Total,
+    after: Total,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Total {
+    pushes: u64,
+    moves: u64,
+}
+
+impl Gain {
+    pub(crate) fn new(before: Metrics, after: Metrics, goal: Goal) -> Self {
+        let total = |metrics: Metrics| Total { pushes: metrics.pushes.unwrap_or(0), moves: metrics.moves };
+        let improved = u64::from(goal.rank(after) < goal.rank(before));
+        Self { solutions: 1, improved, before: total(before), after: total(after) }
+    }
+
+    fn describe(&self) -> String {
+        let Self { solutions, improved, before, after } = *self;
+        let figures = |total: Total| Metrics::new(total.moves, Some(total.pushes));
+        let share = format!("{improved} of {} improved", counted(solutions, "known solutions"));
+        match (solutions, improved) {
+            (0, _) => String::new(),
+            (_, 0) => share + "\n",
+            _ => format!("{share}: from {} to {}\n", figures(before), figures(after)),
+        }
+    }
+}
+
+impl AddAssign for Gain {
+    fn add_assign(&mut self, other: Self) {
+        self.solutions += other.solutions;
+        self.improved += other.improved;
+        for (total, more) in [(&mut self.before, other.before), (&mut self.after, other.after)] {
+            total.pushes += more.pushes;
+            total.moves += more.moves;
+        }
+    }
 }
 
 impl Tally {
@@ -55,7 +101,7 @@ impl Tally {
         ];
         let parts: Vec<String> =
             parts.iter().filter(|part| part.0 > 0).map(|(count, name)| format!("{count} {name}")).collect();
-        format!("{}: {}\n", counted(self.puzzles(), plural), parts.join(", "))
+        format!("{}: {}\n{}", counted(self.puzzles(), plural), parts.join(", "), self.gain.describe())
     }
 }
 
@@ -67,5 +113,6 @@ impl AddAssign for Tally {
         self.unknown += other.unknown;
         self.invalid += other.invalid;
         self.bad_files += other.bad_files;
+        self.gain += other.gain;
     }
 }

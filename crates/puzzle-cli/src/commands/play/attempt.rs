@@ -2,7 +2,7 @@
 
 use grid_core::{Goal, Metrics, Outcome, Position, Puzzle, Rules};
 
-use crate::game::{Case, Plays, Route, Step};
+use crate::game::{Case, Plays, Route, Step, best_route, read_solution};
 use crate::io::json::Object;
 
 /// Who takes a step.
@@ -36,9 +36,8 @@ impl<'a, G: Plays> Attempt<'a, G> {
     /// Those of the `saved` routes that do not win are passed over.
     pub(super) fn new(case: &'a Case<G::Puzzle>, saved: &[&str], goal: Goal) -> Self {
         let position = case.position();
-        let wins = |route: &Route<G>| position.after(G::Puzzle::steps(route)).is_ok_and(|end| end.is_won());
-        let routes = saved.iter().filter_map(|text| G::Puzzle::parse_route_from(&position, text).ok()).filter(wins);
-        let saved = routes.map(|route| G::Puzzle::metrics(&route)).min_by_key(|&metrics| goal.rank(metrics));
+        let routes = saved.iter().filter_map(|text| read_solution(&position, text).ok());
+        let saved = best_route::<G::Puzzle>(routes, goal).as_ref().map(G::Puzzle::metrics);
         Self {
             case,
             goal,
