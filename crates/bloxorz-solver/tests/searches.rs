@@ -128,32 +128,69 @@ fn following_a_wall_proves_only_what_is_true() {
     assert!(proofs > 30, "{proofs}");
 }
 
+/// A stage with so many `letters` on it, of every kind.
+fn stage_with_legend(dice: &mut Dice, rows: usize, cols: usize, letters: usize) -> Option<Stage> {
+    let bridges = [['A', 'B', 'C'], ['W', 'Y', 'Z'], ['D', 'N', 'P']][dice.below(3)];
+    let mut actions = || -> Vec<_> {
+        (0..=dice.below(3))
+            .map(|_| ([Action::Open, Action::Close, Action::Toggle][dice.below(3)], bridges[dice.below(3)]))
+            .collect()
+    };
+    let mut legend =
+        vec![('a', Device::Soft(actions())), ('z', Device::Soft(actions())), ('e', Device::Hard(actions()))];
+    legend.extend(bridges.map(|letter| (letter, Device::Bridge { on: dice.chance(0.5) })));
+    legend.extend(['s', 't'].map(|letter| (letter, Device::Split(dice.cell(rows, cols), dice.cell(rows, cols)))));
+    let mut tiles = ground(dice, rows, cols, 0.08);
+    for _ in 0..letters {
+        tiles[dice.cell(rows, cols)] = Tile::Letter(legend[dice.below(legend.len())].0);
+    }
+    // A large floor gets walls across it, with bridges for doors.
+    for col in (4..cols).step_by(5).filter(|_| rows > 6) {
+        let door = Tile::Letter(bridges[dice.below(3)]);
+        (0..rows)
+            .for_each(|row| tiles[Pos::new(row as i32, col as i32)] = if dice.chance(0.2) { door } else { Tile::Void });
+    }
+    random_stage(dice, tiles, &legend)
+}
+
 #[test]
 fn stages_with_every_kind_of_tile_agree_with_the_model() {
-    let (mut dice, mut solver, mut solvable) = (Dice::new(3, 0), Solver::new(), 0);
-    for _ in 0..3000 {
-        let (rows, cols) = (2 + dice.below(4), 4 + dice.below(4));
-        let bridges = [['A', 'B', 'C'], ['W', 'Y', 'Z'], ['D', 'N', 'P']][dice.below(3)];
-        let mut actions = || -> Vec<_> {
-            (0..=dice.below(3))
-                .map(|_| ([Action::Open, Action::Close, Action::Toggle][dice.below(3)], bridges[dice.below(3)]))
-                .collect()
-        };
-        let mut legend =
-            vec![('a', Device::Soft(actions())), ('x', Device::Soft(actions())), ('e', Device::Hard(actions()))];
-        legend.extend(bridges.map(|letter| (letter, Device::Bridge { on: dice.chance(0.5) })));
-        legend.push(('s', Device::Split(dice.cell(rows, cols), dice.cell(rows, cols))));
-        let mut tiles = ground(&mut dice, rows, cols, 0.08);
-        for _ in 0..rows * cols / 2 {
-            tiles[dice.cell(rows, cols)] = Tile::Letter(legend[dice.below(8).min(6)].0);
-        }
-        let Some(stage) = random_stage(&mut dice, tiles, &legend) else { continue };
+    let (mut dice, mut solvable) = (Dice::new(3, 0), 0);
+    let mut solvers = [Algorithm::Auto, Algorithm::Bfs].map(|name| Solver::new().with_algorithm(name));
+    for _ in 0..4000 {
+        let (rows, cols) = (1 + dice.below(6), 1 + dice.below(8));
+        let Some(stage) = stage_with_legend(&mut dice, rows, cols, rows * cols / 2) else { continue };
         let best = brute_force(&stage);
         solvable += usize::from(best.is_some());
-        check(&mut solver, &stage, &best);
+        solvers.iter_mut().for_each(|solver| check(solver, &stage, &best));
         assert_eq!(stage.to_string().parse(), Ok(stage));
     }
     assert!(solvable > 500, "{solvable}");
+}
+
+#[test]
+fn stages_that_are_worth_a_table_of_pairs_agree_with_the_plain_search() {
+    let (mut dice, mut auto, mut long_searches) = (Dice::new(5, 0), Solver::new(), 0);
+    for _ in 0..1200 {
+        let Some(stage) = stage_with_legend(&mut dice, 7, 14, 30) else { continue };
+        let best = Solver::new().with_algorithm(Algorithm::Bfs).solve(&stage).into_route();
+        check(&mut auto, &stage, &best.map(|route| route.to_string().replace('S', "")));
+        long_searches += usize::from(auto.stats().states > 600);
+    }
+    assert!(long_searches > 20, "{long_searches}");
+}
+
+#[test]
+fn toggles_cost_nothing_when_the_hole_is_walled_off() {
+    let legend: String = "ABCDFGHIJKLMNPQRSTUV"
+        .chars()
+        .map(|on| format!("{on}: bridge on\n{}: soft toggle {on}\n", on.to_ascii_lowercase()))
+        .collect();
+    let floor = ".".repeat(20);
+    let rows = ["abcdfghijklmnpqrstuv#O", &floor, &format!("X{floor}"), &floor, "ABCDFGHIJKLMNPQRSTUV"].join("\n");
+    let mut solver = Solver::new();
+    assert_eq!(solver.solve(&format!("{rows}\n{legend}").parse().unwrap()), Outcome::Impossible);
+    assert_eq!(solver.stats().states, 1);
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! The answers that an [`analysis`](grid_core::analysis) needs.
 
-mod cut_off;
 mod ties;
 mod unused;
 
@@ -8,7 +7,7 @@ use grid_core::analysis::{Analyst, Reason, ReasonKind, Uniqueness, Unused};
 use grid_core::{Limits, Outcome, Position};
 
 use crate::route::Route;
-use crate::search::Solver;
+use crate::search::{Solver, reach};
 use crate::stage::Stage;
 
 impl Analyst for Solver {
@@ -24,7 +23,7 @@ impl Analyst for Solver {
         let (stage, hole) = (position.puzzle(), position.puzzle().hole);
         let bridges = if stage.is_plain() { "" } else { ", even with every bridge that can still be opened" };
         let message = || format!("no floor leads to the hole at {hole}{bridges}");
-        let is_cut_off = !cut_off::reach(stage, position.state()).contains(hole);
+        let is_cut_off = !reach(stage, position.state()).contains(hole);
         is_cut_off.then(|| Reason::new(ReasonKind::CutOff, message(), [hole]))
     }
 

@@ -2,6 +2,7 @@
 
 mod bfs;
 mod bidirectional;
+mod relaxed;
 mod severed;
 mod small;
 pub(crate) mod switches;
@@ -14,20 +15,20 @@ use fearless_simd::Level;
 use grid_core::{Direction, Goal, Grid, Limit, Limits, Outcome, Position, Recall, Solve, Stats};
 
 use crate::{Block, Piece, Route, Stage, Step};
+pub(crate) use relaxed::reach;
 use trail::Trail;
 pub use visits::Visits;
 
-/// How to search a stage with no legend. One with a legend always gets a breadth-first search of the
-/// states that it reaches.
+/// How to search a stage.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Algorithm {
-    /// The tuned bit-parallel search. Of the best routes, it gives the first in `U D L R` order.
+    /// The tuned searches. With no legend, it gives the first of the best routes in `U D L R` order.
     #[default]
     Auto,
     /// The textbook breadth-first search.
     Bfs,
-    /// Breadth-first search from both ends.
+    /// Breadth-first search from both ends, or just from the start if there is a legend.
     Bidirectional,
 }
 
@@ -91,9 +92,12 @@ impl Solver {
             _ if position.is_won() => ("none", Outcome::Optimal(Route::default())),
             Piece::Whole(block) if stage.is_plain() => return self.roll(stage, block),
             _ => self.answers.recall(position).map(|outcome| ("recalled", outcome)).unwrap_or_else(|| {
-                let outcome = switches::search(stage, start, switches::Tie::First, limits, &mut states);
+                let (name, outcome) = match self.algorithm {
+                    Algorithm::Auto => ("a-star", relaxed::search(stage, start, limits, &mut states)),
+                    _ => ("bfs", switches::search(stage, start, switches::Tie::First, limits, &mut states)),
+                };
                 self.answers.remember(position, &outcome);
-                ("bfs", outcome)
+                (name, outcome)
             }),
         };
         self.last = Last::Other(Stats::new(name, states));

@@ -7,7 +7,7 @@ use grid_core::{BitGrid, Direction, Pos};
 use crate::rules::State;
 use crate::stage::{Action, Device, Stage, Tile};
 
-pub(super) fn reach(stage: &Stage, state: &State) -> BitGrid {
+pub(crate) fn reach(stage: &Stage, state: &State) -> BitGrid {
     let mut reached = BitGrid::new(stage.rows(), stage.cols());
     let mut open: Vec<char> = ('A'..='Z').filter(|&bridge| state.is_on(bridge)).collect();
     // The cells to go to, and those that wait for their bridge.

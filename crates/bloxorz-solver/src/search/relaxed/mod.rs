@@ -1,0 +1,88 @@
+//! Stages with a legend, solved by way of easier ones.
+//!
+//! Each bridge doubles the states, yet few bridges have any bearing on the best route. So first take every bridge
+//! that can ever be on as always on, which loses no route. If this *relaxed* stage has no route, nor has the real
+//! one. If its best route keeps to the real rules, that is the best there too. Otherwise the route has crossed some
+//! bridges that were off. Those are *tracked* from then on, and the search begins again.
+
+mod astar;
+mod estimate;
+mod layout;
+mod pairs;
+mod reach;
+
+use grid_core::{Budget, Limit, Limits, Outcome};
+
+use crate::{Route, Stage, State, Step};
+use astar::AStar;
+use estimate::Estimate;
+use layout::{Bridges, Layout, Move, bridges_on};
+use pairs::Pairs;
+pub(crate) use reach::reach;
+
+/// The most that a layout and its estimate take for each cell.
+const CELL_BYTES: usize = 96;
+/// A table of pairs is made once a state has been searched for each so many of its bytes, and has cost as much.
+const PAIR_BYTES_PER_STATE: usize = 64;
+
+/// The `start` must not be won.
+pub(super) fn search(stage: &Stage, start: State, limits: &Limits, states: &mut u64) -> Outcome<Route> {
+    let bytes = stage.rows() * stage.cols() * CELL_BYTES;
+    let mut rounds = Rounds { budget: limits.start(), bytes, states: 0, lower_bound: 1 };
+    let result = rounds.run(stage, &start);
+    *states = rounds.states;
+    result.map_or_else(|limit| Outcome::Unknown { limit, lower_bound: Some(rounds.lower_bound) }, Outcome::proved)
+}
+
+/// What lasts from one search to the next.
+struct Rounds<'a> {
+    budget: Budget<'a>,
+    /// Those of the tables.
+    bytes: usize,
+    states: u64,
+    lower_bound: u64,
+}
+
+impl Rounds<'_> {
+    fn run(&mut self, stage: &Stage, start: &State) -> Result<Option<Route>, Limit> {
+        self.budget.check(self.bytes)?;
+        let layout = Layout::new(stage, &reach(stage, start));
+        let mut estimate = Estimate::new(&layout, || self.budget.check(self.bytes))?;
+        let (pair_bytes, mut tracked) = (Pairs::bytes(&layout), 0);
+        let mut pairs_due = pair_bytes.map_or(u64::MAX, |bytes| (bytes / PAIR_BYTES_PER_STATE) as u64);
+        'round: loop {
+            let mut search = AStar::new(&layout, &estimate, start, tracked);
+            while search.advance(&mut self.states) {
+                self.lower_bound = self.lower_bound.max(search.lower_bound().into());
+                self.budget.report(self.states, Some(self.lower_bound), None);
+                self.budget.check(self.bytes + search.bytes())?;
+                if let Some(more) = pair_bytes.filter(|_| self.states > pairs_due) {
+                    pairs_due = u64::MAX;
+                    if self.budget.check(self.bytes + 2 * more).is_ok() {
+                        drop(search);
+                        (estimate, self.bytes) = (Estimate::Exact(Pairs::new(&layout)), self.bytes + more);
+                        continue 'round;
+                    }
+                }
+            }
+            match search.moves().map(|moves| replay(&layout, start, &moves)) {
+                None => return Ok(None),
+                Some((route, 0)) => return Ok(Some(route)),
+                Some((_, crossed)) => tracked |= crossed,
+            }
+        }
+    }
+}
+
+/// The moves as a route, and the bridges that it needs while they are off.
+fn replay(layout: &Layout, start: &State, moves: &[Move]) -> (Route, Bridges) {
+    let (mut active, mut on) = (layout.cell(start.piece.cells()[0]), bridges_on(start));
+    let (mut steps, mut crossed) = (Vec::new(), 0);
+    for made in moves {
+        steps.extend(made.cube.filter(|&cube| cube != active).map(|_| Step::Swap));
+        steps.push(Step::Roll(made.toward));
+        let landing = layout.land(made, on);
+        (active, on, crossed) = (landing.active, landing.on, crossed | landing.lacks);
+    }
+    (steps.into_iter().collect(), crossed)
+}
