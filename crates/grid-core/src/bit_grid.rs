@@ -29,6 +29,11 @@ impl BitGrid {
         Self { rows, cols, words }
     }
 
+    #[inline]
+    pub(crate) fn into_words(self) -> Vec<u64> {
+        self.words
+    }
+
     /// The height.
     #[inline]
     pub fn rows(&self) -> usize {
@@ -90,6 +95,12 @@ impl BitGrid {
     pub fn row_words(&self, row: usize) -> &[u64] {
         let width = self.cols.div_ceil(64);
         &self.words[row * width..][..width]
+    }
+
+    /// All the [rows](Self::row_words), one after another.
+    #[inline]
+    pub fn words(&self) -> &[u64] {
+        &self.words
     }
 
     #[inline]

@@ -74,6 +74,62 @@ fn every_way_of_saving_and_sending_gives_the_same_boards() {
     }
 }
 
+/// Reads every board that it can from an excerpt, into the memory of the one before.
+#[cfg(feature = "generate")]
+fn read_in_excerpts(source: impl Read, cut: &mut usize) -> Vec<Result<Board, String>> {
+    let (mut reader, mut boards) = (Framed::<_, Game>::new(Lines::new(source)), Vec::new());
+    while boards.last().is_none_or(Result::is_ok) {
+        let Some(excerpt) = reader.excerpt() else {
+            let Some(board) = reader.next() else { break };
+            boards.push(board);
+            continue;
+        };
+        let (end, mut part) = (boards.len() + excerpt.boards(), Framed::<_, Game>::from(excerpt));
+        while let Some(board) = part.next() {
+            board.iter().for_each(|(floor, shaded, _)| part.recycle(floor.clone(), shaded.clone()));
+            boards.push(board);
+            *cut += 1;
+        }
+        assert!(boards.len() == end || boards.last().is_some_and(Result::is_err));
+    }
+    boards.into_iter().map(|board| board.map_err(|error| error.to_string())).collect()
+}
+
+#[cfg(feature = "generate")]
+#[test]
+fn the_fast_readers_give_the_boards_and_the_error_that_the_careful_one_does() {
+    const SLIPS: [&[u8]; 12] =
+        [b"", b"\n", b"\r", b" ", b"M", b"?", b"0", b"7", b"\0", b"\xe9", b"\xc2\xa0", b"\n1 1\n"];
+    let (mut dice, mut cut, mut errors) = (grid_core::random::Dice::new(1, 0), 0, 0);
+    for _ in 0..6000 {
+        let (mut text, end) = (Vec::new(), ["\n", "\n", "\r\n"][dice.below(3)]);
+        for _ in 0..6 {
+            let (rows, cols) = ([1, 1, 2, 3, 17, 66][dice.below(6)], [1, 1, 2, 3, 10, 32, 33, 65][dice.below(8)]);
+            let mark = dice.cell(rows, cols);
+            text.extend(format!("{rows} {cols}{end}").bytes());
+            for at in Pos::all(rows, cols) {
+                text.push(if at == mark { b'M' } else { b"#..Ee"[dice.below(5)] });
+                text.extend(end.bytes().filter(|_| at.col as usize == cols - 1));
+            }
+        }
+        for _ in 0..dice.below(3) {
+            // Most slips matter only near the end of a line.
+            let from = dice.below(text.len());
+            let end = text[from..].iter().position(|&byte| byte == b'\n').map_or(from, |far| from + far);
+            let at = (end + 2).saturating_sub(dice.below(5)).min(text.len() - 1);
+            text.splice(at..at + dice.below(2), SLIPS[dice.below(SLIPS.len())].iter().copied());
+        }
+        // No row is ever whole in the buffer if the bytes come one at a time.
+        let careful = Framed::<_, Game>::new(Lines::new(Trickle(&text, 1)));
+        let careful: Vec<_> = careful.map(|board| board.map_err(|error| error.to_string())).collect();
+        errors += careful.iter().filter(|board| board.is_err()).count();
+        let shown = String::from_utf8_lossy(&text);
+        assert_eq!(read(&text[..]), careful.iter().cloned().collect(), "{shown:?}");
+        assert_eq!(read_in_excerpts(Trickle(&text, 50 << dice.below(8)), &mut cut), careful, "{shown:?}");
+    }
+    assert!(cut > 5000 && errors > 2000, "{cut} {errors}");
+}
+
 #[test]
 fn a_line_break_inside_a_row_is_a_short_row() {
     assert_eq!(

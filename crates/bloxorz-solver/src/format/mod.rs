@@ -5,10 +5,10 @@ mod judge;
 mod legend;
 mod print;
 
-use std::io::Read;
+use std::io::{self, Read};
 use std::str::FromStr;
 
-use grid_core::text::{Framed, Lines, Tiles, exactly_one, parse_header};
+use grid_core::text::{Excerpt, Framed, Lines, Tiles, exactly_one, parse_header};
 
 use crate::{ParseError, Stage};
 pub use judge::{statement, validate};
@@ -60,6 +60,20 @@ impl<R: Read> Reader<R> {
         }
     }
 
+    /// Takes back a stage that is done with, so that the next needs no new memory.
+    #[inline]
+    pub fn recycle(&mut self, stage: Stage) {
+        if let Format::Judge(boards) = &mut self.0 {
+            boards.recycle(stage.floor, stage.fragile);
+        }
+    }
+
+    /// Passes over some whole judge boards without reading them, so that a reader on another thread can. See
+    /// [`Framed::excerpt`].
+    pub fn excerpt(&mut self) -> Option<Excerpt> {
+        if let Format::Judge(boards) = &mut self.0 { boards.excerpt() } else { None }
+    }
+
     /// The warnings since the last call. Text after a judge's `0 0` is reported once the stages have
     /// run out; unless `may_wait`, only if it has already arrived.
     pub fn warnings(&mut self, may_wait: bool) -> Vec<ParseError> {
@@ -68,6 +82,12 @@ impl<R: Read> Reader<R> {
             Format::Blox(stages) => stages.warnings(),
             Format::Unreadable(_) => Vec::new(),
         }
+    }
+}
+
+impl From<Excerpt> for Reader<io::Empty> {
+    fn from(excerpt: Excerpt) -> Self {
+        Self(Format::Judge(excerpt.into()))
     }
 }
 

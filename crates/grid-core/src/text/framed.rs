@@ -3,26 +3,19 @@
 //! Clean rows go from the read buffer straight into bits, so the text of a board is never held.
 //! Any other row takes the slow path, which forgives what it can and names what it cannot.
 
-use std::io::Read;
+use std::io::{self, Read};
 use std::marker::PhantomData;
 
 use fearless_simd::{Level, Simd, dispatch};
 
+use super::excerpt::{self, Excerpt};
+use super::header::{check_size, clean_header, parse_header};
 use super::lines::OVERRUN;
 use super::marks::Marks;
 use super::rows::Rows;
 use super::tiles::Tiles;
 use super::{Diagnostic, Line, Lines, TextFault};
-use crate::Pos;
-
-/// The two numbers of a header line. A number too large for `usize` saturates.
-pub fn parse_header(text: &str) -> Option<(usize, usize)> {
-    let mut numbers = text
-        .split_whitespace()
-        .map(|word| word.bytes().all(|byte| byte.is_ascii_digit()).then(|| word.parse().unwrap_or(usize::MAX)));
-    let size = (numbers.next()??, numbers.next()??);
-    numbers.next().is_none().then_some(size)
-}
+use crate::{BitGrid, Pos};
 
 /// The size of the board that comes next, and the line to blame for what it lacks.
 struct Header {
@@ -45,6 +38,8 @@ pub struct Framed<R, M> {
     last_rows: Option<usize>,
     ended: bool,
     ended_by_zeros: bool,
+    /// The memory for the next board's grids.
+    spare: [Vec<u64>; 2],
     level: Level,
     marks: PhantomData<M>,
 }
@@ -61,6 +56,7 @@ impl<R: Read, M: Marks> Framed<R, M> {
             last_rows: None,
             ended: false,
             ended_by_zeros: false,
+            spare: Default::default(),
             level,
             marks: PhantomData,
         }
@@ -97,6 +93,23 @@ impl<R: Read, M: Marks> Framed<R, M> {
         }
     }
 
+    /// Takes back the grids of a board that is done with, so that the next needs no new memory.
+    #[inline]
+    pub fn recycle(&mut self, floor: BitGrid, shaded: BitGrid) {
+        self.spare = [floor.into_words(), shaded.into_words()];
+    }
+
+    /// Passes over the boards that come next, unread, if they have already arrived and it is plain where they end.
+    ///
+    /// That is far cheaper than reading them, and the [`Excerpt`] can be read on another thread. An error in it ends the
+    /// input, but this reader does not know of that.
+    pub fn excerpt(&mut self) -> Option<Excerpt> {
+        let may_cut = self.last_rows.is_some() && !self.ended && self.tiles.is_empty();
+        let (excerpt, last_rows) = may_cut.then(|| excerpt::cut::<M>(&mut self.lines)).flatten()?;
+        self.last_rows = Some(last_rows);
+        Some(excerpt)
+    }
+
     #[inline(always)]
     fn board<S: Simd>(&mut self, simd: S) -> Parsed<Option<M::Puzzle>, M> {
         let header = match self.clean_header() {
@@ -106,7 +119,7 @@ impl<R: Read, M: Marks> Framed<R, M> {
                 None => return Ok(None),
             },
         };
-        let mut rows = Rows::<M>::new(header.rows, header.cols);
+        let mut rows = Rows::<M>::new(header.rows, header.cols, std::mem::take(&mut self.spare));
         loop {
             if self.tiles.is_empty() {
                 self.clean_rows(simd, &header, &mut rows);
@@ -120,24 +133,10 @@ impl<R: Read, M: Marks> Framed<R, M> {
         rows.finish().map(Some).map_err(|fault| header.point(fault))
     }
 
-    /// Takes a header from the buffer if it is digits, a space, digits and LF, and of a legal size.
     #[inline(always)]
     fn clean_header(&mut self) -> Option<Header> {
         let (window, length) = self.lines.window();
-        let mut bytes = window[..length].iter();
-        let mut number = |end: u8| {
-            let mut value = 0;
-            for &byte in bytes.by_ref().take(8) {
-                if !byte.is_ascii_digit() {
-                    return (byte == end && value > 0).then_some(value);
-                }
-                value = value * 10 + usize::from(byte - b'0');
-            }
-            None
-        };
-        let (rows, cols) = (number(b' ')?, number(b'\n')?);
-        let taken = length - bytes.len();
-        check_size::<M>(rows, cols).ok()?;
+        let (rows, cols, taken) = clean_header::<M>(&window[..length])?;
         self.lines.advance(taken, 1);
         Some(Header { rows, cols, line: self.lines.number(), first_row: None })
     }
@@ -145,20 +144,14 @@ impl<R: Read, M: Marks> Framed<R, M> {
     /// Takes rows from the buffer while they are whole and need no forgiving.
     #[inline(always)]
     fn clean_rows<S: Simd>(&mut self, simd: S, header: &Header, rows: &mut Rows<M>) {
-        let (window, length) = self.lines.window();
-        let (before, mut taken) = (rows.count, 0);
         while rows.count < header.rows {
-            let ending = match window[..length].get(taken + header.cols..) {
-                Some([b'\n', ..]) => 1,
-                Some([b'\r', b'\n', ..]) => 2,
-                _ => break,
-            };
-            if rows.push(simd, &window[taken..]).is_err() {
+            let ((window, length), before) = (self.lines.window(), rows.count);
+            let (taken, _fault) = rows.extend(simd, window, length);
+            self.lines.advance(taken, rows.count - before);
+            if taken == 0 {
                 break;
             }
-            taken += header.cols + ending;
         }
-        self.lines.advance(taken, rows.count - before);
     }
 
     #[inline(never)]
@@ -260,8 +253,15 @@ impl<R: Read, M: Marks> Framed<R, M> {
                 _ => line.point(expected, TextFault::LongRow { found, expected }),
             });
         }
-        let padded = [content.as_bytes(), &[0; OVERRUN]].concat();
-        dispatch!(self.level, simd => rows.push(simd, &padded)).map_err(|(col, fault)| line.point(col, fault))
+        let padded = [content.as_bytes(), b"\n", &[0; OVERRUN]].concat();
+        let (_taken, fault) = dispatch!(self.level, simd => rows.extend(simd, &padded, expected + 1));
+        fault.map_or(Ok(()), |(col, fault)| Err(line.point(col, fault)))
+    }
+}
+
+impl<M: Marks> From<Excerpt> for Framed<io::Empty, M> {
+    fn from(excerpt: Excerpt) -> Self {
+        Self::new(excerpt.into_lines())
     }
 }
 
@@ -287,11 +287,6 @@ impl Header {
             None => Diagnostic::new(fault, self.line, 1, &format!("{} {}", self.rows, self.cols)),
         }
     }
-}
-
-#[inline]
-fn check_size<M: Marks>(rows: usize, cols: usize) -> Result<(), TextFault> {
-    super::check_size(rows, cols, M::MAX_SIDE, M::MAX_CELLS)
 }
 
 fn check_tile<M: Marks>(tile: char) -> Result<(), M::Fault> {

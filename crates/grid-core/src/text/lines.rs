@@ -1,7 +1,7 @@
 //! Lines from a stream, whatever ends them.
 
 use std::borrow::Cow;
-use std::io::{ErrorKind, Read};
+use std::io::{self, ErrorKind, Read};
 
 use super::{Diagnostic, TextFault};
 
@@ -91,6 +91,15 @@ pub struct Lines<R> {
     has_fallen_back: bool,
     /// The first line that was not UTF-8, until it is reported.
     warning: Option<Diagnostic<TextFault>>,
+}
+
+impl Lines<io::Empty> {
+    /// Reads a `text` that comes after so many lines.
+    pub(super) fn resume(mut text: Vec<u8>, lines_before: usize) -> Self {
+        let end = text.len();
+        text.resize(end + OVERRUN, 0);
+        Self { buffer: text, end, number: lines_before, exhausted: true, ..Self::new(io::empty()) }
+    }
 }
 
 impl<R: Read> Lines<R> {
@@ -195,6 +204,11 @@ impl<R: Read> Lines<R> {
     /// Makes the input end with what has already been read from the source.
     pub(super) fn stop_reading(&mut self) {
         self.exhausted = true;
+    }
+
+    /// Whether a line has not been UTF-8.
+    pub(super) fn has_fallen_back(&self) -> bool {
+        self.has_fallen_back
     }
 
     /// The number of the last line read.

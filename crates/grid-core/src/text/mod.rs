@@ -1,7 +1,9 @@
 //! Text as people save it: lines, errors that point at a place, `R C` framed boards and routes.
 
 mod error;
+mod excerpt;
 mod framed;
+mod header;
 mod lines;
 mod marks;
 mod rows;
@@ -10,7 +12,9 @@ mod statement;
 mod tiles;
 
 pub use error::{Diagnostic, TextFault, check_size, exactly_one};
-pub use framed::{Framed, parse_header};
+pub use excerpt::Excerpt;
+pub use framed::Framed;
+pub use header::parse_header;
 pub use lines::{Line, Lines, Mark, decode};
 pub use marks::Marks;
 pub use rows::write_rows;

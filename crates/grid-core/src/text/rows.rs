@@ -12,19 +12,56 @@
 
 use std::fmt;
 
-use fearless_simd::{Simd, prelude::*, u8x64};
+use fearless_simd::{Simd, prelude::*, u8x32, u8x64};
 
 use super::marks::Marks;
 use crate::{BitGrid, Pos};
 
 /// The bit that makes an ASCII letter lower case.
 const LOWER_CASE: u8 = 0x20;
-/// The most words that are reserved on a header's word alone.
-const MAX_RESERVED: usize = 8 << 10;
+/// The most rows that are added at once: each gets a bit of one word.
+const MAX_RUN: usize = 64;
+/// All boards of up to this many words get blocks of one size.
+const FEW_WORDS: usize = 16;
+
+/// What ends each of some rows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Ending {
+    Lf = 1,
+    CrLf = 2,
+}
+
+impl Ending {
+    #[inline(always)]
+    pub(super) fn at(bytes: &[u8]) -> Option<Self> {
+        match bytes {
+            [b'\n', ..] => Some(Self::Lf),
+            [b'\r', b'\n', ..] => Some(Self::CrLf),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn begins(self, bytes: &[u8]) -> bool {
+        match self {
+            Self::Lf => bytes.starts_with(b"\n"),
+            Self::CrLf => bytes.starts_with(b"\r\n"),
+        }
+    }
+}
+
+/// A bit for each of 64 cells.
+#[derive(Clone, Copy)]
+struct Sorted {
+    floor: u64,
+    shaded: u64,
+    marked: u64,
+}
 
 /// A board in the making.
 pub(super) struct Rows<M> {
     pub(super) count: usize,
+    rows: usize,
     cols: usize,
     floor: Vec<u64>,
     shaded: Vec<u64>,
@@ -32,44 +69,145 @@ pub(super) struct Rows<M> {
 }
 
 impl<M: Marks> Rows<M> {
-    /// Reserves little, however large the claimed size: the rest comes as the rows do.
+    /// It takes the memory of the `spare` words. That for a large board is not touched until its rows come.
     #[inline]
-    pub(super) fn new(rows: usize, cols: usize) -> Self {
-        let words = (rows * cols.div_ceil(64)).min(MAX_RESERVED);
-        let shaded = Vec::with_capacity(if M::SHADED.is_some() { words } else { 0 });
-        Self { count: 0, cols, floor: Vec::with_capacity(words), shaded, marks: M::default() }
-    }
-
-    /// Adds the row at the start of `bytes`, which must run on for 64 bytes past it.
-    /// On a fault nothing is added, and the column is returned with it.
-    #[inline(always)]
-    pub(super) fn push<S: Simd>(&mut self, simd: S, bytes: &[u8]) -> Result<(), (usize, M::Fault)> {
-        let (words, marks) = (self.floor.len(), self.marks);
-        for first in (0..self.cols).step_by(64) {
-            let chunk = &bytes[first..first + 64];
-            let cells = u8x64::from_slice(simd, chunk);
-            let inside = u64::MAX >> 64_usize.saturating_sub(self.cols - first);
-            let floor = inside & !cells.simd_eq(b'#').to_bitmask();
-            let mut marked = floor & !cells.simd_eq(b'.').to_bitmask();
-            self.floor.push(floor);
-            if let Some(letter) = M::SHADED {
-                let shaded = floor & (cells & !LOWER_CASE).simd_eq(letter).to_bitmask();
-                marked &= !shaded;
-                self.shaded.push(shaded);
-            }
-            while marked != 0 {
-                let offset = marked.trailing_zeros() as usize;
-                marked &= marked - 1;
-                let at = Pos::new(self.count as i32, (first + offset) as i32);
-                if let Err(fault) = self.marks.mark(char::from(chunk[offset]), at) {
-                    self.floor.truncate(words);
-                    self.shaded.truncate(words);
-                    self.marks = marks;
-                    return Err((first + offset, fault));
-                }
+    pub(super) fn new(rows: usize, cols: usize, [mut floor, mut shaded]: [Vec<u64>; 2]) -> Self {
+        let words = (rows * cols.div_ceil(64)).max(FEW_WORDS);
+        for (spare, words) in [(&mut floor, words), (&mut shaded, if M::SHADED.is_some() { words } else { 0 })] {
+            spare.clear();
+            if spare.capacity() < words {
+                *spare = Vec::with_capacity(words);
             }
         }
-        self.count += 1;
+        Self { count: 0, rows, cols, floor, shaded, marks: M::default() }
+    }
+
+    /// Sorts the cells that are `inside` the row, of the 64 at the start of `bytes`, or of the 32 if it is `NARROW`.
+    #[inline(always)]
+    fn sort<S: Simd, const NARROW: bool>(simd: S, bytes: &[u8], inside: u64) -> Sorted {
+        let floor = inside & !matching::<S, NARROW>(simd, bytes, u8::MAX, b'#');
+        let shaded = if let Some(letter) = M::SHADED {
+            inside & matching::<S, NARROW>(simd, bytes, !LOWER_CASE, letter)
+        } else {
+            0
+        };
+        Sorted { floor, shaded, marked: floor & !shaded & !matching::<S, NARROW>(simd, bytes, u8::MAX, b'.') }
+    }
+
+    /// Adds some of the rows at the start of `bytes`, which must run on for 64 bytes past their `length`. It stops
+    /// before a row that is not whole, or that ends another way, and gives the bytes that it took. If a row has a
+    /// fault, that comes too, with its column.
+    #[inline(always)]
+    pub(super) fn extend<S: Simd>(
+        &mut self,
+        simd: S,
+        bytes: &[u8],
+        length: usize,
+    ) -> (usize, Option<(usize, M::Fault)>) {
+        match self.cols {
+            ..=32 => self.extend_as::<S, true>(simd, bytes, length),
+            _ => self.extend_as::<S, false>(simd, bytes, length),
+        }
+    }
+
+    #[inline(always)]
+    fn width<const NARROW: bool>(&self) -> usize {
+        if NARROW { 1 } else { self.cols.div_ceil(64) }
+    }
+
+    #[inline(always)]
+    fn extend_as<S: Simd, const NARROW: bool>(
+        &mut self,
+        simd: S,
+        bytes: &[u8],
+        length: usize,
+    ) -> (usize, Option<(usize, M::Fault)>) {
+        let (cols, width) = (self.cols, self.width::<NARROW>());
+        let Some(ending) = bytes[..length].get(cols..).and_then(Ending::at) else { return (0, None) };
+        let (stride, mut most) = (cols + ending as usize, MAX_RUN.min(self.rows - self.count));
+        if most * stride > length {
+            most = length / stride;
+        }
+
+        grow(&mut self.floor, (self.count + most) * width);
+        if M::SHADED.is_some() {
+            grow(&mut self.shaded, (self.count + most) * width);
+        }
+
+        // 1. Sort the cells.
+        let (mut count, mut marked_rows) = self.sort_rows::<S, NARROW>(simd, bytes, ending, most);
+
+        // 2. Take the marks.
+        let mut fault = None;
+        while marked_rows != 0 {
+            let (row, before) = (marked_rows.trailing_zeros() as usize, self.marks);
+            marked_rows &= marked_rows - 1;
+            if let Err(found) = self.take_marks::<S, NARROW>(simd, &bytes[row * stride..], self.count + row) {
+                (count, self.marks, fault) = (row, before, Some(found));
+                break;
+            }
+        }
+        self.count += count;
+        self.floor.truncate(self.count * width);
+        self.shaded.truncate(self.count * width);
+        (count * stride, fault)
+    }
+
+    /// Sorts at `most` so many rows. It gives their number, and a bit for each that has a mark.
+    #[inline(always)]
+    fn sort_rows<S: Simd, const NARROW: bool>(
+        &mut self,
+        simd: S,
+        bytes: &[u8],
+        ending: Ending,
+        most: usize,
+    ) -> (usize, u64) {
+        let width = self.width::<NARROW>();
+        let (cols, last_inside) = (self.cols, u64::MAX >> (64 * width - self.cols));
+        let (floor, shaded) =
+            (&mut self.floor[self.count * width..], self.shaded.get_mut(self.count * width..).unwrap_or_default());
+        let (mut count, mut marked_rows) = (0, 0);
+        while count < most {
+            let (row, mut marked) = (&bytes[count * (cols + ending as usize)..], 0);
+            if !ending.begins(&row[cols..]) {
+                break;
+            }
+            for word in 0..width {
+                let sorted = Self::sort::<S, NARROW>(
+                    simd,
+                    &row[64 * word..],
+                    if word + 1 < width { u64::MAX } else { last_inside },
+                );
+                floor[count * width + word] = sorted.floor;
+                if M::SHADED.is_some() {
+                    shaded[count * width + word] = sorted.shaded;
+                }
+                marked |= sorted.marked;
+            }
+            marked_rows |= u64::from(marked != 0) << count;
+            count += 1;
+        }
+        (count, marked_rows)
+    }
+
+    #[inline(always)]
+    fn take_marks<S: Simd, const NARROW: bool>(
+        &mut self,
+        simd: S,
+        bytes: &[u8],
+        row: usize,
+    ) -> Result<(), (usize, M::Fault)> {
+        for first in (0..self.width::<NARROW>()).map(|word| 64 * word) {
+            let inside = u64::MAX >> 64_usize.saturating_sub(self.cols - first);
+            let mut marked = Self::sort::<S, NARROW>(simd, &bytes[first..], inside).marked;
+            while marked != 0 {
+                let col = first + marked.trailing_zeros() as usize;
+                marked &= marked - 1;
+                self.marks
+                    .mark(char::from(bytes[col]), Pos::new(row as i32, col as i32))
+                    .map_err(|fault| (col, fault))?;
+            }
+        }
         Ok(())
     }
 
@@ -78,6 +216,25 @@ impl<M: Marks> Rows<M> {
         let shaded_rows = if M::SHADED.is_some() { self.count } else { 0 };
         let shaded = BitGrid::from_words(shaded_rows, self.cols, self.shaded);
         self.marks.finish(BitGrid::from_words(self.count, self.cols, self.floor), shaded)
+    }
+}
+
+/// A bit for each of the first `bytes` that is `wanted`, in the bits of the `mask`.
+#[inline(always)]
+fn matching<S: Simd, const NARROW: bool>(simd: S, bytes: &[u8], mask: u8, wanted: u8) -> u64 {
+    match NARROW {
+        true => (u8x32::from_slice(simd, &bytes[..32]) & mask).simd_eq(wanted).to_bitmask(),
+        false => (u8x64::from_slice(simd, &bytes[..64]) & mask).simd_eq(wanted).to_bitmask(),
+    }
+}
+
+/// Lengthens `words` with zeros to at least `length`. For a few, a fixed number is faster than just enough.
+#[inline(always)]
+fn grow(words: &mut Vec<u64>, length: usize) {
+    if words.is_empty() && length <= FEW_WORDS {
+        words.extend_from_slice(&[0; FEW_WORDS]);
+    } else {
+        words.resize(length, 0);
     }
 }
 

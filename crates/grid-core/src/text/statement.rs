@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Read};
 use std::ops::RangeInclusive;
 
 use super::error::{Diagnostic, TextFault};
-use super::framed::parse_header;
+use super::header::parse_header;
 use super::lines::{Line, Lines};
 use super::marks::Marks;
 use super::tiles::Tiles;

@@ -1,10 +1,10 @@
 //! The judges' format: `#` rock, `.` floor, `S` player, `B` box, `T` target.
 
 use std::fmt;
-use std::io::Read;
+use std::io::{self, Read};
 use std::str::FromStr;
 
-use grid_core::text::{Framed, Lines, Statement, Tiles, Validation, exactly_one, write_rows};
+use grid_core::text::{Excerpt, Framed, Lines, Statement, Tiles, Validation, exactly_one, write_rows};
 use grid_core::{BitGrid, Pos};
 
 use super::{Fault, Maze, ParseError};
@@ -25,7 +25,11 @@ impl grid_core::text::Marks for Marks {
     #[inline]
     fn mark(&mut self, tile: char, at: Pos) -> Result<(), Fault> {
         let mark = tile.to_ascii_uppercase();
-        let index = MARKS.iter().position(|&known| known == mark).ok_or(Fault::UnknownTile { tile })?;
+        // The marks come in any order, so no branch may depend on which this is.
+        let index = usize::from(mark == MARKS[1]) + 2 * usize::from(mark == MARKS[2]);
+        if mark != MARKS[index] {
+            return Err(Fault::UnknownTile { tile });
+        }
         self.0[index].replace(at).map_or(Ok(()), |_| Err(Fault::Repeated { mark }))
     }
 
@@ -66,10 +70,28 @@ impl<R: Read> Reader<R> {
         self.0.has_ended()
     }
 
+    /// Takes back a maze that is done with, so that the next needs no new memory.
+    #[inline]
+    pub fn recycle(&mut self, maze: Maze) {
+        self.0.recycle(maze.floor, BitGrid::default());
+    }
+
+    /// Passes over some whole mazes without reading them, so that a reader on another thread can. See
+    /// [`Framed::excerpt`].
+    pub fn excerpt(&mut self) -> Option<Excerpt> {
+        self.0.excerpt()
+    }
+
     /// The warnings since the last call. Text after `0 0` is reported once the mazes have run out;
     /// unless `may_wait`, only if it has already arrived.
     pub fn warnings(&mut self, may_wait: bool) -> Vec<ParseError> {
         self.0.warning().into_iter().chain(self.0.leftover(may_wait)).collect()
+    }
+}
+
+impl From<Excerpt> for Reader<io::Empty> {
+    fn from(excerpt: Excerpt) -> Self {
+        Self(excerpt.into())
     }
 }
 
