@@ -56,20 +56,13 @@ impl Block {
     #[must_use]
     pub const fn roll(self, toward: Direction) -> Self {
         use Pose::{Across, Down, Standing};
-        let (down, right, pose) = match (self.pose, toward) {
-            (Standing, Direction::Up) => (-2, 0, Down),
-            (Standing, Direction::Down) => (1, 0, Down),
-            (Standing, Direction::Left) => (0, -2, Across),
-            (Standing, Direction::Right) => (0, 1, Across),
-            (Across, Direction::Up) => (-1, 0, Across),
-            (Across, Direction::Down) => (1, 0, Across),
-            (Across, Direction::Left) => (0, -1, Standing),
-            (Across, Direction::Right) => (0, 2, Standing),
-            (Down, Direction::Up) => (-1, 0, Standing),
-            (Down, Direction::Down) => (2, 0, Standing),
-            (Down, Direction::Left) => (0, -1, Down),
-            (Down, Direction::Right) => (0, 1, Down),
-        };
+        // For each pose and each of `U D L R`: the rows down, the columns right, and the new pose.
+        const ROLLS: [[(i32, i32, Pose); 4]; 3] = [
+            [(-2, 0, Down), (1, 0, Down), (0, -2, Across), (0, 1, Across)],
+            [(-1, 0, Across), (1, 0, Across), (0, -1, Standing), (0, 2, Standing)],
+            [(-1, 0, Standing), (2, 0, Standing), (0, -1, Down), (0, 1, Down)],
+        ];
+        let (down, right, pose) = ROLLS[self.pose as usize][toward as usize];
         Self { at: Pos::new(self.at.row + down, self.at.col + right), pose }
     }
 }

@@ -183,7 +183,11 @@ impl Stage {
     /// Whether the block can rest here, on a stage with no legend.
     #[inline]
     pub(crate) fn holds(&self, block: Block) -> bool {
-        self.support(&State { piece: Piece::Whole(block), bridges: 0 }).is_ok()
+        self.floor.contains(block.at)
+            && match block.pose {
+                Pose::Standing => !self.fragile.contains(block.at),
+                Pose::Across | Pose::Down => self.floor.contains(block.cells()[1]),
+            }
     }
 }
 
