@@ -111,6 +111,29 @@ fn all_searches_agree_with_the_model_on_both_sides_of_every_boundary() {
 }
 
 #[test]
+fn corridors_and_long_ways_round_give_the_route_that_the_plain_search_does() {
+    let (mut dice, mut auto, mut long_routes) = (Dice::new(6, 0), Solver::new(), 0);
+    for _ in 0..600 {
+        let (rows, cols, voids) = (33 + dice.below(130), 33 + dice.below(130), dice.below(20).pow(2) as f64 / 1000.0);
+        let mut tiles = ground(&mut dice, rows, cols, voids);
+        // Walls across or down, with a gap at each end in turn.
+        let (lane, is_across) = (3 + dice.below(6).pow(2) as i32, dice.chance(0.5));
+        for at in Pos::all(rows, cols) {
+            let (along, length, over) = if is_across { (at.col, cols, at.row) } else { (at.row, rows, at.col) };
+            let from_gap = if over / lane % 2 == 0 { along } else { length as i32 - 1 - along };
+            if over % lane == lane - 1 && from_gap > lane {
+                tiles[at] = Tile::Void;
+            }
+        }
+        let Some(stage) = random_stage(&mut dice, tiles, &[]) else { continue };
+        let best = Solver::new().with_algorithm(Algorithm::Bfs).solve(&stage);
+        assert_eq!(auto.solve(&stage), best, "\n{stage}");
+        long_routes += usize::from(best.route().is_some_and(|route| route.moves() > 200));
+    }
+    assert!(long_routes > 50, "{long_routes}");
+}
+
+#[test]
 fn following_a_wall_proves_only_what_is_true() {
     let (mut dice, mut auto, mut proofs) = (Dice::new(2, 0), Solver::new(), 0);
     for _ in 0..300 {

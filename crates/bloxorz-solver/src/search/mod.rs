@@ -118,7 +118,7 @@ impl Solver {
             Algorithm::Auto => {
                 return route(self.fewest_moves(stage, start).map(|moves| match self.last {
                     Last::Small => self.small.route(stage, start, moves),
-                    _ => self.tiles.route(Level::new(), stage, start, moves),
+                    _ => self.tiles.route(Level::new(), start, moves),
                 }));
             }
         };

@@ -7,8 +7,10 @@
 use fearless_simd::{Level, Simd, dispatch};
 use grid_core::Direction;
 
-use super::tile::{HEIGHT, Poses, Stored, WIDTH, count, first_route, resting_places};
+use super::tile::{HEIGHT, Poses, Stored, WIDTH, count, first_route};
 use crate::{Block, Stage};
+
+const MAX_TILES: usize = 4;
 
 #[derive(Debug, Default)]
 pub(super) struct Search {
@@ -19,13 +21,13 @@ pub(super) struct Search {
 
 impl Search {
     pub(super) fn fits(stage: &Stage) -> bool {
-        stage.rows() <= 4 * HEIGHT && stage.cols() <= WIDTH
+        stage.rows() <= MAX_TILES * HEIGHT && stage.cols() <= WIDTH
     }
 
     pub(super) fn fewest_moves(&mut self, level: Level, stage: &Stage, block: Block) -> Option<u32> {
         match stage.rows().div_ceil(HEIGHT) {
             ..=2 => dispatch!(level, simd => self.run::<_, 2>(simd, stage, block)),
-            _ => dispatch!(level, simd => self.run::<_, 4>(simd, stage, block)),
+            _ => dispatch!(level, simd => self.run::<_, MAX_TILES>(simd, stage, block)),
         }
     }
 
@@ -33,10 +35,17 @@ impl Search {
     fn run<S: Simd, const TILES: usize>(&mut self, simd: S, stage: &Stage, block: Block) -> Option<u32> {
         let nothing = Poses::load(simd, &Stored::default());
         let (mut open, mut frontier, mut start) = ([nothing; TILES], [nothing; TILES], [nothing; TILES]);
+        let (mut floor, mut fragile) = ([0; MAX_TILES * HEIGHT + 1], [0; MAX_TILES * HEIGHT]);
+        for (row, (&floor_word, &fragile_word)) in
+            stage.floor.words().iter().zip(stage.fragile.words()).take(MAX_TILES * HEIGHT).enumerate()
+        {
+            (floor[row], fragile[row]) = (floor_word as u32, fragile_word as u32);
+        }
         for tile in 0..TILES {
             frontier[tile] = Poses::only(simd, Block::standing(stage.hole), tile * HEIGHT);
             start[tile] = Poses::only(simd, block, tile * HEIGHT);
-            open[tile] = resting_places(simd, stage, tile * HEIGHT, 0).xor(frontier[tile]);
+            open[tile] = Poses::resting(simd, &floor[tile * HEIGHT..], &fragile[tile * HEIGHT..], &[0; HEIGHT])
+                .xor(frontier[tile]);
         }
         self.layers.clear();
         self.height = TILES;

@@ -23,35 +23,6 @@ pub(super) const WIDTH: usize = 32;
 /// A tile's states in memory, indexed by pose and row.
 pub(super) type Stored = [[u32; HEIGHT]; 3];
 
-/// A set of a tile's edges, with a bit for each [`Direction`].
-pub(super) type Edges = u8;
-
-/// A roll goes at most two cells, so only from these rows and columns can it leave the tile.
-const TOP_ROWS: u64 = 0b11;
-const BOTTOM_ROWS: u64 = 0b11 << (HEIGHT - 2);
-const LEFT_COLUMNS: u32 = 0b11;
-const RIGHT_COLUMNS: u32 = 0b11 << (WIDTH - 2);
-
-const fn has_edge(edges: usize, edge: Direction) -> bool {
-    edges >> edge as usize & 1 == 1
-}
-
-/// For each set of edges, the cells from which a roll may cross any other edge.
-const NEAR_OTHER_EDGES: [[u32; HEIGHT]; 16] = {
-    let mut table = [[0; HEIGHT]; 16];
-    let mut index = 0;
-    while index < 16 * HEIGHT {
-        let (others, row) = (!(index / HEIGHT), index % HEIGHT);
-        let is_near_top = has_edge(others, Direction::Up) && TOP_ROWS >> row & 1 == 1;
-        let is_near_bottom = has_edge(others, Direction::Down) && BOTTOM_ROWS >> row & 1 == 1;
-        let left = if has_edge(others, Direction::Left) { LEFT_COLUMNS } else { 0 };
-        let right = if has_edge(others, Direction::Right) { RIGHT_COLUMNS } else { 0 };
-        table[index / HEIGHT][row] = if is_near_top || is_near_bottom { u32::MAX } else { left | right };
-        index += 1;
-    }
-    table
-};
-
 #[derive(Clone, Copy)]
 pub(super) struct Poses<S: Simd> {
     standing: u32x8<S>,
@@ -62,9 +33,12 @@ pub(super) struct Poses<S: Simd> {
 /// The bits of `strip` in `N` rows from `top`, with none for what is off the grid.
 #[inline(always)]
 fn strip_of<const N: usize>(grid: &BitGrid, top: usize, strip: usize) -> [u32; N] {
-    let mut bits = [0; N];
-    for (bits, row) in bits.iter_mut().zip(top..grid.rows()) {
-        *bits = grid.row_words(row).get(strip / 2).map_or(0, |word| (word >> (strip % 2 * WIDTH)) as u32);
+    let (mut bits, width) = ([0; N], grid.cols().div_ceil(2 * WIDTH));
+    if strip / 2 < width {
+        let words = grid.words().get(top * width + strip / 2..).unwrap_or_default();
+        for (row, bits) in bits.iter_mut().enumerate() {
+            *bits = words.get(row * width).map_or(0, |word| (word >> (strip % 2 * WIDTH)) as u32);
+        }
     }
     bits
 }
@@ -72,32 +46,25 @@ fn strip_of<const N: usize>(grid: &BitGrid, top: usize, strip: usize) -> [u32; N
 /// Where the block can rest on the tile whose first cell is in row `top` and strip `strip`.
 #[inline(always)]
 pub(super) fn resting_places<S: Simd>(simd: S, stage: &Stage, top: usize, strip: usize) -> Poses<S> {
-    let rows: [u32; HEIGHT + 1] = strip_of(&stage.floor, top, strip);
-    let (floor, below) = (u32x8::from_slice(simd, &rows[..HEIGHT]), u32x8::from_slice(simd, &rows[1..]));
-    let fragile = u32x8::from_slice(simd, &strip_of::<HEIGHT>(&stage.fragile, top, strip));
-    let beside = if stage.cols() > (strip + 1) * WIDTH { strip_of(&stage.floor, top, strip + 1) } else { [0; HEIGHT] };
-    let right = floor >> 1 | u32x8::from_slice(simd, &beside) << 31;
-    Poses { standing: floor & !fragile, across: floor & right, down: floor & below }
-}
-
-/// The cells of that tile from which a roll can leave it: those at its sides, and those near its top or
-/// bottom that have floor all the way across the edge.
-#[inline(always)]
-pub(super) fn exits(stage: &Stage, top: usize, strip: usize) -> [u32; HEIGHT] {
-    let [above, first] = top.checked_sub(1).map_or([0; 2], |row| strip_of(&stage.floor, row, strip));
-    let [last, below] = strip_of(&stage.floor, top + HEIGHT - 1, strip);
-    [above, above & first, 0, 0, 0, 0, below & last, below].map(|cells| cells | LEFT_COLUMNS | RIGHT_COLUMNS)
+    let (floor, fragile) =
+        (strip_of::<{ HEIGHT + 1 }>(&stage.floor, top, strip), strip_of::<HEIGHT>(&stage.fragile, top, strip));
+    Poses::resting(simd, &floor, &fragile, &strip_of::<HEIGHT>(&stage.floor, top, strip + 1))
 }
 
 /// The first route in `U D L R` order, given whether a block is a number of moves from the hole.
 #[inline]
 pub(super) fn first_route(mut block: Block, moves: u32, is_at: impl Fn(Block, u32) -> bool) -> Vec<Direction> {
+    use Direction::{Down, Left, Right, Up};
+    // The rolls that may follow each, in order. Going back is never one, and the last of them needs no test.
+    const ONWARD: [[Direction; 3]; 4] = [[Up, Left, Right], [Down, Left, Right], [Up, Down, Left], [Up, Down, Right]];
+    // Begin as if after a roll whose onward rolls include the first.
+    let mut roll = if is_at(block.roll(Up), moves - 1) { Up } else { Down };
     let roll_closer = |left: u32| {
-        let roll = match () {
-            () if is_at(block.roll(Direction::Up), left) => Direction::Up,
-            () if is_at(block.roll(Direction::Down), left) => Direction::Down,
-            () if is_at(block.roll(Direction::Left), left) => Direction::Left,
-            () => Direction::Right,
+        let [first, second, third] = ONWARD[roll as usize];
+        roll = match () {
+            () if is_at(block.roll(first), left) => first,
+            () if is_at(block.roll(second), left) => second,
+            () => third,
         };
         block = block.roll(roll);
         roll
@@ -116,6 +83,19 @@ impl<S: Simd> Poses<S> {
         Self { standing, across, down: u32x8::from_slice(simd, down) }
     }
 
+    /// Where the block can rest, given the rows of `floor` from the tile's first to the one below it, the `fragile`
+    /// cells, and the floor `beside` it on the right.
+    #[inline(always)]
+    pub(super) fn resting(simd: S, floor: &[u32], fragile: &[u32], beside: &[u32]) -> Self {
+        let (floor, below) = (u32x8::from_slice(simd, &floor[..HEIGHT]), u32x8::from_slice(simd, &floor[1..=HEIGHT]));
+        let right = floor >> 1 | u32x8::from_slice(simd, beside) << 31;
+        Self {
+            standing: floor & !u32x8::from_slice(simd, &fragile[..HEIGHT]),
+            across: floor & right,
+            down: floor & below,
+        }
+    }
+
     /// Just the block, on its strip's tile that starts at row `top`; or nothing, if it is on another.
     #[inline(always)]
     pub(super) fn only(simd: S, Block { at, pose }: Block, top: usize) -> Self {
@@ -132,6 +112,30 @@ impl<S: Simd> Poses<S> {
         self.standing.store_slice(standing);
         self.across.store_slice(across);
         self.down.store_slice(down);
+    }
+
+    #[inline(always)]
+    pub(super) fn stored(self) -> Stored {
+        [self.standing.to_array(), self.across.to_array(), self.down.to_array()]
+    }
+
+    /// The states on 32 columns that begin so `far` into this tile, and end in the one to its `right`.
+    #[inline(always)]
+    pub(super) fn astride(self, right: Self, far: u32) -> Self {
+        Self {
+            standing: self.standing >> far | right.standing << 1 << (31 - far),
+            across: self.across >> far | right.across << 1 << (31 - far),
+            down: self.down >> far | right.down << 1 << (31 - far),
+        }
+    }
+
+    /// The reverse: the part of those states that is on each of the two tiles.
+    #[inline(always)]
+    pub(super) fn parted(self, far: u32) -> [Self; 2] {
+        let Self { standing, across, down } = self;
+        let rest = 31 - far;
+        let right = Self { standing: standing >> 1 >> rest, across: across >> 1 >> rest, down: down >> 1 >> rest };
+        [Self { standing: standing << far, across: across << far, down: down << far }, right]
     }
 
     /// Every state on this tile that is one roll from a state on it, or on the tile above or below.
@@ -157,26 +161,8 @@ impl<S: Simd> Poses<S> {
     }
 
     #[inline(always)]
-    fn cells(self) -> u32x8<S> {
+    pub(super) fn cells(self) -> u32x8<S> {
         self.standing | self.across | self.down
-    }
-
-    /// The edges that a roll from these states may cross, by way of the tile's [`exits`].
-    #[inline(always)]
-    pub(super) fn edges(self, simd: S, exits: &[u32; HEIGHT]) -> Edges {
-        let cells = self.cells() & u32x8::from_slice(simd, exits);
-        let (rows, left, right) = (lanes_set(cells), lanes_set(cells & LEFT_COLUMNS), lanes_set(cells & RIGHT_COLUMNS));
-        let edge = |edge: Direction, lanes: u64| u8::from(lanes != 0) << edge as u8;
-        let upright = edge(Direction::Up, rows & TOP_ROWS) | edge(Direction::Down, rows & BOTTOM_ROWS);
-        upright | edge(Direction::Left, left) | edge(Direction::Right, right)
-    }
-
-    /// Whether [`edges`](Self::edges) has any but those `known`.
-    #[inline(always)]
-    pub(super) fn has_other_edges(self, simd: S, exits: &[u32; HEIGHT], known: Edges) -> bool {
-        let watched =
-            u32x8::from_slice(simd, exits) & u32x8::from_slice(simd, &NEAR_OTHER_EDGES[usize::from(known % 16)]);
-        lanes_set(self.cells() & watched) != 0
     }
 
     #[inline(always)]
@@ -214,6 +200,6 @@ impl<S: Simd> Poses<S> {
 
 /// A bit for each lane that is not zero.
 #[inline(always)]
-fn lanes_set<S: Simd>(lanes: u32x8<S>) -> u64 {
+pub(super) fn lanes_set<S: Simd>(lanes: u32x8<S>) -> u64 {
     lanes.simd_eq(0).to_bitmask() ^ 0xff
 }
