@@ -21,6 +21,7 @@ pub(crate) const fn direction_of(bits: u32) -> Direction {
 
 impl Sides {
     pub(crate) const NONE: Self = Self(0);
+    pub(crate) const ALL: Self = Self(0b1111);
 
     #[inline(always)]
     pub(crate) const fn from_bits(bits: u8) -> Self {

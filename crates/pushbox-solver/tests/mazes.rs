@@ -79,6 +79,21 @@ fn the_searches_agree_on_both_sides_of_every_word_boundary() {
 }
 
 #[test]
+fn the_searches_agree_on_both_sides_of_the_sizes_that_fit_in_vectors() {
+    let (mut dice, mut auto, mut counts) = (Dice::new(4, 0), Solver::new(), [[0; 2]; 2]);
+    for _ in 0..5000 {
+        let (rows, cols) = ([7, 8, 9, 16, 17, 20, 23, 24, 25][dice.below(9)], [5, 12, 20, 30, 31, 32][dice.below(6)]);
+        let maze = random_maze(&mut dice, rows, cols);
+        let outcome = auto.solve(&maze);
+        assert_eq!(outcome, Solver::new().with_algorithm(Algorithm::NestedBfs).solve(&maze), "\n{maze}");
+        if rows < 25 && cols < 32 {
+            counts[usize::from(auto.stats().algorithm == "bit-parallel")][usize::from(outcome.route().is_some())] += 1;
+        }
+    }
+    assert!(counts.as_flattened().iter().all(|&count| count > 20), "{counts:?}");
+}
+
+#[test]
 fn distances_are_the_fewest_pushes_to_each_cell() {
     let (mut dice, mut solver) = (Dice::new(3, 0), Solver::new());
     for _ in 0..300 {

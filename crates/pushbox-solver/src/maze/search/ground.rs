@@ -2,6 +2,7 @@
 
 use grid_core::{Direction, Pos};
 
+use super::course::{Cell, Choice, NEVER, Walking};
 use crate::maze::model::Maze;
 use crate::route::Step;
 use crate::sides::{BySide, Sides, direction_of};
@@ -11,12 +12,6 @@ pub(super) const WALL: u8 = 1;
 pub(super) const BORDER: u8 = 2;
 /// During a walk, a cell that is reached holds this plus the direction that it was entered in.
 const WALKED: u8 = 4;
-
-/// A number of steps that push nothing.
-pub(super) type Walking = u64;
-
-/// The walking after a push that is of no use. It can still be added to.
-pub(super) const NEVER: Walking = Walking::MAX / 2;
 
 /// Eight cells, for each byte of a row of floor bits.
 const EIGHT_CELLS: [[u8; 8]; 256] = {
@@ -31,26 +26,12 @@ const EIGHT_CELLS: [[u8; 8]; 256] = {
     table
 };
 
-/// A cell, by its number in reading order, border included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Cell(pub(super) usize);
-
+/// Its cells are numbered in reading order, border included.
 #[derive(Debug, Default)]
 pub(super) struct Ground {
     pub(super) cells: Vec<u8>,
     pub(super) width: usize,
     queue: Vec<u32>,
-}
-
-/// A push, and all the walking that it leads to. The least is the one that the judges want.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Choice {
-    pub(super) walking: Walking,
-    pub(super) push: Direction,
-}
-
-impl Choice {
-    pub(super) const NONE: Self = Self { walking: NEVER, push: Direction::Up };
 }
 
 /// Makes `buffer` all zeros. A larger one comes fresh from the system, where untouched pages are free.
@@ -115,8 +96,7 @@ impl Ground {
         Sides::from_fn(|side| self.is_floor(self.step(cell, side)))
     }
 
-    /// The best push for a player on `from`, if it beats `best`. `after` is the walking that follows each
-    /// push. With `steps`, the walk to the best push is appended, the first in `n s w e` order.
+    /// See [`Course::choose`](super::course::Course::choose).
     pub(super) fn choose(
         &mut self,
         Cell(from): Cell,

@@ -1,8 +1,10 @@
 //! The searches for one box, and the choice between them.
 
+mod course;
 mod ground;
 mod nested_bfs;
 mod pushes;
+mod small;
 mod squares;
 mod walks;
 mod wall_components;
@@ -27,10 +29,12 @@ pub enum Algorithm {
 #[derive(Debug, Default)]
 pub struct Solver {
     algorithm: Algorithm,
+    small: small::Search,
     pushes: pushes::Search,
     walks: walks::Search,
     answers: Recall<Maze>,
-    stats: Stats,
+    /// They are absent after the bit-parallel search, which counts its states only on request.
+    stats: Option<Stats>,
 }
 
 impl Solver {
@@ -48,6 +52,13 @@ impl Solver {
     /// The route of the fewest pushes, then the fewest moves. Among those, it has the first sequence of
     /// pushes in `N S W E` order, and then the first walks in `n s w e` order.
     pub fn solve(&mut self, maze: &Maze) -> Outcome<Route> {
+        if self.algorithm == Algorithm::Auto && small::Search::fits(maze) && maze.box_at != maze.target {
+            self.stats = None;
+            let Some(pushes) = self.small.least_pushes(maze) else { return Outcome::Impossible };
+            if let Some(steps) = self.walks.route(maze, &mut self.small, pushes) {
+                return Outcome::Optimal(Route::from_iter(steps));
+            }
+        }
         let mut states = 0;
         let (name, steps) = match self.algorithm {
             _ if maze.box_at == maze.target => ("none", Some(Vec::new())),
@@ -57,7 +68,7 @@ impl Solver {
                 ("push-layers", pushes.and_then(|pushes| self.walks.route(maze, &mut self.pushes, pushes)))
             }
         };
-        self.stats = Stats::new(name, states);
+        self.stats = Some(Stats::new(name, states));
         Outcome::proved(steps.map(Route::from_iter))
     }
 
@@ -66,7 +77,7 @@ impl Solver {
     /// Questions in a row about one maze share their answers.
     pub fn solve_from(&mut self, position: &Position<Maze>) -> Outcome<Route> {
         if let Some(outcome) = self.answers.recall(position) {
-            self.stats = Stats::new("recalled", 0);
+            self.stats = Some(Stats::new("recalled", 0));
             return outcome;
         }
         let outcome = self.solve(&Maze::from(position));
@@ -81,7 +92,7 @@ impl Solver {
 
     /// The work that the last [`solve`](Self::solve) did.
     pub fn stats(&self) -> Stats {
-        self.stats
+        self.stats.unwrap_or_else(|| Stats::new("bit-parallel", self.small.states()))
     }
 }
 

@@ -9,7 +9,8 @@
 
 use grid_core::{Direction, Grid, Pos};
 
-use super::ground::{Cell, Choice, Ground, NEVER};
+use super::course::{Cell, Choice, Course, NEVER, Walking};
+use super::ground::Ground;
 use super::squares::{Note, Squares};
 use super::wall_components::WallComponents;
 use crate::maze::model::Maze;
@@ -39,11 +40,10 @@ impl Arrival {
 
 #[derive(Debug, Default)]
 pub(super) struct Search {
-    pub(super) ground: Ground,
-    pub(super) walls: WallComponents,
-    pub(super) squares: Squares,
-    /// The push from the nearest side of the box and the walk to there, if that had to be searched.
-    pub(super) approach: Option<(Direction, Vec<Step>)>,
+    ground: Ground,
+    walls: WallComponents,
+    squares: Squares,
+    approach: Option<(Direction, Vec<Step>)>,
     layer: Vec<Arrival>,
     later: Vec<Arrival>,
 }
@@ -148,6 +148,60 @@ impl Search {
         }
         std::mem::swap(&mut self.layer, &mut self.later);
         (!self.layer.is_empty()).then_some(())
+    }
+}
+
+impl Course for Search {
+    fn cells(&self) -> usize {
+        self.ground.cells.len()
+    }
+
+    fn cell(&self, at: Pos) -> Cell {
+        self.ground.cell(at)
+    }
+
+    #[inline]
+    fn step(&self, cell: Cell, toward: Direction) -> Cell {
+        self.ground.step(cell, toward)
+    }
+
+    #[inline]
+    fn is_floor(&self, cell: Cell) -> bool {
+        self.ground.is_floor(cell)
+    }
+
+    #[inline]
+    fn arrivals(&self, cell: Cell, _pushes: u32) -> Sides {
+        self.squares.get(cell, Note::Timely)
+    }
+
+    fn joined(&mut self, cell: Cell, side: Direction) -> Sides {
+        self.walls.joined(&self.ground, cell, side)
+    }
+
+    fn choose(
+        &mut self,
+        from: Cell,
+        box_at: Cell,
+        after: BySide<Walking>,
+        best: Choice,
+        steps: Option<&mut Vec<Step>>,
+    ) -> Choice {
+        self.ground.choose(from, box_at, after, best, steps)
+    }
+
+    fn take_approach(&mut self) -> Option<(Direction, Vec<Step>)> {
+        self.approach.take()
+    }
+
+    #[inline]
+    fn best_push(&self, cell: Cell, side: Direction) -> Direction {
+        self.squares.best_push(cell, side)
+    }
+
+    #[inline]
+    fn set_best_push(&mut self, cell: Cell, side: Direction, push: Direction) {
+        self.squares.set_best_push(cell, side, push);
     }
 }
 

@@ -2,7 +2,8 @@
 
 use grid_core::Direction;
 
-use super::ground::{Cell, zero};
+use super::course::Cell;
+use super::ground::zero;
 use crate::sides::{Sides, direction_of};
 
 /// A set of the player's sides that is kept for each cell.
@@ -50,7 +51,6 @@ impl Squares {
         direction_of(u32::from(self.0[cell.0][BEST_PUSHES]) >> (2 * side as u8))
     }
 
-    /// It may be set just once.
     #[inline(always)]
     pub(super) fn set_best_push(&mut self, cell: Cell, side: Direction, push: Direction) {
         self.0[cell.0][BEST_PUSHES] |= (push as u8) << (2 * side as u8);

@@ -15,7 +15,8 @@
 
 use grid_core::Direction;
 
-use super::ground::{BORDER, Cell, FLOOR, Ground, WALL, zero};
+use super::course::Cell;
+use super::ground::{BORDER, FLOOR, Ground, WALL, zero};
 use crate::sides::{BySide, Sides};
 
 /// The sides in clockwise order. Corner `n` lies between side `n` of these and the next.
