@@ -374,3 +374,23 @@ fn generated_levels_have_solutions() {
 fn completions_name_the_options() {
     assert!(stdout("completions bash", "").contains("--time-limit"));
 }
+
+#[test]
+fn a_bad_case_deep_in_a_file_ends_just_that_file_on_any_number_of_threads() {
+    let cases = stdout("generate pushbox --size 5x6 --count 9000", "");
+    let mut lines: Vec<&str> = cases.lines().collect();
+    lines[6 * 5000 + 2] = "..?...";
+    let folder = tempfile::tempdir().unwrap();
+    let (bad, good) = (folder.path().join("bad.in"), folder.path().join("good.in"));
+    std::fs::write(&bad, lines.join("\n") + "\ntext after the end\n").unwrap();
+    std::fs::write(&good, &cases).unwrap();
+
+    let answers = stdout("pushbox --algorithm nested-bfs --only 1-", cases.as_str());
+    let expected = answers[..answers.find("Maze #5001").unwrap()].to_owned() + &answers;
+    for threads in [1, 2, 8] {
+        let output = command(&format!("pushbox --threads {threads}")).args([&bad, &good]).output().unwrap();
+        let errors = String::from_utf8(output.stderr).unwrap();
+        assert!(output.stdout == expected.as_bytes() && output.status.code() == Some(1), "{threads}: {errors}");
+        assert!(errors.contains("bad.in:30003:3") && errors.matches("-->").count() == 1, "{threads}: {errors}");
+    }
+}

@@ -1,7 +1,8 @@
 //! The batch loop: jobs are done on many threads, and their results come out in order.
 //!
 //! The main thread feeds jobs in, and they travel in batches, so that a lock or a write is shared by
-//! hundreds of small ones. When the queue is full the main thread works too: one thread needs no other.
+//! hundreds of small ones. When the queue is full the main thread works too. If it is the only one, it does each job
+//! as it comes, while that is still in the cache.
 
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
@@ -14,6 +15,8 @@ use crate::io::interrupt::Unfinished;
 
 /// A batch is full at this many cells.
 const BATCH_CELLS: usize = 64 << 10;
+/// With no other thread to wait for it, a batch only saves writes, and may be larger.
+const LONE_BATCH_CELLS: usize = 1 << 20;
 /// Less than this is done sooner than a thread is started.
 const TINY_CELLS: usize = 4 << 10;
 /// The cells that may wait, for each thread.
@@ -110,27 +113,37 @@ impl<W: Work> Shared<'_, W> {
             None => may_wait && !queue.is_closed,
         };
         let mut queue = self.changed.wait_while(lock(&self.queue), must_wait).unwrap_or_else(PoisonError::into_inner);
-        let Some(Batch { number, jobs, cells, unfinished }) = queue.batches.pop_front() else { return false };
-        queue.waiting_cells -= cells;
-        queue.running_cells += cells;
+        let Some(batch) = queue.batches.pop_front() else { return false };
+        queue.waiting_cells -= batch.cells;
+        queue.running_cells += batch.cells;
         drop(queue);
 
         let mut output = W::Output::default();
         if !self.has_failed.load(Relaxed) {
-            jobs.iter().for_each(|job| self.work.run(worker, job, &mut output));
+            batch.jobs.iter().for_each(|job| self.work.run(worker, job, &mut output));
         }
+        lock(&self.queue).running_cells -= batch.cells;
+        self.finish(worker, batch, output);
+        true
+    }
+
+    /// Hands on the results of a batch that is done.
+    fn finish(
+        &self,
+        worker: &mut W::Worker,
+        Batch { number, jobs, cells, unfinished }: Batch<W::Job>,
+        output: W::Output,
+    ) {
         if cells > HOARD_CELLS {
             *worker = self.work.worker();
         }
         let spent = (jobs.len() > 1).then_some(jobs);
         let mut queue = lock(&self.queue);
-        queue.running_cells -= cells;
         queue.held_bytes += W::bytes(&output);
         queue.spent.extend(spent);
         drop(queue);
         self.changed.notify_all();
         self.deliver(number, output, unfinished);
-        true
     }
 
     /// Writes a batch's results if it is their turn, and those that were waiting for them.
@@ -167,7 +180,9 @@ pub(crate) struct Feeder<'a, 'b, W: Work> {
     max_waiting_cells: Cell<usize>,
     started: Cell<usize>,
     worker: RefCell<W::Worker>,
+    /// The batch so far: its jobs or, if there is to be no other thread, its results.
     jobs: RefCell<Vec<W::Job>>,
+    output: Option<RefCell<W::Output>>,
     cells: Cell<usize>,
     batches: Cell<usize>,
 }
@@ -176,11 +191,22 @@ impl<W: Work> Feeder<'_, '_, W> {
     /// Adds a job on a board of `cells` cells. One that may be slow is a batch of its own.
     #[inline]
     pub(crate) fn push(&self, job: W::Job, cells: usize, may_be_slow: bool) {
-        self.jobs.borrow_mut().push(job);
         self.cells.set(self.cells.get() + cells + JOB_CELLS);
-        if may_be_slow || self.cells.get() >= BATCH_CELLS {
+        let full = if let Some(output) = &self.output {
+            self.shared.work.run(&mut self.worker.borrow_mut(), &job, &mut output.borrow_mut());
+            LONE_BATCH_CELLS
+        } else {
+            self.jobs.borrow_mut().push(job);
+            BATCH_CELLS
+        };
+        if may_be_slow || self.cells.get() >= full {
             self.submit(may_be_slow);
         }
+    }
+
+    /// Whether other threads may do some of the jobs.
+    pub(crate) fn has_company(&self) -> bool {
+        self.output.is_none()
     }
 
     /// Holds back from now on.
@@ -202,12 +228,21 @@ impl<W: Work> Feeder<'_, '_, W> {
     }
 
     fn submit(&self, may_be_slow: bool) {
-        let count = self.jobs.borrow().len();
-        if count == 0 {
+        let cells = self.cells.take();
+        if cells == 0 {
             return;
         }
-        let (jobs, cells) = (self.jobs.replace(Vec::with_capacity(count + count / 8)), self.cells.take());
         let number = self.batches.replace(self.batches.get() + 1);
+        if let Some(output) = &self.output {
+            let worker = &mut self.worker.borrow_mut();
+            return self.shared.finish(
+                worker,
+                Batch { number, jobs: Vec::new(), cells, unfinished: Unfinished::new() },
+                output.take(),
+            );
+        }
+        let count = self.jobs.borrow().len();
+        let jobs = self.jobs.replace(Vec::with_capacity(count + count / 8));
         let is_tiny = cells < TINY_CELLS && !may_be_slow;
         if !is_tiny && self.started.get() < self.threads.get() && (self.spawn)() {
             self.started.set(self.started.get() + 1);
@@ -264,6 +299,7 @@ pub(crate) fn run<W: Work>(
             started: Cell::new(1),
             worker: RefCell::new(work.worker()),
             jobs: RefCell::default(),
+            output: (threads == 1).then(RefCell::default),
             cells: Cell::new(0),
             batches: Cell::new(0),
         };

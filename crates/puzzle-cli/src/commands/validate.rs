@@ -57,26 +57,32 @@ fn judge_input<G: Reads>(
 /// The same for a game with no statement. Each puzzle must be read without so much as a warning.
 fn collection<G: Reads>(path: &Path, max_cases: usize, args: &ValidateArgs) -> Result<(usize, Vec<String>)> {
     let (mut input, mut cases, mut messages) = (Input::open(path, args.reading.encoding)?, 0, Vec::new());
-    _ = read_cases::<G>(&mut input, &args.reading, true, &mut |item, _| {
-        match item {
-            Ok(case) => {
-                cases += 1;
-                let (rows, cols) = G::size(&case.puzzle);
-                let excludes = |[heights, widths]: [std::ops::RangeInclusive<usize>; 2]| {
-                    !heights.contains(&rows) || !widths.contains(&cols)
-                };
-                if let Some(sizes) = args.size.filter(|sizes| excludes(sizes.ranges(1))) {
-                    messages.push(diagnostic::error(&format!(
-                        "{}: it is {rows}x{cols}, which --size {sizes} rules out",
-                        case.heading(G::PLURAL)
-                    )));
+    _ = read_cases::<G>(
+        &mut input,
+        &args.reading,
+        true,
+        &mut |item, _| {
+            match item {
+                Ok(case) => {
+                    cases += 1;
+                    let (rows, cols) = G::size(&case.puzzle);
+                    let excludes = |[heights, widths]: [std::ops::RangeInclusive<usize>; 2]| {
+                        !heights.contains(&rows) || !widths.contains(&cols)
+                    };
+                    if let Some(sizes) = args.size.filter(|sizes| excludes(sizes.ranges(1))) {
+                        messages.push(diagnostic::error(&format!(
+                            "{}: it is {rows}x{cols}, which --size {sizes} rules out",
+                            case.heading(G::PLURAL)
+                        )));
+                    }
                 }
+                Err(Notice::Unread(_) | Notice::Skipped) => {}
+                Err(notice) => messages.push(notice.message().into()),
             }
-            Err(Notice::Unread(_) | Notice::Skipped) => {}
-            Err(notice) => messages.push(notice.message().into()),
-        }
-        ControlFlow::Continue(())
-    });
+            ControlFlow::Continue(())
+        },
+        None,
+    );
     if cases > max_cases {
         messages
             .push(diagnostic::error(&format!("there are {cases} {}, but there may be only {max_cases}", G::PLURAL)));

@@ -8,7 +8,7 @@ use bloxorz_solver::{
     Action, Algorithm, Device, Fault, Illegal, Piece, Pose, Reader, Route, Solver, Stage, State, Step, Tile,
 };
 use grid_core::random::{GenerateError, Recipe};
-use grid_core::text::{Statement, TextFault, Tiles, exactly_one};
+use grid_core::text::{Excerpt, Statement, TextFault, Tiles, exactly_one};
 use grid_core::{Direction, Goal, Grid, Limit, Limits, Metric, Pos, Position, Solution};
 
 use super::case::Case;
@@ -55,6 +55,10 @@ impl Reads for Bloxorz {
         Reader::with_tiles(source, tiles)
     }
 
+    fn read_excerpt(excerpt: Excerpt) -> impl Source<Puzzle = Stage> {
+        Reader::from(excerpt)
+    }
+
     fn statement() -> Option<Statement> {
         Some(bloxorz_solver::statement())
     }
@@ -87,9 +91,18 @@ impl<R: Read> Source for Reader<R> {
     type Puzzle = Stage;
     type Notes = ();
 
-    #[inline]
+    #[inline(always)]
     fn next_puzzle(&mut self) -> Option<Result<Stage, Problem>> {
         Some(self.next()?.map_err(problem))
+    }
+
+    #[inline]
+    fn recycle(&mut self, puzzle: Stage) {
+        self.recycle(puzzle);
+    }
+
+    fn excerpt(&mut self) -> Option<Excerpt> {
+        self.excerpt()
     }
 
     fn warnings(&mut self, may_wait: bool) -> Vec<Warning> {

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use anyhow::ensure;
 use grid_core::random::{GenerateError, Recipe};
-use grid_core::text::{Statement, TextFault, Tiles, exactly_one};
+use grid_core::text::{Excerpt, Statement, TextFault, Tiles, exactly_one};
 use grid_core::{Direction, Goal, Grid, Limit, Limits, Metric, Pos, Position, Rules, Solution};
 use pushbox_solver::sokoban::{Collection, Level};
 use pushbox_solver::{Algorithm, Fault, Illegal, Maze, Reader, Route, Solver, State, Step};
@@ -44,6 +44,10 @@ impl Reads for Pushbox {
         Reader::with_tiles(source, tiles)
     }
 
+    fn read_excerpt(excerpt: Excerpt) -> impl Source<Puzzle = Maze> {
+        Reader::from(excerpt)
+    }
+
     fn statement() -> Option<Statement> {
         Some(pushbox_solver::statement())
     }
@@ -75,9 +79,18 @@ impl<R: Read> Source for Reader<R> {
     type Puzzle = Maze;
     type Notes = ();
 
-    #[inline]
+    #[inline(always)]
     fn next_puzzle(&mut self) -> Option<Result<Maze, Problem>> {
         Some(self.next()?.map_err(problem))
+    }
+
+    #[inline]
+    fn recycle(&mut self, puzzle: Maze) {
+        self.recycle(puzzle);
+    }
+
+    fn excerpt(&mut self) -> Option<Excerpt> {
+        self.excerpt()
     }
 
     fn warnings(&mut self, may_wait: bool) -> Vec<Warning> {

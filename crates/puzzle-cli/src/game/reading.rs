@@ -8,6 +8,7 @@ use super::case::{Case, Notice};
 use super::guess::guess;
 use super::json_lines::{self, Records};
 use super::json_source::JsonSource;
+use super::portion::Portion;
 use super::source::{Source, Warning};
 use super::traits::{Game, Reads};
 use crate::args::{Reading, usage_error};
@@ -17,11 +18,13 @@ use crate::io::{Input, counted, diagnostic, write_stderr};
 type Take<'a, G> = dyn FnMut(Result<Case<<G as Game>::Puzzle>, Notice>, <G as Reads>::Notes) -> ControlFlow<()> + 'a;
 
 /// Gives `take` each case or notice in order. Unless `to_the_end`, reading stops after the last selected puzzle.
+/// Cases that can be passed on unread go to `take_portion` instead, if there is one.
 pub(crate) fn read_cases<G: Reads>(
     input: &mut Input,
     reading: &Reading,
     to_the_end: bool,
     take: &mut Take<G>,
+    mut take_portion: Option<&mut dyn FnMut(Portion) -> ControlFlow<()>>,
 ) -> ControlFlow<()> {
     let (file, may_wait, tiles) = (input.name().to_owned(), input.is_regular, reading.tiles());
     let mut source: Box<dyn Source<Puzzle = G::Puzzle, Notes = G::Notes>> = match json_lines::layout(input) {
@@ -40,6 +43,13 @@ pub(crate) fn read_cases<G: Reads>(
             Ok(puzzle) if is_judge && only.is_none() => {
                 count.selected += 1;
                 take(Ok(Case { index, is_judge, title: None, puzzle, after: None }), Default::default())?;
+                if let Some(take) = &mut take_portion
+                    && let Some(excerpt) = source.excerpt()
+                {
+                    let first = count.read + 1;
+                    count.read += excerpt.boards();
+                    take(Portion::new(&file, first, excerpt))?;
+                }
                 continue;
             }
             Ok(puzzle) if is_selected && is_judge => Ok(Case { index, is_judge, title: None, puzzle, after: None }),
@@ -142,16 +152,22 @@ pub(crate) fn read_all<G: Reads>(
     keep: &mut dyn FnMut(Case<G::Puzzle>, G::Notes),
 ) -> Review {
     let (mut is_sound, mut unread) = (true, Vec::new());
-    _ = read_cases::<G>(input, reading, false, &mut |item, notes| {
-        match item {
-            Ok(case) => keep(case, notes),
-            Err(Notice::Unread(what)) => unread.push(what),
-            Err(notice) => {
-                is_sound &= matches!(notice, Notice::Warning(_) | Notice::Skipped);
-                write_stderr(notice.message());
+    _ = read_cases::<G>(
+        input,
+        reading,
+        false,
+        &mut |item, notes| {
+            match item {
+                Ok(case) => keep(case, notes),
+                Err(Notice::Unread(what)) => unread.push(what),
+                Err(notice) => {
+                    is_sound &= matches!(notice, Notice::Warning(_) | Notice::Skipped);
+                    write_stderr(notice.message());
+                }
             }
-        }
-        ControlFlow::Continue(())
-    });
+            ControlFlow::Continue(())
+        },
+        None,
+    );
     Review { is_sound, unread }
 }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use grid_core::Puzzle;
-use grid_core::text::{Diagnostic, Line, TextFault, Tiles, Validation, parse_header};
+use grid_core::text::{Diagnostic, Excerpt, Line, TextFault, Tiles, Validation, parse_header};
 
 use super::after::After;
 use crate::io::diagnostic::Problem;
@@ -14,6 +14,14 @@ pub(crate) trait Source {
     type Notes: Default;
 
     fn next_puzzle(&mut self) -> Option<Result<Self::Puzzle, Problem>>;
+
+    /// Takes back a puzzle, for its memory.
+    fn recycle(&mut self, _puzzle: Self::Puzzle) {}
+
+    /// Passes over some puzzles unread, if it can tell where they end.
+    fn excerpt(&mut self) -> Option<Excerpt> {
+        None
+    }
 
     fn warnings(&mut self, may_wait: bool) -> Vec<Warning>;
 

@@ -5,7 +5,7 @@ use std::io::Read;
 
 use grid_core::analysis::Analyst;
 use grid_core::random::{GenerateError, Recipe};
-use grid_core::text::{Statement, Tiles};
+use grid_core::text::{Excerpt, Statement, Tiles};
 use grid_core::{Direction, Goal, Grid, Limit, Limits, Metric, Outcome, Pos, Position, Puzzle, Rules, Solution, Solve};
 
 use super::case::Case;
@@ -62,6 +62,11 @@ pub(crate) trait Reads: Game {
     type Notes: Default + Send;
 
     fn read(source: impl Read, tiles: Tiles) -> impl Source<Puzzle = Self::Puzzle, Notes = Self::Notes>;
+
+    /// Reads what its [`Source`] has passed over, if it ever does.
+    fn read_excerpt(_excerpt: Excerpt) -> impl Source<Puzzle = Self::Puzzle> {
+        Self::read(&[][..], Tiles::default())
+    }
 
     /// What its judge's statement promises, if it has a judge.
     fn statement() -> Option<Statement> {

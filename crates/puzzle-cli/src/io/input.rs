@@ -21,7 +21,7 @@ pub(crate) struct Input<'a> {
     source: Box<dyn Read + 'a>,
     /// What was looked at ahead, and is still to be read.
     ahead: Cursor<Vec<u8>>,
-    before_read: Option<&'a dyn Fn(usize)>,
+    before_read: Option<&'a dyn Fn(&Input)>,
     last_count: usize,
     /// Its first bytes, to guess its game by.
     head: Vec<u8>,
@@ -68,9 +68,14 @@ impl<'a> Input<'a> {
         metadata.is_file().then_some(metadata.len())
     }
 
-    /// Calls `hook` before each read, which may block, with the length of the one before.
-    pub(crate) fn before_read(self, hook: &'a dyn Fn(usize)) -> Self {
+    /// Calls `hook` before each read, which may block unless the input is regular.
+    pub(crate) fn before_read(self, hook: &'a dyn Fn(&Input)) -> Self {
         Self { before_read: Some(hook), ..self }
+    }
+
+    /// The length of the last read.
+    pub(crate) fn last_count(&self) -> usize {
+        self.last_count
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -94,7 +99,7 @@ impl<'a> Input<'a> {
 
 impl Read for Input<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.before_read.inspect(|hook| hook(self.last_count));
+        self.before_read.inspect(|hook| hook(self));
         self.last_count = match self.ahead.read(buffer)? {
             0 if self.is_regular => self.source.read(buffer)?,
             0 => interrupt::waiting_for_input(|| self.source.read(buffer))?,
