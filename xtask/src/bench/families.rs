@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use bloxorz_solver::{GenerateError, Layout, Recipe};
+use bloxorz_solver::{Block, GenerateError, Grid, Layout, Pos, Recipe, Stage, Tile};
 
 use super::Workload;
 
@@ -10,27 +10,42 @@ use super::Workload;
 type Family = (&'static str, u64, (usize, usize), Layout, Option<f64>, bool, usize);
 
 const BOARDS: [Family; 6] = [
-    ("open", 40, (500, 500), Layout::Scatter, Some(0.03), true, 6),
-    ("rough", 40, (500, 500), Layout::Scatter, Some(0.28), true, 6),
-    ("winding", 40, (500, 500), Layout::Winding, Some(0.01), true, 6),
-    ("severed", 40, (500, 500), Layout::Severed, Some(0.05), false, 6),
-    ("small", 50_000, (10, 14), Layout::Scatter, Some(0.12), false, 6),
-    ("huge", 1, (5000, 5000), Layout::Severed, Some(0.05), false, 5),
+    ("open", 40, (500, 500), Layout::Scatter, Some(0.03), true, 5),
+    ("rough", 40, (500, 500), Layout::Scatter, Some(0.28), true, 5),
+    ("winding", 40, (500, 500), Layout::Winding, Some(0.01), true, 5),
+    ("severed", 40, (500, 500), Layout::Severed, Some(0.05), false, 5),
+    ("small", 50_000, (10, 14), Layout::Scatter, Some(0.12), false, 5),
+    ("huge and severed", 1, (5000, 5000), Layout::Severed, Some(0.05), false, 4),
 ];
 
+const CROSSED: Family = ("huge, corner to corner", 1, (5000, 5000), Layout::Scatter, Some(0.05), false, 4);
+
 const MAZES: [Family; 5] = [
-    ("small", 50_000, (6, 6), Layout::Scatter, Some(0.15), false, 4),
-    ("judge", 1000, (20, 20), Layout::Scatter, None, false, 4),
-    ("rough", 10, (200, 200), Layout::Scatter, Some(0.22), true, 3),
-    ("rooms", 10, (200, 200), Layout::Rooms, Some(0.03), true, 3),
-    ("huge", 1, (1500, 1500), Layout::Scatter, Some(0.2), true, 2),
+    ("small", 50_000, (6, 6), Layout::Scatter, Some(0.15), false, 3),
+    ("judge", 1000, (20, 20), Layout::Scatter, None, false, 3),
+    ("rough", 10, (200, 200), Layout::Scatter, Some(0.22), true, 2),
+    ("rooms", 10, (200, 200), Layout::Rooms, Some(0.03), true, 2),
+    ("huge", 1, (1500, 1500), Layout::Scatter, Some(0.2), true, 1),
 ];
 
 pub(super) fn workloads(seed: u64) -> [Vec<Workload>; 2] {
+    let boards = BOARDS.map(|family| workload(family, seed, bloxorz_solver::generate));
     [
-        BOARDS.map(|family| workload(family, seed, bloxorz_solver::generate)).into(),
+        boards.into_iter().chain([workload(CROSSED, seed, corner_to_corner)]).collect(),
         MAZES.map(|family| workload(family, seed, pushbox_solver::generate)).into(),
     ]
+}
+
+/// A random board, with the block and the hole moved to clearings in opposite corners.
+fn corner_to_corner(recipe: &Recipe, seed: u64, index: u64) -> Result<Stage, GenerateError> {
+    let stage = bloxorz_solver::generate(recipe, seed, index)?;
+    let (start, hole) = (Pos::new(4, 4), Pos::new(stage.rows() as i32 - 5, stage.cols() as i32 - 5));
+    let tiles = Grid::from_fn(stage.rows(), stage.cols(), |at| match stage.tile(at) {
+        _ if at == hole => Tile::Hole,
+        tile if tile == Tile::Hole || at.distance(start).min(at.distance(hole)) <= 3 => Tile::Floor,
+        tile => tile,
+    });
+    Ok(Stage::new(&tiles, Block::standing(start), []).expect("the block is on the floor"))
 }
 
 fn workload<P: Display + 'static>(

@@ -14,24 +14,24 @@ const ROWS: [(usize, usize); 2] = [(1, 100_000), (1, 1_000_000)];
 const COLUMNS: [(usize, usize); 2] = [(100_000, 3), (1_000_000, 3)];
 
 const BOARDS: [Shape; 7] = [
-    ("empty", SQUARES, |row, col, size| corners(row, col, size, '.'), 4),
-    ("fragile", SQUARES, |row, col, size| corners(row, col, size, 'E'), 4),
-    ("spiral", SQUARES, |row, col, size| spiral(row, col, size, ['X', 'O']), 4),
-    ("comb", SQUARES, |row, col, size| corners(row, col, size, if row == 0 || col % 3 == 0 { '.' } else { '#' }), 4),
-    ("row", ROWS, |row, col, size| corners(row, col, size, '.'), 4),
-    ("column", COLUMNS, |row, col, size| corners(row, col, size, '.'), 4),
-    ("next door", SQUARES, |row, col, _| marked(row, col, &[(9, 9, 'X'), (9, 12, 'O')], '.'), 4),
+    ("empty", SQUARES, |row, col, size| corners(row, col, size, '.'), 3),
+    ("fragile", SQUARES, |row, col, size| corners(row, col, size, 'E'), 3),
+    ("spiral", SQUARES, |row, col, size| spiral(row, col, size, ['X', 'O']), 3),
+    ("comb", SQUARES, |row, col, size| corners(row, col, size, if row == 0 || col % 3 == 0 { '.' } else { '#' }), 3),
+    ("row", ROWS, |row, col, size| corners(row, col, size, '.'), 3),
+    ("column", COLUMNS, |row, col, size| corners(row, col, size, '.'), 3),
+    ("next door", SQUARES, |row, col, _| marked(row, col, &[(9, 9, 'X'), (9, 12, 'O')], '.'), 3),
 ];
 
 /// `nested-bfs` is quadratic on the comb and the row, and would take hours.
 const MAZES: [Shape; 7] = [
-    ("empty", [(316, 316), (1000, 1000)], |row, col, size| crossing(row, col, size, '.'), 3),
-    ("spiral", SQUARES, wound, 3),
-    ("comb", SQUARES, |row, col, size| crossing(row, col, size, if row < 3 || col % 2 == 1 { '.' } else { '#' }), 2),
-    ("row", ROWS, |row, col, size| marked(row, col, &[(0, 0, 'S'), (0, 1, 'B'), (0, size.1 - 1, 'T')], '.'), 2),
-    ("column", COLUMNS, |row, col, size| crossing(row, col, size, '.'), 3),
-    ("next door", SQUARES, |row, col, _| marked(row, col, &[(9, 8, 'S'), (9, 9, 'B'), (9, 10, 'T')], '.'), 3),
-    ("long walks", [(96, 96), (304, 304)], staircase, 3),
+    ("empty", [(316, 316), (1000, 1000)], |row, col, size| crossing(row, col, size, '.'), 2),
+    ("spiral", SQUARES, wound, 2),
+    ("comb", SQUARES, |row, col, size| crossing(row, col, size, if row < 3 || col % 2 == 1 { '.' } else { '#' }), 1),
+    ("row", ROWS, |row, col, size| marked(row, col, &[(0, 0, 'S'), (0, 1, 'B'), (0, size.1 - 1, 'T')], '.'), 1),
+    ("column", COLUMNS, |row, col, size| crossing(row, col, size, '.'), 2),
+    ("next door", SQUARES, |row, col, _| marked(row, col, &[(9, 8, 'S'), (9, 9, 'B'), (9, 10, 'T')], '.'), 2),
+    ("long walks", [(96, 96), (304, 304)], staircase, 2),
 ];
 
 fn marked(row: usize, col: usize, marks: &[(usize, usize, char)], otherwise: char) -> char {
