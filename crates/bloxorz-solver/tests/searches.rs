@@ -217,6 +217,13 @@ fn toggles_cost_nothing_when_the_hole_is_walled_off() {
 }
 
 #[test]
+fn a_large_stage_with_little_floor_is_solved_in_little_memory() {
+    let text = format!("Xa.A..O{}{}\nA: bridge off\na: soft open A", "#".repeat(300), "\n#".repeat(300));
+    let mut solver = Solver::new().with_limits(Limits::default().with_memory(100_000));
+    assert_eq!(solver.count(&text.parse().unwrap()), Outcome::Optimal(4));
+}
+
+#[test]
 fn a_limit_never_passes_for_a_proof() {
     let stage: Stage = "X..a..#O\na: split 1,1 1,6".parse().unwrap();
     assert_eq!(stage.solve(), Outcome::Impossible);

@@ -93,7 +93,9 @@ impl Solver {
             Piece::Whole(block) if stage.is_plain() => return self.roll(stage, block),
             _ => self.answers.recall(position).map(|outcome| ("recalled", outcome)).unwrap_or_else(|| {
                 let (name, outcome) = match self.algorithm {
-                    Algorithm::Auto => ("a-star", relaxed::search(stage, start, limits, &mut states)),
+                    Algorithm::Auto if relaxed::fits(stage, limits) => {
+                        ("a-star", relaxed::search(stage, start, limits, &mut states))
+                    }
                     _ => ("bfs", switches::search(stage, start, switches::Tie::First, limits, &mut states)),
                 };
                 self.answers.remember(position, &outcome);

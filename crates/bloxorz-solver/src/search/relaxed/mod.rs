@@ -25,10 +25,18 @@ const CELL_BYTES: usize = 96;
 /// A table of pairs is made once a state has been searched for each so many of its bytes, and has cost as much.
 const PAIR_BYTES_PER_STATE: usize = 64;
 
+/// Whether the memory limit has room for a search beside the tables, which are as large for void as for floor.
+pub(super) fn fits(stage: &Stage, limits: &Limits) -> bool {
+    limits.start().check(2 * table_bytes(stage)) != Err(Limit::Memory)
+}
+
+fn table_bytes(stage: &Stage) -> usize {
+    stage.rows() * stage.cols() * CELL_BYTES
+}
+
 /// The `start` must not be won.
 pub(super) fn search(stage: &Stage, start: State, limits: &Limits, states: &mut u64) -> Outcome<Route> {
-    let bytes = stage.rows() * stage.cols() * CELL_BYTES;
-    let mut rounds = Rounds { budget: limits.start(), bytes, states: 0, lower_bound: 1 };
+    let mut rounds = Rounds { budget: limits.start(), bytes: table_bytes(stage), states: 0, lower_bound: 1 };
     let result = rounds.run(stage, &start);
     *states = rounds.states;
     result.map_or_else(|limit| Outcome::Unknown { limit, lower_bound: Some(rounds.lower_bound) }, Outcome::proved)
