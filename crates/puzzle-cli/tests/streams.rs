@@ -394,3 +394,14 @@ fn a_bad_case_deep_in_a_file_ends_just_that_file_on_any_number_of_threads() {
         assert!(errors.contains("bad.in:30003:3") && errors.matches("-->").count() == 1, "{threads}: {errors}");
     }
 }
+
+#[test]
+fn a_bad_case_ends_the_run_while_its_pipe_is_still_open() {
+    for threads in [1, 2] {
+        let mut child = spawn(&format!("bloxorz --threads {threads}"));
+        let mut pipe = child.stdin.take().unwrap();
+        pipe.write_all(b"2 5\nX..O#\n#####\n2 5\nX?.O#\n#####\n").unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), &output.stdout[..]), (Some(1), &b"2\n"[..]));
+    }
+}

@@ -92,7 +92,10 @@ impl<'a, G: Reads + Solves> Answering<'a, G> {
             &before_read,
             &in_portions,
             #[inline(always)]
-            |job| if is_spoilt() { ControlFlow::Break(()) } else { self.push(feeder, job, progress) },
+            |job| {
+                self.push(feeder, job, progress)?;
+                if is_spoilt() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            },
         );
         if is_spoilt() { ControlFlow::Continue(()) } else { flow }
     }

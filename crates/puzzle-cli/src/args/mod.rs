@@ -61,7 +61,7 @@ Examples:
         /// How to print the answers
         #[arg(long, value_enum, default_value_t)]
         format: PlainFormat,
-        /// The search for boards with no legend
+        /// The search to use; the plain ones are for comparison
         #[arg(long, value_enum, default_value_t, value_name = "NAME")]
         algorithm: BloxorzAlgorithm,
         /// Print the route after the count
