@@ -4,8 +4,8 @@
 //! after another. A board of 10×14 is two tiles, and a layer is six vectors. With no list of tiles and nothing
 //! to set up, it takes a third of the time that `tiles` would.
 
-use fearless_simd::{Level, Simd, dispatch};
-use grid_core::Direction;
+use fearless_simd::{Level, Simd, dispatch, prelude::*, u32x8};
+use grid_core::{BitGrid, Direction};
 
 use super::tile::{HEIGHT, Poses, Stored, WIDTH, count, first_route};
 use crate::{Block, Stage};
@@ -35,36 +35,32 @@ impl Search {
     fn run<S: Simd, const TILES: usize>(&mut self, simd: S, stage: &Stage, block: Block) -> Option<u32> {
         let nothing = Poses::load(simd, &Stored::default());
         let (mut open, mut frontier, mut start) = ([nothing; TILES], [nothing; TILES], [nothing; TILES]);
-        let (mut floor, mut fragile) = ([0; MAX_TILES * HEIGHT + 1], [0; MAX_TILES * HEIGHT]);
-        for (row, (&floor_word, &fragile_word)) in
-            stage.floor.words().iter().zip(stage.fragile.words()).take(MAX_TILES * HEIGHT).enumerate()
-        {
-            (floor[row], fragile[row]) = (floor_word as u32, fragile_word as u32);
+        let (none, mut floor) = (u32x8::splat(simd, 0), [u32x8::splat(simd, 0); TILES]);
+        for tile in 0..TILES {
+            floor[tile] = narrow_rows(simd, &stage.floor, tile * HEIGHT);
         }
         for tile in 0..TILES {
+            let below = floor[tile].slide::<1>(if tile + 1 < TILES { floor[tile + 1] } else { none });
+            let fragile = narrow_rows(simd, &stage.fragile, tile * HEIGHT);
             frontier[tile] = Poses::only(simd, Block::standing(stage.hole), tile * HEIGHT);
             start[tile] = Poses::only(simd, block, tile * HEIGHT);
-            open[tile] = Poses::resting(simd, &floor[tile * HEIGHT..], &fragile[tile * HEIGHT..], &[0; HEIGHT])
-                .xor(frontier[tile]);
+            open[tile] = Poses::resting(floor[tile], fragile, below, none).xor(frontier[tile]);
         }
         self.layers.clear();
         self.height = TILES;
         for moves in 1.. {
-            let (last, mut stored) = (frontier, [Stored::default(); TILES]);
+            let last = frontier;
             let (mut any, mut met) = (nothing, nothing);
             for tile in 0..TILES {
-                last[tile].store(&mut stored[tile]);
+                self.layers.push(last[tile].stored());
                 let above = if tile > 0 { last[tile - 1] } else { nothing };
                 let below = if tile + 1 < TILES { last[tile + 1] } else { nothing };
                 frontier[tile] = last[tile].rolled(above, below).and(open[tile]);
                 open[tile] = open[tile].xor(frontier[tile]);
                 (any, met) = (any.or(frontier[tile]), met.or(frontier[tile].and(start[tile])));
             }
-            self.layers.extend_from_slice(&stored);
-            if !met.is_empty() {
-                return Some(moves);
-            } else if any.is_empty() {
-                break;
+            if !met.is_empty() | any.is_empty() {
+                return (!met.is_empty()).then_some(moves);
             }
         }
         None
@@ -83,4 +79,16 @@ impl Search {
     pub(super) fn states(&self) -> u64 {
         count(&self.layers)
     }
+}
+
+/// Eight rows from `top` of a grid that is one tile wide, with no branch on how many it has.
+#[inline(always)]
+fn narrow_rows<S: Simd>(simd: S, grid: &BitGrid, top: usize) -> u32x8<S> {
+    let (words, mut rows) = (grid.words(), [0; HEIGHT]);
+    let Some(last) = words.len().checked_sub(1) else { return u32x8::splat(simd, 0) };
+    for (bits, row) in rows.iter_mut().zip(top..) {
+        *bits = words[row.min(last)] as u32;
+    }
+    let numbers = u32x8::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7]) + top as u32;
+    numbers.simd_le(last as u32).select(u32x8::from_slice(simd, &rows), u32x8::splat(simd, 0))
 }

@@ -46,9 +46,10 @@ fn strip_of<const N: usize>(grid: &BitGrid, top: usize, strip: usize) -> [u32; N
 /// Where the block can rest on the tile whose first cell is in row `top` and strip `strip`.
 #[inline(always)]
 pub(super) fn resting_places<S: Simd>(simd: S, stage: &Stage, top: usize, strip: usize) -> Poses<S> {
-    let (floor, fragile) =
-        (strip_of::<{ HEIGHT + 1 }>(&stage.floor, top, strip), strip_of::<HEIGHT>(&stage.fragile, top, strip));
-    Poses::resting(simd, &floor, &fragile, &strip_of::<HEIGHT>(&stage.floor, top, strip + 1))
+    let rows: [u32; HEIGHT + 1] = strip_of(&stage.floor, top, strip);
+    let (floor, below) = (u32x8::from_slice(simd, &rows[..HEIGHT]), u32x8::from_slice(simd, &rows[1..]));
+    let fragile = u32x8::from_slice(simd, &strip_of::<HEIGHT>(&stage.fragile, top, strip));
+    Poses::resting(floor, fragile, below, u32x8::from_slice(simd, &strip_of::<HEIGHT>(&stage.floor, top, strip + 1)))
 }
 
 /// The first route in `U D L R` order, given whether a block is a number of moves from the hole.
@@ -83,17 +84,11 @@ impl<S: Simd> Poses<S> {
         Self { standing, across, down: u32x8::from_slice(simd, down) }
     }
 
-    /// Where the block can rest, given the rows of `floor` from the tile's first to the one below it, the `fragile`
-    /// cells, and the floor `beside` it on the right.
+    /// Where the block can rest, given a tile's `floor` and `fragile` cells, the floor `below` each row, and that of the
+    /// tile `beside` it on the right.
     #[inline(always)]
-    pub(super) fn resting(simd: S, floor: &[u32], fragile: &[u32], beside: &[u32]) -> Self {
-        let (floor, below) = (u32x8::from_slice(simd, &floor[..HEIGHT]), u32x8::from_slice(simd, &floor[1..=HEIGHT]));
-        let right = floor >> 1 | u32x8::from_slice(simd, beside) << 31;
-        Self {
-            standing: floor & !u32x8::from_slice(simd, &fragile[..HEIGHT]),
-            across: floor & right,
-            down: floor & below,
-        }
+    pub(super) fn resting(floor: u32x8<S>, fragile: u32x8<S>, below: u32x8<S>, beside: u32x8<S>) -> Self {
+        Self { standing: floor & !fragile, across: floor & (floor >> 1 | beside << 31), down: floor & below }
     }
 
     /// Just the block, on its strip's tile that starts at row `top`; or nothing, if it is on another.

@@ -130,7 +130,9 @@ impl<R: Read, M: Marks> Framed<R, M> {
             self.row(&header, &mut rows)?;
         }
         self.last_rows = Some(header.rows);
-        rows.finish().map(Some).map_err(|fault| header.point(fault))
+        let board = rows.finish().map_err(|fault| header.point(fault))?;
+        self.ended = false;
+        Ok(Some(board))
     }
 
     #[inline(always)]
@@ -273,9 +275,9 @@ impl<R: Read, M: Marks> Iterator for Framed<R, M> {
         if self.ended {
             return None;
         }
-        let board = dispatch!(self.level, simd => self.board(simd)).transpose();
-        self.ended = !matches!(board, Some(Ok(_)));
-        board
+        // Only a whole board takes this back.
+        self.ended = true;
+        dispatch!(self.level, simd => self.board(simd).transpose())
     }
 }
 

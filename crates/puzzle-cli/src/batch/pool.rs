@@ -15,8 +15,10 @@ use crate::io::interrupt::Unfinished;
 
 /// A batch is full at this many cells.
 const BATCH_CELLS: usize = 64 << 10;
-/// With no other thread to wait for it, a batch only saves writes, and may be larger.
+/// With no other thread to wait for it, a batch only saves writes, and may be larger. Its results stay
+/// small enough to need no fresh pages.
 const LONE_BATCH_CELLS: usize = 1 << 20;
+const LONE_BATCH_BYTES: usize = 32 << 10;
 /// Less than this is done sooner than a thread is started.
 const TINY_CELLS: usize = 4 << 10;
 /// The cells that may wait, for each thread.
@@ -192,14 +194,15 @@ impl<W: Work> Feeder<'_, '_, W> {
     #[inline]
     pub(crate) fn push(&self, job: W::Job, cells: usize, may_be_slow: bool) {
         self.cells.set(self.cells.get() + cells + JOB_CELLS);
-        let full = if let Some(output) = &self.output {
-            self.shared.work.run(&mut self.worker.borrow_mut(), &job, &mut output.borrow_mut());
-            LONE_BATCH_CELLS
+        let is_full = if let Some(output) = &self.output {
+            let output = &mut output.borrow_mut();
+            self.shared.work.run(&mut self.worker.borrow_mut(), &job, output);
+            W::bytes(output) >= LONE_BATCH_BYTES || self.cells.get() >= LONE_BATCH_CELLS
         } else {
             self.jobs.borrow_mut().push(job);
-            BATCH_CELLS
+            self.cells.get() >= BATCH_CELLS
         };
-        if may_be_slow || self.cells.get() >= full {
+        if may_be_slow || is_full {
             self.submit(may_be_slow);
         }
     }

@@ -52,6 +52,10 @@ impl Solver {
     /// The route of the fewest pushes, then the fewest moves. Among those, it has the first sequence of
     /// pushes in `N S W E` order, and then the first walks in `n s w e` order.
     pub fn solve(&mut self, maze: &Maze) -> Outcome<Route> {
+        if self.algorithm == Algorithm::Auto && is_stuck_on_edge(maze) {
+            self.stats = Some(Stats::new("none", 0));
+            return Outcome::Impossible;
+        }
         if self.algorithm == Algorithm::Auto && small::Search::fits(maze) && maze.box_at != maze.target {
             self.stats = None;
             let Some(pushes) = self.small.least_pushes(maze) else { return Outcome::Impossible };
@@ -122,4 +126,11 @@ impl Solve for Solver {
     fn stats(&self) -> Stats {
         self.stats()
     }
+}
+
+/// Whether the box starts against an edge of the maze that the target is not on. It can never leave it.
+#[inline]
+fn is_stuck_on_edge(maze: &Maze) -> bool {
+    let stuck = |from: i32, to: i32, size: usize| (from != to) & ((from == 0) | (from as usize == size - 1));
+    stuck(maze.box_at.row, maze.target.row, maze.rows()) | stuck(maze.box_at.col, maze.target.col, maze.cols())
 }

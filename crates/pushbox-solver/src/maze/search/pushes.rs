@@ -51,9 +51,6 @@ pub(super) struct Search {
 impl Search {
     /// The fewest pushes, provided that the player can reach the box at all.
     pub(super) fn fewest(&mut self, maze: &Maze, states: &mut u64) -> Option<u32> {
-        if is_stuck_on_edge(maze) {
-            return None;
-        }
         let target = maze.target;
         let toward_target = |at: Pos| {
             let closer = BySide([at.row > target.row, at.row < target.row, at.col > target.col, at.col < target.col]);
@@ -215,10 +212,4 @@ fn append(list: &mut Vec<Arrival>, arrivals: BySide<Arrival>, wanted: Sides) {
     }
     list.extend_from_slice(&chosen);
     list.truncate(list.len() - 4 + count);
-}
-
-/// Whether the box starts against an edge of the maze that the target is not on. It can never leave it.
-fn is_stuck_on_edge(maze: &Maze) -> bool {
-    let stuck = |from: i32, to: i32, size: usize| from != to && (from == 0 || from as usize == size - 1);
-    stuck(maze.box_at.row, maze.target.row, maze.rows()) || stuck(maze.box_at.col, maze.target.col, maze.cols())
 }
