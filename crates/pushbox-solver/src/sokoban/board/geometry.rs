@@ -4,7 +4,6 @@ use grid_core::{BitGrid, Direction};
 
 use super::bitboard::Bitboard;
 use super::cell::{Cell, Numbering};
-use super::moves::BoxMove;
 use super::ring::Ring;
 use crate::maze::Maze;
 use crate::rules::State;
@@ -110,15 +109,6 @@ impl<const N: usize> Board<N> {
     pub(crate) fn region(&self, position: &Position<N>) -> Bitboard<N> {
         let free = self.floor - position.boxes;
         if position.player == Cell::ANYWHERE { free } else { self.flood(Bitboard::one(position.player), free) }
-    }
-
-    /// The same, for the position that a move has `made`, given the region `before` it. Unless the box may have cut
-    /// that in two, the flood has next to nothing to do.
-    #[inline]
-    pub(crate) fn region_after(&self, before: Bitboard<N>, position: &Position<N>, made: BoxMove) -> Bitboard<N> {
-        let (free, to) = (self.floor - position.boxes, self.numbering.destination(made));
-        let is_whole = !before.has(to) || Ring::round(&self.numbering, to, free.view()).tangle() <= 0;
-        self.flood(if is_whole { (before & free).toggled(made.from) } else { Bitboard::one(position.player) }, free)
     }
 
     /// The separate areas that `open` falls into.

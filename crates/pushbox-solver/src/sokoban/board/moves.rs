@@ -7,6 +7,7 @@ use grid_core::Direction;
 use super::bitboard::Bitboard;
 use super::cell::{Cell, Numbering};
 use super::geometry::{Board, Position};
+use super::ring::Ring;
 use crate::sides::BySide;
 
 /// Which end of a route a search grows from.
@@ -145,6 +146,15 @@ impl<const N: usize> Board<N> {
     #[inline]
     pub(crate) fn stand(&self, push: BoxMove) -> Cell {
         self.step(push.from, push.toward.opposite())
+    }
+
+    /// The player's region in the position that a move has `made`, given the region `before` it. Unless the box may have cut
+    /// that in two, the flood has next to nothing to do.
+    #[inline]
+    pub(crate) fn region_after(&self, before: Bitboard<N>, position: &Position<N>, made: BoxMove) -> Bitboard<N> {
+        let (free, to) = (self.floor - position.boxes, self.numbering.destination(made));
+        let is_whole = !before.has(to) || Ring::round(&self.numbering, to, free.view()).tangle() <= 0;
+        self.flood(if is_whole { (before & free).toggled(made.from) } else { Bitboard::one(position.player) }, free)
     }
 
     /// Where a search begins.
