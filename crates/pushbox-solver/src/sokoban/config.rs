@@ -72,6 +72,9 @@ pub(crate) struct Config {
 
     /// Up to this size, the best route is mostly found sooner than any other can be shortened.
     pub(crate) max_tiny_size: usize,
+    /// With this many floor cells for each box, the search from both ends proves the pushes and moves sooner than
+    /// the two passes do: over twice as soon on random open floors.
+    pub(crate) roomy_cells: usize,
     /// The work in one turn: short enough to meet a time limit closely, and long enough to hide the lock.
     pub(crate) turn: Work,
     /// The work that the first search does before the others are set up. Most small levels end within it.
@@ -174,6 +177,7 @@ impl Default for Config {
             max_hotspot_floor: 1000,
             plan_work: 50 * MILLISECOND,
             max_tiny_size: 300,
+            roomy_cells: 13,
             turn: MILLISECOND,
             head_start: ByGoal { finding: 10 * MILLISECOND, proving: 40 * MILLISECOND },
             shortening: ByGoal { finding: 400 * MILLISECOND, proving: Work::MAX },

@@ -38,6 +38,11 @@ impl Portfolio<'_> {
         if self.wants_proof() { values.proving } else { values.finding }
     }
 
+    /// Whether so many routes may have the fewest pushes that their walks are better counted from the first.
+    fn is_roomy(&self) -> bool {
+        self.level.cells_per_box() >= self.level.config().roomy_cells
+    }
+
     /// The searches that start alone.
     pub(super) fn openers(&self) -> Vec<Entrant> {
         let (config, costs) = (self.level.config(), CostModel::of(self.goal));
@@ -46,7 +51,8 @@ impl Portfolio<'_> {
         match self.goal {
             Goal::Any if self.level.size() <= config.max_tiny_size => vec![two_pass, greedy],
             Goal::Any => vec![greedy],
-            Goal::Pushes | Goal::PushesMoves => vec![two_pass],
+            Goal::Pushes => vec![two_pass],
+            Goal::PushesMoves if !self.is_roomy() => vec![two_pass],
             _ => vec![(Search::Bidirectional(costs), config.shares.bidirectional)],
         }
     }
@@ -86,7 +92,11 @@ impl Portfolio<'_> {
                 let bidirectional = (Search::Bidirectional(CostModel::PUSHES), shares.bidirectional.div_ceil(2));
                 vec![(of_pushes, shares.a_star), start_bound, bidirectional]
             }
-            Goal::PushesMoves => vec![(Search::PushesFirst(of_pushes.into()), shares.a_star), start_bound],
+            Goal::PushesMoves => {
+                let two_pass =
+                    (Search::TwoPass(CostModel::PUSHES_MOVES), if self.is_roomy() { shares.two_pass } else { 0 });
+                vec![(Search::PushesFirst(of_pushes.into()), shares.a_star), start_bound, two_pass]
+            }
             goal => vec![(Search::AStar(CostModel::of(goal), 0), shares.a_star)],
         }
     }

@@ -97,6 +97,8 @@ pub(crate) trait Searchable: Sync {
     /// The boxes times the floor cells.
     fn size(&self) -> usize;
 
+    fn cells_per_box(&self) -> usize;
+
     /// The pushes of any route that wins, modulo 2.
     fn parity(&self) -> u64;
 
@@ -183,6 +185,10 @@ impl<const N: usize> Searchable for Arena<N> {
 
     fn size(&self) -> usize {
         self.analysis.board.size()
+    }
+
+    fn cells_per_box(&self) -> usize {
+        self.analysis.board.floor.count() / self.analysis.board.goals.count()
     }
 
     fn parity(&self) -> u64 {

@@ -163,18 +163,19 @@ pub(super) fn configs() -> impl Strategy<Value = Config> {
         (prop_oneof![3 => Just(0), 1 => 0..=Level::MAX_SIDE + 1], select(vec![0, 0, 0, 0, 3, 5, 8, 12, 32, MAX_WORDS]));
     let shares = prop::array::uniform11(select(vec![1_u64, 0, 3, 60]));
     let turns = (1..400_u64, usual_or(0, 0..2000_u64), usual_or(1_000_000, 0..3000_u64), 0..4_u32);
-    let fairness = (1..10_u64, 0..2000_u64, 1..10_u64, select(vec![0, usize::MAX]));
+    let fairness = (1..10_u64, 0..2000_u64, 1..10_u64, select(vec![0, usize::MAX]), 0..16_usize);
     let parts = (pruning_configs(), layout, shares, turns, fairness);
     parts.prop_map(|(config, (min_stride, min_words), shares, turns, fairness)| {
         let [two_pass, bidirectional, a_star, start_bound, vicinity, finders @ ..] = shares;
         let [greedy, middle_backward, middle_forward, middle_relay, fess, novelty] = finders;
         let (turn, head_start, shortening, patience) = turns;
-        let (handicap, grace, max_stall, max_tiny_size) = fairness;
+        let (handicap, grace, max_stall, max_tiny_size, roomy_cells) = fairness;
         let always_opens = two_pass > 0 && bidirectional > 0;
         Config {
             min_stride,
             min_words,
             max_tiny_size,
+            roomy_cells,
             turn,
             head_start: ByGoal { finding: head_start, proving: if always_opens { head_start } else { 0 } },
             shortening: ByGoal { finding: shortening, proving: shortening },
