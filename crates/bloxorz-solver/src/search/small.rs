@@ -36,8 +36,8 @@ impl Search {
         let nothing = Poses::load(simd, &Stored::default());
         let (mut open, mut frontier, mut start) = ([nothing; TILES], [nothing; TILES], [nothing; TILES]);
         let (none, mut floor) = (u32x8::splat(simd, 0), [u32x8::splat(simd, 0); TILES]);
-        for tile in 0..TILES {
-            floor[tile] = narrow_rows(simd, &stage.floor, tile * HEIGHT);
+        for (tile, floor) in floor.iter_mut().enumerate() {
+            *floor = narrow_rows(simd, &stage.floor, tile * HEIGHT);
         }
         for tile in 0..TILES {
             let below = floor[tile].slide::<1>(if tile + 1 < TILES { floor[tile + 1] } else { none });
