@@ -20,7 +20,11 @@ use game::{Bloxorz, Pushbox, Reads, Sokoban, read_cases};
 
 fn read<G: Reads>(text: &[u8], reading: &args::Reading) {
     let mut input = io::Input::new(String::new(), Box::new(text));
-    _ = read_cases::<G>(&mut input, reading, true, &mut |_, _| ControlFlow::Continue(()));
+    let mut take_portion = |portion: game::Portion| match portion.read::<G>(|_| {}) {
+        Ok(()) => ControlFlow::Continue(()),
+        Err(_) => ControlFlow::Break(()),
+    };
+    _ = read_cases::<G>(&mut input, reading, true, &mut |_, _| ControlFlow::Continue(()), Some(&mut take_portion));
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
