@@ -93,6 +93,8 @@ pub(super) struct VicinitySearch<'a, const N: usize> {
     offset: usize,
     pushes: Vec<BoxMove>,
     tallies: Vec<Tally>,
+    /// Whether no pushes follow, so that the player may end anywhere. A given route can be won before its end too.
+    is_last: bool,
     /// The boxes that are left where they are.
     fixed: Bitboard<N>,
     timeline: Timeline,
@@ -145,6 +147,7 @@ impl<'a, const N: usize> VicinitySearch<'a, N> {
             beam,
             tie_break,
             offset: stretch.range.start,
+            is_last: stretch.range.end == draft.pushes.len(),
             fixed,
             timeline: Timeline::new(&board.numbering, &mut (stretch.start.boxes - fixed).cells(), &pushes),
             depth: 0,
@@ -274,7 +277,7 @@ impl<'a, const N: usize> VicinitySearch<'a, N> {
         }
 
         // 2. It may be back on the route. Of equal gains the last is taken, so that the route keeps changing.
-        let wins = || time == end && node.position.boxes.toggled(push.from).toggled(to) == board.goals;
+        let wins = || self.is_last && time == end && node.position.boxes.toggled(push.from).toggled(to) == board.goals;
         if strays == 0 && (self.pushes[..time].last() == Some(&push) || wins()) {
             let gain = costs.total(time, there.walking as usize) - costs.total(self.depth + 1, tally.walking as usize);
             if gain >= self.gain {
