@@ -56,21 +56,19 @@ impl Rounds<'_> {
         self.budget.check(self.bytes)?;
         let layout = Layout::new(stage, &reach(stage, start));
         let mut estimate = Estimate::new(&layout, || self.budget.check(self.bytes))?;
-        let (pair_bytes, mut tracked) = (Pairs::bytes(&layout), 0);
-        let mut pairs_due = pair_bytes.map_or(u64::MAX, |bytes| (bytes / PAIR_BYTES_PER_STATE) as u64);
+        let (mut pair_bytes, mut tracked) = (Pairs::bytes(&layout), 0);
         'round: loop {
             let mut search = AStar::new(&layout, &estimate, start, tracked);
             while search.advance(&mut self.states) {
                 self.lower_bound = self.lower_bound.max(search.lower_bound().into());
                 self.budget.report(self.states, Some(self.lower_bound), None);
                 self.budget.check(self.bytes + search.bytes())?;
-                if let Some(more) = pair_bytes.filter(|_| self.states > pairs_due) {
-                    pairs_due = u64::MAX;
-                    if self.budget.check(self.bytes + 2 * more).is_ok() {
-                        drop(search);
-                        (estimate, self.bytes) = (Estimate::Exact(Pairs::new(&layout)), self.bytes + more);
-                        continue 'round;
-                    }
+                if let Some(more) = pair_bytes.take_if(|bytes| self.states > (*bytes / PAIR_BYTES_PER_STATE) as u64)
+                    && self.budget.check(self.bytes + 2 * more).is_ok()
+                {
+                    drop(search);
+                    (estimate, self.bytes) = (Estimate::Exact(Pairs::new(&layout)), self.bytes + more);
+                    continue 'round;
                 }
             }
             match search.moves().map(|moves| replay(&layout, start, &moves)) {
