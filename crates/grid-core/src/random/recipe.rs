@@ -1,64 +1,8 @@
-//! Seeded floor plans, the same on every machine.
+//! What to generate, and the search for a puzzle that fits.
 
-use chacha20::ChaCha8Rng;
-use chacha20::rand_core::{Rng as _, SeedableRng};
-
-use crate::{BitGrid, Direction, Pos};
-
-/// A stream of random choices. Only integers go into them, so no platform can differ.
-#[derive(Debug)]
-pub struct Dice(ChaCha8Rng);
-
-/// The clone makes the same choices from here on.
-impl Clone for Dice {
-    fn clone(&self) -> Self {
-        Self(ChaCha8Rng::deserialize_state(&self.0.serialize_state()))
-    }
-}
-
-impl Dice {
-    /// The stream for puzzle `index` of `seed`. Each puzzle has its own, so threads change nothing.
-    pub fn new(seed: u64, index: u64) -> Self {
-        let mut stream = ChaCha8Rng::seed_from_u64(seed);
-        stream.set_stream(index);
-        Self(stream)
-    }
-
-    /// A number below `bound`, or 0 if that is 0.
-    pub fn below(&mut self, bound: usize) -> usize {
-        ((u64::from(self.0.next_u32()) * bound as u64) >> 32) as usize
-    }
-
-    /// True with the given probability.
-    pub fn chance(&mut self, probability: f64) -> bool {
-        f64::from(self.0.next_u32()) < probability * 4_294_967_296.0
-    }
-
-    /// One of the directions.
-    pub fn direction(&mut self) -> Direction {
-        Direction::ALL[self.below(4)]
-    }
-
-    /// A cell of a `rows` by `cols` board.
-    pub fn cell(&mut self, rows: usize, cols: usize) -> Pos {
-        Pos::new(self.below(rows) as i32, self.below(cols) as i32)
-    }
-}
-
-/// A family of floor plans. Each has random walls scattered over it as well.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Layout {
-    /// The scattered walls alone.
-    #[default]
-    Scatter,
-    /// Rooms joined by doors.
-    Rooms,
-    /// One corridor that winds from the top to the bottom.
-    Winding,
-    /// Two halves with a wall right across between them.
-    Severed,
-}
+use super::dice::Dice;
+use super::layout::Layout;
+use crate::{BitGrid, Pos};
 
 /// What to generate, whatever the game.
 #[derive(Clone, Debug, PartialEq)]
@@ -165,58 +109,5 @@ impl Recipe {
             }
         }
         Ok(best)
-    }
-}
-
-impl Layout {
-    fn build(self, dice: &mut Dice, floor: &mut BitGrid) {
-        let (rows, cols) = (floor.rows(), floor.cols());
-        let span = (rows.min(cols) / 4).clamp(4, 8) + dice.below(3);
-        let mut fill = |top: usize, left: usize, height: usize, width: usize, open: bool| {
-            for at in Pos::all(height, width) {
-                floor.set(Pos::new(at.row + top as i32, at.col + left as i32), open);
-            }
-        };
-        let walls = |length: usize| (span..length.saturating_sub(2)).step_by(span);
-        match self {
-            Self::Scatter => {}
-            Self::Severed => fill(rows / 4 + dice.below(rows / 2), 0, 1, cols, false),
-            Self::Winding => {
-                for (turn, row) in walls(rows).enumerate() {
-                    let gap = span.min(cols);
-                    fill(row, if turn % 2 == 0 { gap } else { 0 }, 1, cols - gap, false);
-                }
-            }
-            Self::Rooms => {
-                walls(rows).for_each(|row| fill(row, 0, 1, cols, false));
-                walls(cols).for_each(|col| fill(0, col, rows, 1, false));
-                // A door comes with two clear cells on either side, or nothing could be pushed through.
-                for (length, breadth, across) in [(rows, cols, true), (cols, rows, false)] {
-                    for wall in walls(length) {
-                        for room in (0..breadth).step_by(span) {
-                            let door = room + 2 + dice.below(span - 3);
-                            match (dice.chance(0.85), across) {
-                                (true, true) => fill(wall - 2, door, 5, 1, true),
-                                (true, false) => fill(door, wall - 2, 1, 5, true),
-                                (false, _) => {}
-                            }
-                        }
-                    }
-                }
-            }
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_clone_makes_the_same_choices() {
-        let mut dice = Dice::new(7, 3);
-        dice.below(10);
-        let mut clone = dice.clone();
-        assert!((0..100).all(|_| dice.below(1 << 30) == clone.below(1 << 30)));
     }
 }
