@@ -167,10 +167,18 @@ impl<R: Read> Lines<R> {
 
     /// The next line that is not empty to the eye, or `None` at the end.
     pub fn next_visible<F: From<TextFault>>(&mut self) -> Result<Option<Line>, Diagnostic<F>> {
+        self.next_unless(|line| line.content().is_empty())
+    }
+
+    /// The next line, after any that are filler.
+    pub(super) fn next_unless<F: From<TextFault>>(
+        &mut self,
+        is_filler: impl Fn(&Line) -> bool,
+    ) -> Result<Option<Line>, Diagnostic<F>> {
         let began = self.offset();
         loop {
             match self.next_line()? {
-                Some(line) if line.content().is_empty() => self.limit_filler(began)?,
+                Some(line) if is_filler(&line) => self.limit_filler(began)?,
                 line => return Ok(line),
             }
         }

@@ -59,15 +59,7 @@ impl Tiles {
         &self,
         lines: &mut Lines<impl Read>,
     ) -> Result<Option<Line>, Diagnostic<F>> {
-        let began = lines.offset();
-        loop {
-            match lines.next_line()? {
-                Some(line) if line.content().is_empty() && self.translate(&line).content().is_empty() => {
-                    lines.limit_filler(began)?
-                }
-                line => return Ok(line),
-            }
-        }
+        lines.next_unless(|line| line.content().is_empty() && self.translate(line).content().is_empty())
     }
 }
 
