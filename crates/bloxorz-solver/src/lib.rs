@@ -76,6 +76,7 @@
 //! and routes.
 
 mod block;
+mod bridges;
 mod explain;
 mod fault;
 mod format;

@@ -3,6 +3,7 @@
 use grid_core::text::RouteError;
 use grid_core::{Direction, ForeignState, Metrics, Pos, Position, Puzzle, Rules};
 
+use crate::bridges::{Bridges, bridge_bit};
 use crate::{Action, Block, Device, Pose, Route, Stage, Step, Tile};
 
 /// What the player moves.
@@ -54,8 +55,8 @@ impl Piece {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct State {
     pub(crate) piece: Piece,
-    /// Bit 0 is set while bridge `A` is on, and so on.
-    pub(crate) bridges: u32,
+    /// Those that are on.
+    pub(crate) bridges: Bridges,
 }
 
 impl State {
@@ -67,23 +68,18 @@ impl State {
     /// Whether `bridge` names a bridge that is on.
     #[inline]
     pub fn is_on(&self, bridge: char) -> bool {
-        bridge.is_ascii_uppercase() && self.bridges & bit(bridge) != 0
+        self.bridges & bridge_bit(bridge) != 0
     }
 
     fn act(&mut self, actions: &[(Action, char)]) {
         for &(action, bridge) in actions {
             match action {
-                Action::Open => self.bridges |= bit(bridge),
-                Action::Close => self.bridges &= !bit(bridge),
-                Action::Toggle => self.bridges ^= bit(bridge),
+                Action::Open => self.bridges |= bridge_bit(bridge),
+                Action::Close => self.bridges &= !bridge_bit(bridge),
+                Action::Toggle => self.bridges ^= bridge_bit(bridge),
             }
         }
     }
-}
-
-#[inline]
-fn bit(bridge: char) -> u32 {
-    1 << (bridge as u32 - 'A' as u32)
 }
 
 /// Why a step is refused.
@@ -110,7 +106,7 @@ impl Rules for Stage {
 
     fn start(&self) -> State {
         let on = self.legend().filter(|(_, device)| matches!(device, Device::Bridge { on: true }));
-        State { piece: Piece::Whole(self.block), bridges: on.map(|(bridge, _)| bit(bridge)).sum() }
+        State { piece: Piece::Whole(self.block), bridges: on.map(|(bridge, _)| bridge_bit(bridge)).sum() }
     }
 
     #[inline(always)]
@@ -137,9 +133,9 @@ fn no_such_bridge(letter: char) -> ForeignState {
 impl Stage {
     /// Sets up any position: the piece, and the letters of the bridges that are on. No switch fires.
     pub fn position(&self, piece: Piece, bridges_on: &[char]) -> Result<Position<'_, Self>, ForeignState> {
-        let add = |bridges: u32, &letter: &char| match letter {
-            'A'..='Z' => Ok(bridges | bit(letter)),
-            _ => Err(no_such_bridge(letter)),
+        let add = |bridges: Bridges, &letter: &char| match bridge_bit(letter) {
+            0 => Err(no_such_bridge(letter)),
+            bit => Ok(bridges | bit),
         };
         Position::new(self, State { piece, bridges: bridges_on.iter().try_fold(0, add)? })
     }

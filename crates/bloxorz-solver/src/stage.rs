@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use grid_core::text::{TextFault, check_size};
 use grid_core::{BitGrid, Grid, Pos};
 
+use crate::bridges::bridge_bit;
 use crate::{Block, Fault};
 
 /// What a cell is made of.
@@ -187,7 +188,7 @@ impl Stage {
 impl Device {
     fn check(&self, letter: char, tiles: &Grid<Tile>, devices: &BTreeMap<char, Self>) -> Result<(), Fault> {
         let well_named = match self {
-            Self::Bridge { .. } => letter.is_ascii_uppercase() && !"EOX".contains(letter),
+            Self::Bridge { .. } => bridge_bit(letter) != 0,
             _ => letter.is_ascii_lowercase(),
         };
         let switch = letter;

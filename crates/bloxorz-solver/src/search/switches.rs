@@ -6,6 +6,7 @@
 use grid_core::{Direction, Grid, Limit, Limits, Outcome, Pos, Rules};
 use hashbrown::HashSet;
 
+use crate::bridges::Bridges;
 use crate::{Piece, Route, Stage, State, Step};
 
 /// Which of the best routes a search gives, with each state's moves in a fixed order.
@@ -59,16 +60,6 @@ struct Tree<'a> {
     depth: u32,
 }
 
-/// The bits of a state's `bridges` for `E`, `O` and `X`, which name none, hold those of `Y` and `Z`.
-fn pack_bridges(bridges: u32) -> u64 {
-    u64::from(bridges & 0x7f_ffff | (bridges >> 24 & 1) << 4 | (bridges >> 25) << 14)
-}
-
-fn unpack_bridges(packed: u64) -> u32 {
-    let packed = packed as u32;
-    packed & !(1 << 4 | 1 << 14) | (packed >> 4 & 1) << 24 | (packed >> 14 & 1) << 25
-}
-
 impl<'a> Tree<'a> {
     fn new(stage: &'a Stage, start: State, tie: Tie) -> Self {
         let mut moves = std::array::from_fn(|n| Move { swaps: n >= 4, roll: Direction::ALL[n % 4] });
@@ -82,14 +73,14 @@ impl<'a> Tree<'a> {
     fn key(&self, state: &State) -> u64 {
         let number = |at: Pos| at.row as u64 * self.stage.cols() as u64 + at.col as u64;
         let (one, other) = (number(state.piece.cells()[0]), number(state.piece.cells()[1]));
-        (pack_bridges(state.bridges) << self.cell_bits | one.min(other)) << self.cell_bits | one.max(other)
+        (u64::from(state.bridges) << self.cell_bits | one.min(other)) << self.cell_bits | one.max(other)
     }
 
     fn state(&self, key: u64) -> State {
         let (mask, cols) = ((1 << self.cell_bits) - 1, self.stage.cols() as i32);
         let [one, other] = [key >> self.cell_bits, key].map(|cell| (cell & mask) as i32);
         let piece = Piece::on(Pos::new(one / cols, one % cols), Pos::new(other / cols, other % cols));
-        State { piece, bridges: unpack_bridges(key >> (2 * self.cell_bits)) }
+        State { piece, bridges: (key >> (2 * self.cell_bits)) as Bridges }
     }
 
     /// Reaches states until `is_goal` holds for one, given with its moves, and returns its node.

@@ -320,6 +320,7 @@ fn a_state_that_does_not_belong_is_an_error() {
         (stage.position(standing(2), &[]).err(), "bridge A is off"),
         (stage.position(standing(3), &[]).err(), "fragile"),
         (stage.position(standing(0), &['B']).err(), "no bridge 'B'"),
+        (stage.position(standing(0), &['E']).err(), "no bridge 'E'"),
         (stage.position(standing(0), &['é']).err(), "no bridge 'é'"),
         (stage.position(Piece::Whole(far_off), &[]).err(), "nothing holds the block"),
         (stage.position(Piece::Split { active: at(0), resting: at(1) }, &[]).err(), "cubes that touch"),

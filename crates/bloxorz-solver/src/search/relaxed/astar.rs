@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use hashbrown::HashMap;
 
 use super::estimate::Estimate;
-use super::layout::{Bridges, CELL_BITS, Halves, Layout, Move, bridges_on};
+use super::layout::{CELL_BITS, Halves, Layout, Move};
 use crate::State;
+use crate::bridges::Bridges;
 
 /// The expansions between two looks at the limits.
 const SLICE: usize = 256;
@@ -67,7 +68,7 @@ pub(super) struct AStar<'a> {
 impl<'a> AStar<'a> {
     pub(super) fn new(layout: &'a Layout, estimate: &'a Estimate, start: &State, tracked: Bridges) -> Self {
         let [one, other] = start.piece.cells().map(|at| layout.cell(at));
-        let root = Node { key: Key::new(Halves::on(one, other), bridges_on(start) & tracked), parent: 0, moves: 0 };
+        let root = Node { key: Key::new(Halves::on(one, other), start.bridges & tracked), parent: 0, moves: 0 };
         let frontier = [(0, vec![root])].into();
         Self { layout, estimate, tracked, frontier, expanded: Vec::new(), closed: KeySet::default() }
     }

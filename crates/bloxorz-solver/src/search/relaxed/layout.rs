@@ -2,28 +2,18 @@
 
 use grid_core::{BitGrid, Direction, Pos};
 
-use crate::{Action, Device, Stage, State, Tile};
+use crate::bridges::{Bridges, bridge_bit};
+use crate::{Action, Device, Stage, Tile};
 
 /// A cell's number in reading order, with a margin of void that no roll can cross. It takes [`CELL_BITS`].
 pub(super) type Cell = u32;
 pub(super) const CELL_BITS: u32 = 20;
 const MARGIN: usize = 2;
 
-/// A set of bridges, in the lowest 23 bits.
-pub(super) type Bridges = u32;
-
-/// What a cell may need, to hold a piece, besides a bridge. No piece has the first, and any has the second unless it stands.
+/// What a cell may need to hold a piece, besides its bridge. Void needs wings, which no piece has. A fragile tile
+/// needs lightness, which any piece has unless it stands.
 const WINGS: u32 = 1 << 31;
 const LIGHTNESS: u32 = 1 << 30;
-
-/// `E`, `O` and `X` name no bridge.
-fn bridge_bit(bridge: char) -> Bridges {
-    1 << (bridge as usize - 'A' as usize - ['E', 'O', 'X'].into_iter().filter(|&unused| unused < bridge).count())
-}
-
-pub(super) fn bridges_on(state: &State) -> Bridges {
-    ('A'..='Z').filter(|&bridge| state.is_on(bridge)).map(bridge_bit).sum()
-}
 
 /// The cells under the piece's halves, the lower number first. Which cube is active does not matter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

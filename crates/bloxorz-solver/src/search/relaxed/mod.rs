@@ -13,10 +13,11 @@ mod reach;
 
 use grid_core::{Budget, Limit, Limits, Outcome};
 
+use crate::bridges::Bridges;
 use crate::{Route, Stage, State, Step};
 use astar::AStar;
 use estimate::Estimate;
-use layout::{Bridges, Layout, Move, bridges_on};
+use layout::{Layout, Move};
 use pairs::Pairs;
 pub(crate) use reach::reach;
 
@@ -82,7 +83,7 @@ impl Rounds<'_> {
 
 /// The moves as a route, and the bridges that it needs while they are off.
 fn replay(layout: &Layout, start: &State, moves: &[Move]) -> (Route, Bridges) {
-    let (mut active, mut on) = (layout.cell(start.piece.cells()[0]), bridges_on(start));
+    let (mut active, mut on) = (layout.cell(start.piece.cells()[0]), start.bridges);
     let (mut steps, mut crossed) = (Vec::new(), 0);
     for made in moves {
         steps.extend(made.cube.filter(|&cube| cube != active).map(|_| Step::Swap));
