@@ -11,7 +11,8 @@ use crate::sokoban::board::SearchDirection::Backward;
 use crate::sokoban::board::{Bitboard, Cell, Position};
 use crate::sokoban::config::stretched;
 use crate::sokoban::deadlock::stuck_boxes;
-use crate::sokoban::search::macros::{Candidate, Destinations, FeatureSpace, MacroMoveGenerator, Pending, Score, Seed};
+use crate::sokoban::search::macros::{Candidate, Destinations, FeatureSpace, MacroMoveGenerator, Pending, Score};
+use crate::sokoban::search::seed::Seed;
 use crate::sokoban::search::transposition::{EntryId, TranspositionTable};
 use crate::sokoban::work::{self, Work};
 

@@ -5,11 +5,9 @@
 mod guide;
 mod moves;
 mod search;
-mod seed;
 mod space;
 
 pub(super) use guide::{Candidate, Guide, Rank, Score};
 pub(super) use moves::{Destinations, MacroMoveGenerator};
 pub(super) use search::MacroSearch;
-pub(crate) use seed::Seed;
 pub(super) use space::{FeatureSpace, Pending};

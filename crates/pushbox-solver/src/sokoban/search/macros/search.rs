@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use super::guide::{Candidate, Guide, Rank, Score};
 use super::moves::MacroMoveGenerator;
-use super::seed::Seed;
 use super::space::{FeatureSpace, Pending};
 use crate::sokoban::analysis::Analysis;
 use crate::sokoban::board::SearchDirection::{self, Forward};
@@ -13,6 +12,7 @@ use crate::sokoban::board::{Bitboard, BoxMove, Cell, Position};
 use crate::sokoban::deadlock::{DeadlockDetector, pi_corral_pushes};
 use crate::sokoban::heuristic::MatchingHeuristic;
 use crate::sokoban::search::meeting::{Key, MeetingTable, Post};
+use crate::sokoban::search::seed::Seed;
 use crate::sokoban::search::sketch::Sketch;
 use crate::sokoban::search::task::Event;
 use crate::sokoban::search::transposition::{EntryId, TranspositionTable};

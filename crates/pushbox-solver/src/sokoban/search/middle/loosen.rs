@@ -2,7 +2,8 @@
 
 use crate::sokoban::analysis::Analysis;
 use crate::sokoban::board::{Bitboard, Board, CellMap, Position, SearchDirection};
-use crate::sokoban::search::macros::{Candidate, Destinations, Guide, Rank, Score, Seed};
+use crate::sokoban::search::macros::{Candidate, Destinations, Guide, Rank, Score};
+use crate::sokoban::search::seed::Seed;
 use crate::sokoban::work::{self, Work};
 
 /// In order of importance. Less is better in each.
