@@ -25,6 +25,7 @@ mod macros;
 mod meeting;
 mod middle;
 mod novelty;
+mod packing;
 mod penalized;
 mod prover;
 mod pushes_first;

@@ -3,17 +3,15 @@
 //! A penalty is dear, so a position is asked only whether it is over what its key leaves. If it is, the position
 //! goes back on the frontier under a higher key. Among equal keys, those that pack the goals in a good order go first.
 
-use hashbrown::HashMap;
-
 use super::cost::{Cost, CostModel};
-use super::expander::{Expander, Successor};
+use super::expander::Expander;
 use super::frontier::{Edge, Frontier};
+use super::packing::Packing;
 use super::task::{Event, Task};
 use super::tree::{Reached, Revisit, SearchTree};
 use crate::sokoban::analysis::Analysis;
-use crate::sokoban::board::Bitboard;
-use crate::sokoban::board::SearchDirection::{Backward, Forward};
-use crate::sokoban::heuristic::{Clearing, Detours, Group, PenaltySearch, Verdict};
+use crate::sokoban::board::SearchDirection::Forward;
+use crate::sokoban::heuristic::{Clearing, Detours, PenaltySearch, Verdict};
 use crate::sokoban::work::Work;
 
 pub(crate) struct Penalized<'a, const N: usize> {
@@ -32,7 +30,6 @@ impl<'a, const N: usize> Penalized<'a, N> {
     /// It must be proved that no route has fewer than `least_pushes`.
     pub(crate) fn new(analysis: &'a Analysis<N>, least_pushes: u64) -> Self {
         let (board, detours, costs) = (&analysis.board, Detours::new(analysis, Forward), CostModel::PUSHES);
-        let unpacking = Clearing::new(analysis, &detours, Backward, board.floor);
         Self {
             least_pushes: least_pushes as i32,
             parity: board.parity() as i32,
@@ -40,7 +37,7 @@ impl<'a, const N: usize> Penalized<'a, N> {
             expander: Expander::new(analysis, costs, Forward),
             frontier: Frontier::default(),
             penalties: PenaltySearch::new(Clearing::new(analysis, &detours, Forward, board.goals)),
-            packing: Packing { analysis, unpacking, disorder: HashMap::new() },
+            packing: Packing::new(analysis, &detours),
             detours,
         }
     }
@@ -105,7 +102,7 @@ impl<const N: usize> Task for Penalized<'_, N> {
     }
 
     fn work(&self) -> Work {
-        let penalties = self.detours.work + self.penalties.work() + self.packing.unpacking.work;
+        let penalties = self.detours.work + self.penalties.work() + self.packing.work();
         self.tree.work() + self.expander.work() + penalties
     }
 
@@ -114,29 +111,7 @@ impl<const N: usize> Task for Penalized<'_, N> {
     }
 
     fn bytes(&self) -> usize {
-        let penalties = self.detours.bytes() + self.penalties.bytes() + 3 * self.packing.disorder.allocation_size();
+        let penalties = self.detours.bytes() + self.penalties.bytes() + self.packing.bytes();
         self.tree.bytes() + self.expander.bytes() + self.frontier.bytes() + penalties
-    }
-}
-
-/// Judges the order in which the goals are being filled. It only breaks ties, so it may guess.
-struct Packing<'a, const N: usize> {
-    analysis: &'a Analysis<N>,
-    unpacking: Clearing<'a, N>,
-    /// For a set of filled goals, how many of the others can then not be filled without a detour.
-    disorder: HashMap<Bitboard<N>, usize>,
-}
-
-impl<const N: usize> Packing<'_, N> {
-    /// The least disorder comes first, then the most goals filled, and then going on with the same box.
-    fn tie(&mut self, boxes: Bitboard<N>, next: &Successor) -> i32 {
-        let board = &self.analysis.board;
-        let filled = boxes.toggled(next.edge.box_move().from) & board.goals;
-        let disorder = *self.disorder.entry(filled).or_insert_with(|| {
-            let packed = Group { boxes: board.goals - (board.start.boxes - filled), region: board.floor - board.goals };
-            (self.unpacking.core(packed, filled).boxes - filled).count()
-        });
-        let rank = disorder * (board.goals.count() + 1) + (board.goals - filled).count();
-        2 * rank as i32 + i32::from(!next.moves_same_box)
     }
 }

@@ -1,0 +1,45 @@
+//! Judging the order in which the goals are being filled. It only breaks ties, so it may guess.
+
+use hashbrown::HashMap;
+
+use super::expander::Successor;
+use crate::sokoban::analysis::Analysis;
+use crate::sokoban::board::Bitboard;
+use crate::sokoban::board::SearchDirection::Backward;
+use crate::sokoban::heuristic::{Clearing, Detours, Group};
+use crate::sokoban::work::Work;
+
+pub(super) struct Packing<'a, const N: usize> {
+    analysis: &'a Analysis<N>,
+    unpacking: Clearing<'a, N>,
+    /// For a set of filled goals, how many of the others can then not be filled without a detour.
+    disorder: HashMap<Bitboard<N>, usize>,
+}
+
+impl<'a, const N: usize> Packing<'a, N> {
+    pub(super) fn new(analysis: &'a Analysis<N>, detours: &Detours) -> Self {
+        let unpacking = Clearing::new(analysis, detours, Backward, analysis.board.floor);
+        Self { analysis, unpacking, disorder: HashMap::new() }
+    }
+
+    /// The least disorder comes first, then the most goals filled, and then going on with the same box.
+    pub(super) fn tie(&mut self, boxes: Bitboard<N>, next: &Successor) -> i32 {
+        let board = &self.analysis.board;
+        let filled = boxes.toggled(next.edge.box_move().from) & board.goals;
+        let disorder = *self.disorder.entry(filled).or_insert_with(|| {
+            let packed = Group { boxes: board.goals - (board.start.boxes - filled), region: board.floor - board.goals };
+            (self.unpacking.core(packed, filled).boxes - filled).count()
+        });
+        let rank = disorder * (board.goals.count() + 1) + (board.goals - filled).count();
+        2 * rank as i32 + i32::from(!next.moves_same_box)
+    }
+
+    pub(super) fn work(&self) -> Work {
+        self.unpacking.work
+    }
+
+    /// A growing table exists for a moment beside one of twice its size.
+    pub(super) fn bytes(&self) -> usize {
+        3 * self.disorder.allocation_size()
+    }
+}
