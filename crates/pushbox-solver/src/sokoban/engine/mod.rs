@@ -6,6 +6,7 @@
 //! A new search gets a share in `config.rs` and a line in `portfolio.rs`. Spare threads get more finders, and
 //! then more shorteners.
 
+mod arena;
 mod helpers;
 mod incumbent;
 mod portfolio;
@@ -14,7 +15,7 @@ mod roster;
 mod scheduler;
 mod searches;
 
+pub(crate) use arena::{Arena, Searchable};
 pub use helpers::Helpers;
 pub(crate) use incumbent::Wanted;
 pub(crate) use scheduler::{Conclusion, run};
-pub(crate) use searches::{Arena, Searchable};

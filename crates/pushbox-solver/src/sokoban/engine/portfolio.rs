@@ -2,9 +2,10 @@
 
 use grid_core::Goal;
 
+use super::arena::Searchable;
 use super::restarts::Series;
 use super::restarts::Strategy::{self, Fess, Middle};
-use super::searches::{Search, Searchable};
+use super::searches::Search;
 use crate::sokoban::board::BoxMove;
 use crate::sokoban::board::SearchDirection::{Backward, Forward};
 use crate::sokoban::config::ByGoal;

@@ -1,6 +1,7 @@
 //! Whose turn it is: the search that has had least of its share of the work.
 
-use super::searches::{Role, Search, Searchable};
+use super::arena::Searchable;
+use super::searches::{Role, Search};
 use crate::sokoban::search::Task;
 use crate::sokoban::work::Work;
 

@@ -5,11 +5,12 @@ use std::thread::Scope;
 
 use grid_core::{Budget, Limit, Limits, Outcome, Stats};
 
+use super::arena::Searchable;
 use super::helpers::Helpers;
 use super::incumbent::{Incumbent, Wanted};
 use super::portfolio::{Entrant, Portfolio};
 use super::roster::Roster;
-use super::searches::{Role, Searchable};
+use super::searches::Role;
 use crate::route::Step;
 use crate::sokoban::board::BoxMove;
 use crate::sokoban::config::Config;

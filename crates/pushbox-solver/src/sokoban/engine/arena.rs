@@ -1,0 +1,141 @@
+//! A level as the scheduler sees it. The width of the bitboards does not show here, so the
+//! scheduler is compiled once and not for each width.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+
+use super::restarts::{Restarts, Strategy};
+use super::searches::Search;
+use crate::maze::Maze;
+use crate::route::Step;
+use crate::sokoban::analysis::Analysis;
+use crate::sokoban::board::BoxMove;
+use crate::sokoban::config::{Config, stretched};
+use crate::sokoban::heuristic::MAX_PENALTY_WORDS;
+use crate::sokoban::level::Level;
+use crate::sokoban::optimize::Shorten;
+use crate::sokoban::search::{
+    Bidirectional, Fess, Greedy, MeetingTable, Middle, PushesFirst, Seed, StartBound, Task, TwoPass, forward_prover,
+};
+
+/// An [`Arena`] of any width.
+pub(crate) trait Searchable: Sync {
+    fn config(&self) -> &Config;
+
+    fn start(&self, search: Search) -> Box<dyn Task + '_>;
+
+    /// The steps that make these pushes, with the shortest walks between them.
+    fn steps(&self, pushes: &[BoxMove]) -> Vec<Step>;
+
+    /// The pushes among some legal steps.
+    fn pushes(&self, steps: &[Step]) -> Vec<BoxMove>;
+
+    /// The same puzzle for the one-box solver, if just one box can move.
+    fn as_maze(&self, level: &Level) -> Option<Maze>;
+
+    fn has_penalties(&self) -> bool;
+
+    /// The boxes times the floor cells.
+    fn size(&self) -> usize;
+
+    fn cells_per_box(&self) -> usize;
+
+    /// The pushes of any route that wins, modulo 2.
+    fn parity(&self) -> u64;
+
+    /// The memory of the tables that the searches share.
+    fn bytes(&self) -> usize;
+}
+
+/// All that the searches of one run share.
+pub(crate) struct Arena<const N: usize> {
+    analysis: Analysis<N>,
+    /// New searches get the last. Each belongs to the searches that use it, and goes with them.
+    meetings: Mutex<Vec<Weak<MeetingTable<N>>>>,
+}
+
+impl<const N: usize> Arena<N> {
+    pub(crate) fn new(analysis: Analysis<N>) -> Self {
+        Self { analysis, meetings: Mutex::default() }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Vec<Weak<MeetingTable<N>>>> {
+        self.meetings.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn start_strategy(&self, strategy: Strategy, seed: Seed) -> Box<dyn Task + '_> {
+        let (analysis, meetings) = (&self.analysis, self.meetings());
+        match strategy {
+            Strategy::Middle(direction, style) => Box::new(Middle::new(analysis, meetings, direction, style, seed)),
+            Strategy::Fess(rule) => Box::new(Fess::new(analysis, meetings, rule, seed)),
+        }
+    }
+
+    fn meetings(&self) -> Arc<MeetingTable<N>> {
+        let (mut tables, Analysis { board, config, .. }) = (self.lock(), &self.analysis);
+        let last = tables.last().and_then(Weak::upgrade).filter(|table| table.bytes() <= config.meeting_bytes);
+        last.unwrap_or_else(|| {
+            let table = Arc::new(MeetingTable::new(board, config.filter_bytes));
+            tables.retain(|table| table.strong_count() > 0);
+            tables.push(Arc::downgrade(&table));
+            table
+        })
+    }
+}
+
+impl<const N: usize> Searchable for Arena<N> {
+    fn config(&self) -> &Config {
+        &self.analysis.config
+    }
+
+    fn start(&self, search: Search) -> Box<dyn Task + '_> {
+        let analysis = &self.analysis;
+        match search {
+            Search::AStar(costs, pushes) => forward_prover(analysis, costs, pushes),
+            Search::StartBound if const { N <= MAX_PENALTY_WORDS } => Box::new(StartBound::new(analysis)),
+            Search::StartBound => unreachable!("it enters only where there are penalties"),
+            Search::PushesFirst(search) => Box::new(PushesFirst::new(self.start(*search))),
+            Search::Bidirectional(costs) => Box::new(Bidirectional::new(analysis, costs)),
+            Search::TwoPass(costs) => Box::new(TwoPass::new(analysis, costs)),
+            Search::Greedy => Box::new(Greedy::new(analysis, None)),
+            Search::Novelty(progress) => Box::new(Greedy::new(analysis, Some(progress))),
+            Search::Macro(series) => {
+                let start = Box::new(|strategy: Strategy, seed: Seed| self.start_strategy(strategy, seed));
+                let allowance = stretched(analysis.config.first_attempt, self.size());
+                Box::new(Restarts::new(&analysis.config, start, series, allowance))
+            }
+            Search::Shorten(pushes, brief) => Box::new(Shorten::new(analysis, &pushes, brief)),
+        }
+    }
+
+    fn steps(&self, pushes: &[BoxMove]) -> Vec<Step> {
+        self.analysis.board.steps(self.analysis.board.start, pushes)
+    }
+
+    fn pushes(&self, steps: &[Step]) -> Vec<BoxMove> {
+        self.analysis.board.pushes(steps)
+    }
+
+    fn as_maze(&self, level: &Level) -> Option<Maze> {
+        self.analysis.board.as_maze(level)
+    }
+
+    fn has_penalties(&self) -> bool {
+        N <= MAX_PENALTY_WORDS
+    }
+
+    fn size(&self) -> usize {
+        self.analysis.board.size()
+    }
+
+    fn cells_per_box(&self) -> usize {
+        self.analysis.board.floor.count() / self.analysis.board.goals.count()
+    }
+
+    fn parity(&self) -> u64 {
+        self.analysis.board.parity()
+    }
+
+    fn bytes(&self) -> usize {
+        self.analysis.bytes() + self.lock().iter().filter_map(Weak::upgrade).map(|table| table.bytes()).sum::<usize>()
+    }
+}
