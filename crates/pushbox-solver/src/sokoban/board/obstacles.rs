@@ -2,7 +2,7 @@
 //!
 //! In a plane, two arcs of a [`Ring`] are parted just if one group of obstacles, joined by edges or corners,
 //! touches the ring both ways round between them. So it is enough to know the groups. They are the components of
-//! a small graph, with a vertex for each box and for each mass of wall. Lifting a box splits its group only if it
+//! a small graph, with a vertex for each box and for each component of wall. Lifting a box splits its group only if it
 //! is an articulation point of that graph, so one depth-first search serves all the boxes, where
 //! [`ArticulationPoints`](super::ArticulationPoints) would search the whole floor for each.
 
@@ -19,7 +19,7 @@ use crate::sides::Sides;
 /// The end of a list of edges, and the order of a vertex that the search has not come to.
 const NONE: u32 = u32::MAX;
 
-/// A box or a mass of wall. Its subtree is the vertices with an order in `order..end`.
+/// A box or a component of wall. Its subtree is the vertices with an order in `order..end`.
 #[derive(Clone, Copy, Debug)]
 struct Vertex {
     first_edge: u32,
@@ -48,7 +48,7 @@ pub(crate) struct Obstacles {
     rings: CellMap<Ring>,
     /// The vertex of each wall and box. The walls' come first.
     vertex_of: CellMap<u32>,
-    masses: usize,
+    wall_components: usize,
     boxes: Vec<Cell>,
     vertices: Vec<Vertex>,
     edges: Vec<Edge>,
@@ -64,7 +64,7 @@ impl Obstacles {
         let cells = || (0..numbering.cells).map(Cell::new);
         let (mut rings, mut vertex_of) =
             (CellMap::filled(&numbering, Ring::default()), CellMap::filled(&numbering, NONE));
-        let (mut masses, mut unspread) = (0, Vec::new());
+        let (mut wall_components, mut unspread) = (0, Vec::new());
         for cell in cells() {
             if floor.has(cell) {
                 rings[cell] = Ring::round(&numbering, cell, floor);
@@ -72,11 +72,11 @@ impl Obstacles {
                 unspread.push(cell);
                 while let Some(wall) = unspread.pop() {
                     if wall.index() < numbering.cells && !floor.has(wall) && vertex_of[wall] == NONE {
-                        vertex_of[wall] = masses;
+                        vertex_of[wall] = wall_components;
                         unspread.extend(numbering.ring(wall));
                     }
                 }
-                masses += 1;
+                wall_components += 1;
             }
         }
         let (boxes, vertices, edges, stack, split) = Default::default();
@@ -84,7 +84,7 @@ impl Obstacles {
             numbering,
             rings,
             vertex_of,
-            masses: masses as usize,
+            wall_components: wall_components as usize,
             boxes,
             vertices,
             edges,
@@ -105,14 +105,14 @@ impl Obstacles {
         let mut cells = std::mem::take(&mut self.boxes);
         cells.drain(..).for_each(|cell| self.toggle(cell));
         cells.extend(boxes);
-        for (&cell, vertex) in cells.iter().zip(self.masses as u32..) {
+        for (&cell, vertex) in cells.iter().zip(self.wall_components as u32..) {
             self.toggle(cell);
             self.vertex_of[cell] = vertex;
         }
 
         // 2. Join each box to the obstacles round it. The later of two boxes makes their edge.
         self.vertices.clear();
-        self.vertices.resize(self.masses + cells.len(), Vertex::ALONE);
+        self.vertices.resize(self.wall_components + cells.len(), Vertex::ALONE);
         self.edges.clear();
         for &cell in &cells {
             let (vertex, ring, mut last) = (self.vertex_of[cell], self.numbering.ring(cell), NONE);

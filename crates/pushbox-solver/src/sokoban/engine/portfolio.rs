@@ -10,7 +10,7 @@ use crate::sokoban::board::BoxMove;
 use crate::sokoban::board::SearchDirection::{Backward, Forward};
 use crate::sokoban::config::ByGoal;
 use crate::sokoban::optimize::Brief;
-use crate::sokoban::search::{CostModel, Progress, Seed, SinkRule, Style};
+use crate::sokoban::search::{CostModel, NoveltyMeasure, Seed, SinkRule, Style};
 use crate::sokoban::work::Work;
 
 /// A search, and its share of the work.
@@ -79,7 +79,7 @@ impl Portfolio<'_> {
                 (PLANS, shares.fess),
             ];
             entrants.extend(series.map(|(strategies, share)| (Search::Macro(Series { strategies, number: 0 }), share)));
-            entrants.extend(Progress::ALL.map(|progress| (Search::Novelty(progress), shares.novelty)));
+            entrants.extend(NoveltyMeasure::ALL.map(|progress| (Search::Novelty(progress), shares.novelty)));
         }
         entrants
     }

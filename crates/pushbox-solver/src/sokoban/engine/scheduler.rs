@@ -33,7 +33,7 @@ struct State<'a> {
     incumbent: Incumbent,
     budget: Budget<'a>,
     limit: Option<Limit>,
-    stage: Stage,
+    phase: Phase,
     /// Whether there is a best route that no shortener has been started on.
     wants_shortener: bool,
     /// How many searches have been added for spare threads. It is absent once memory has run short.
@@ -43,7 +43,7 @@ struct State<'a> {
 
 /// Which searches have been entered.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
+enum Phase {
     Opening,
     Reinforced,
     SecondHalf,
@@ -83,7 +83,7 @@ pub(crate) fn run(
         incumbent,
         budget: limits.start(),
         limit: None,
-        stage: Stage::Opening,
+        phase: Phase::Opening,
         wants_shortener: given.is_some(),
         extras: Some(0),
         work: 0,
@@ -132,7 +132,7 @@ impl<'a> Scheduler<'a> {
             if let Some(news) = state.incumbent.news() {
                 task.hear(news);
             }
-            let (best, has_more) = (state.incumbent.cost, state.roster.has_waiting() && state.stage != Stage::Opening);
+            let (best, has_more) = (state.incumbent.cost, state.roster.has_waiting() && state.phase != Phase::Opening);
             drop(state);
 
             // 2. If another is waiting, start a thread for it. The openers share one, so easy levels are repeatable.
@@ -217,8 +217,8 @@ impl<'a> Scheduler<'a> {
         if state.incumbent.has_route() {
             state.roster.end_all(Role::Finder);
         }
-        if state.stage == Stage::Opening && state.work >= self.portfolio.head_start() {
-            state.stage = Stage::Reinforced;
+        if state.phase == Phase::Opening && state.work >= self.portfolio.head_start() {
+            state.phase = Phase::Reinforced;
             if !self.portfolio.wants_proof() {
                 state.roster.end_all(Role::Prover);
             }
@@ -227,18 +227,18 @@ impl<'a> Scheduler<'a> {
                 self.enter(state, entrant);
             }
         }
-        if state.stage == Stage::Reinforced
+        if state.phase == Phase::Reinforced
             && state.incumbent.are_pushes_proved()
             && let Some(entrant) = self.portfolio.second_half()
         {
             self.config.coverage.hit("pushes proved before moves");
-            state.stage = Stage::SecondHalf;
+            state.phase = Phase::SecondHalf;
             state.roster.end_all(Role::PushProver);
             self.enter(state, entrant);
         }
 
         // A prover that ends within its head start would make shortening a waste.
-        let may_end_soon = state.stage == Stage::Opening && state.roster.has_running(Role::Prover);
+        let may_end_soon = state.phase == Phase::Opening && state.roster.has_running(Role::Prover);
         if !may_end_soon && std::mem::take(&mut state.wants_shortener) && !state.roster.has_running(Role::Shortener) {
             self.enter(state, self.portfolio.shortener(state.incumbent.pushes.clone(), 0));
         }
@@ -246,7 +246,7 @@ impl<'a> Scheduler<'a> {
 
     /// A spare thread with no search to run gets a new one: a finder, or a shortener while a proof is sought.
     fn add_extra_if_due(&self, state: &mut State<'a>) {
-        let is_idle = state.stage != Stage::Opening && !state.roster.has_waiting() && self.helpers.has_spare();
+        let is_idle = state.phase != Phase::Opening && !state.roster.has_waiting() && self.helpers.has_spare();
         let Some(many) = state.extras.filter(|&many| is_idle && many < self.config.max_extras) else { return };
         let (path, entrant) = if state.incumbent.takes_any_route() {
             ("finder added for a spare thread", self.portfolio.finder(many))

@@ -104,7 +104,7 @@ pub(super) struct VicinitySearch<'a, const N: usize> {
     parents: Vec<Node<N>>,
     layer: Vec<Node<N>>,
     candidates: Vec<Candidate>,
-    /// Those of the beam that is being filled, its number of strays, its free places, and the beams to come.
+    /// The candidates for the beam that is being filled, its free places, and the candidates for the beams to come.
     queue: BinaryHeap<Reverse<(Cost, u32, u32)>>,
     room: usize,
     queues: Vec<Vec<Reverse<(Cost, u32, u32)>>>,

@@ -6,7 +6,7 @@
 use super::cost::{Cost, CostModel};
 use super::expander::{Expander, Successor};
 use super::frontier::Frontier;
-use super::novelty::{Novelty, Progress};
+use super::novelty::{Novelty, NoveltyMeasure};
 use super::task::{Event, Task};
 use super::tree::{Reached, Revisit, SearchTree};
 use crate::sokoban::analysis::Analysis;
@@ -27,7 +27,7 @@ pub(crate) struct Greedy<'a, const N: usize> {
 
 impl<'a, const N: usize> Greedy<'a, N> {
     /// Given a measure of `progress`, it takes novel positions first.
-    pub(crate) fn new(analysis: &'a Analysis<N>, progress: Option<Progress>) -> Self {
+    pub(crate) fn new(analysis: &'a Analysis<N>, progress: Option<NoveltyMeasure>) -> Self {
         let expanders = BothWays::from_fn(|direction| {
             Expander::new(analysis, COSTS, direction).with_corral_positions(analysis.config.greedy_corral_positions)
         });

@@ -48,7 +48,7 @@ pub(crate) use frontier::{Edge, Frontier};
 pub(crate) use greedy::Greedy;
 pub(crate) use meeting::MeetingTable;
 pub(crate) use middle::{Middle, Style};
-pub(crate) use novelty::Progress;
+pub(crate) use novelty::NoveltyMeasure;
 pub(crate) use prover::forward_prover;
 pub(crate) use pushes_first::PushesFirst;
 pub(crate) use seed::Seed;

@@ -13,7 +13,7 @@ use crate::sokoban::work::{self, Work};
 
 /// What is added to the key of an edge with no new pair, to put it behind all that have one.
 const STALE: i32 = 1 << 24;
-/// Under [`Progress::Boxes`], the pushes that these count for: a unit of tangle, a box off its target, and
+/// Under [`NoveltyMeasure::Boxes`], the pushes that these count for: a unit of tangle, a box off its target, and
 /// having no new pair. Values near these solve about as many levels.
 const TANGLE_PUSHES: i32 = 8;
 const UNPLACED_PUSHES: i32 = 2;
@@ -21,14 +21,14 @@ const STALE_PUSHES: i32 = 20;
 
 /// What makes two positions equally far along, and so which goes first. Each solves levels that the other does not.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Progress {
+pub(crate) enum NoveltyMeasure {
     /// As many pushes left. Novel positions go first, and then those with the fewest.
     Pushes,
     /// As many boxes placed. The pushes left are weighed against novelty, and against the boxes being in the way.
     Boxes,
 }
 
-impl Progress {
+impl NoveltyMeasure {
     pub(crate) const ALL: [Self; 2] = [Self::Pushes, Self::Boxes];
 }
 
@@ -37,14 +37,14 @@ impl Progress {
 pub(crate) struct Novelty<'a, const N: usize> {
     analysis: &'a Analysis<N>,
     direction: SearchDirection,
-    progress: Progress,
+    progress: NoveltyMeasure,
     /// For each amount of progress and each cell: where boxes have stood when one was moved to that cell.
     partners: HashMap<(i32, Cell), Bitboard<N>>,
     work: Work,
 }
 
 impl<'a, const N: usize> Novelty<'a, N> {
-    pub(crate) fn new(analysis: &'a Analysis<N>, direction: SearchDirection, progress: Progress) -> Self {
+    pub(crate) fn new(analysis: &'a Analysis<N>, direction: SearchDirection, progress: NoveltyMeasure) -> Self {
         Self { analysis, direction, progress, partners: HashMap::new(), work: 0 }
     }
 
@@ -68,8 +68,8 @@ impl<'a, const N: usize> Novelty<'a, N> {
             let made = next.edge.box_move();
             let (from, to) = (made.from, board.numbering.destination(made));
             let (progress, burden, staleness) = match self.progress {
-                Progress::Pushes => (next.pushes_left, 0, STALE),
-                Progress::Boxes => {
+                NoveltyMeasure::Pushes => (next.pushes_left, 0, STALE),
+                NoveltyMeasure::Boxes => {
                     let unplaced = unplaced + i32::from(targets.has(from)) - i32::from(targets.has(to));
                     let tangle = tangle + board.tangle_change(boxes, from, to);
                     (unplaced, UNPLACED_PUSHES * unplaced + TANGLE_PUSHES * tangle, STALE_PUSHES)

@@ -11,7 +11,7 @@ use hashbrown::HashTable;
 use crate::sokoban::board::{Bitboard, BoxMove, Cell, Numbering, Position};
 
 /// Names an entry. Later entries have greater names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct EntryId(u32);
 
 impl EntryId {

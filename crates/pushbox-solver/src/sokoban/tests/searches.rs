@@ -12,8 +12,8 @@ use crate::sokoban::config::Config;
 use crate::sokoban::coverage::Coverage;
 use crate::sokoban::optimize::{Brief, Shorten};
 use crate::sokoban::search::{
-    AStar, Bidirectional, Cost, CostModel, Event, Fess, Greedy, MeetingTable, Middle, Progress, PushesFirst, Seed,
-    SinkRule, StartBound, Style, Task, TwoPass, forward_prover,
+    AStar, Bidirectional, Cost, CostModel, Event, Fess, Greedy, MeetingTable, Middle, NoveltyMeasure, PushesFirst,
+    Seed, SinkRule, StartBound, Style, Task, TwoPass, forward_prover,
 };
 use crate::sokoban::{Level, Route};
 
@@ -100,7 +100,7 @@ fn each_finder_alone_finds_a_route_if_there_is_one() {
     let coverage = Coverage::counting();
     for_all(400, (levels(5, 6, 4), pruning_configs()), |(Tiny(level), config)| {
         let Some(analysis) = analysed(&level, config, &coverage) else { return };
-        let orders = Progress::ALL.map(Some).into_iter().chain([None]);
+        let orders = NoveltyMeasure::ALL.map(Some).into_iter().chain([None]);
         let mut routes: Vec<_> = orders.map(|progress| first_pushes(&mut Greedy::new(&analysis, progress))).collect();
         let (board, seed) = (&analysis.board, Seed(analysis.config.min_stride as u32));
         let meetings = || Arc::new(MeetingTable::new(board, analysis.config.filter_bytes));
