@@ -320,3 +320,31 @@ impl<'a, const N: usize> VicinitySearch<'a, N> {
         nodes + candidates + size_of_val(&self.trails[..]) + size_of_val(&self.seen[..]) + self.timeline.bytes()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use grid_core::Rules;
+
+    use super::*;
+    use crate::sokoban::config::Config;
+    use crate::sokoban::coverage::Coverage;
+    use crate::sokoban::tests::analysed;
+    use crate::sokoban::{Level, Route};
+
+    #[test]
+    fn a_slice_that_wins_before_the_route_ends_is_charged_the_walk_that_follows() {
+        // Three pushes win, where one would do. Two more take the box off its goal and back.
+        let level: Level = "8#|#6-#|#6-#|#-@$.2-#|#6-#|#6-#|8#".parse().unwrap();
+        let route: Route = "urDldRdrUUluurD".parse().unwrap();
+        assert!(level.is_won(&level.replay(&route).unwrap()));
+        let analysis = analysed(&level, Config::default(), &Coverage::default()).unwrap();
+        let (board, detours) = (&analysis.board, Detours::new(&analysis, Forward));
+        let mut draft = Draft::new(board, CostModel::PUSHES_MOVES, board.pushes(route.steps()));
+
+        let beam = Beam { width: 50, strays: 1, seed: Seed(0) };
+        let mut search = VicinitySearch::new(&analysis, &detours, &draft, &draft.stretch(board, 0..3), beam);
+        while search.step(&detours) {}
+        draft.apply(search.patch().unwrap());
+        assert_eq!(draft.cost, Draft::new(board, draft.costs, draft.pushes.clone()).cost);
+    }
+}

@@ -14,4 +14,4 @@ mod searches;
 mod signature;
 mod strategies;
 
-pub(super) use strategies::for_all;
+pub(super) use strategies::{analysed, for_all};

@@ -203,7 +203,7 @@ pub(super) fn configs() -> impl Strategy<Value = Config> {
 }
 
 /// What the searches would be given, unless the level is settled before they start.
-pub(super) fn analysed(level: &Level, config: Config, coverage: &Coverage) -> Option<Analysis<2>> {
+pub(crate) fn analysed(level: &Level, config: Config, coverage: &Coverage) -> Option<Analysis<2>> {
     let interior = level.interior();
     let board = Board::new(level, &level.start, &interior, Numbering::round(&interior, config.min_stride));
     let is_balanced = board.start.boxes.count() == board.goals.count();
