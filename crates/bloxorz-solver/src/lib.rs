@@ -94,7 +94,7 @@ pub use format::{Reader, statement, validate};
 pub use generate::generate;
 #[cfg(feature = "generate")]
 pub use grid_core::random::{GenerateError, Layout, Recipe};
-pub use grid_core::text::{Diagnostic, Excerpt, RouteError, Statement, TextFault, Tiles, TilesError, Validation};
+pub use grid_core::text::{Diagnostic, RouteError, Statement, TextFault, Tiles, TilesError, Validation};
 pub use grid_core::{
     Direction, ForeignState, Grid, Limit, Limits, Metrics, Outcome, Pos, Position, Progress, Puzzle, ReplayError,
     Rules, Stats, analysis, judge,

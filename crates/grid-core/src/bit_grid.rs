@@ -99,6 +99,7 @@ impl BitGrid {
 
     /// All the [rows](Self::row_words), one after another.
     #[inline]
+    #[doc(hidden)]
     pub fn words(&self) -> &[u64] {
         &self.words
     }

@@ -56,7 +56,9 @@ pub mod text;
 pub use bit_grid::BitGrid;
 pub use goal::{Goal, Metric, Metrics};
 pub use grid::Grid;
-pub use limits::{Budget, Holding, Limit, Limits, Progress};
+#[doc(hidden)]
+pub use limits::Holding;
+pub use limits::{Budget, Limit, Limits, Progress};
 pub use outcome::{Outcome, Stats};
 pub use pos::{Direction, Pos};
 pub use puzzle::{ForeignState, Position, Puzzle};

@@ -105,6 +105,7 @@ const HELD_SHARE: usize = 4;
 
 /// The memory of tables that a solver keeps from one search to the next. Dropping it returns the memory.
 #[derive(Debug)]
+#[doc(hidden)]
 pub struct Holding {
     limits: Limits,
     bytes: usize,

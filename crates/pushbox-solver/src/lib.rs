@@ -85,7 +85,7 @@ mod touch;
 
 #[cfg(feature = "generate")]
 pub use grid_core::random::{GenerateError, Layout, Recipe};
-pub use grid_core::text::{Diagnostic, Excerpt, RouteError, Statement, TextFault, Tiles, TilesError, Validation};
+pub use grid_core::text::{Diagnostic, RouteError, Statement, TextFault, Tiles, TilesError, Validation};
 pub use grid_core::{
     BitGrid, Direction, ForeignState, Grid, Limit, Limits, Metrics, Outcome, Pos, Position, Progress, Puzzle,
     ReplayError, Rules, Stats, analysis, judge,

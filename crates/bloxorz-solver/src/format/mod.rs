@@ -62,6 +62,7 @@ impl<R: Read> Reader<R> {
 
     /// Takes back a stage that is done with, so that the next needs no new memory.
     #[inline]
+    #[doc(hidden)]
     pub fn recycle(&mut self, stage: Stage) {
         if let Format::Judge(boards) = &mut self.0 {
             boards.recycle(stage.floor, stage.fragile);
@@ -70,6 +71,7 @@ impl<R: Read> Reader<R> {
 
     /// Passes over some whole judge boards without reading them, so that a reader on another thread can. See
     /// [`Framed::excerpt`].
+    #[doc(hidden)]
     pub fn excerpt(&mut self) -> Option<Excerpt> {
         if let Format::Judge(boards) = &mut self.0 { boards.excerpt() } else { None }
     }
@@ -85,6 +87,7 @@ impl<R: Read> Reader<R> {
     }
 }
 
+#[doc(hidden)]
 impl From<Excerpt> for Reader<io::Empty> {
     fn from(excerpt: Excerpt) -> Self {
         Self(Format::Judge(excerpt.into()))

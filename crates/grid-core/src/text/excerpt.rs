@@ -14,6 +14,7 @@ use super::rows::Ending;
 /// The text of some whole boards. A reader can be made [`From`] it, and gives the same boards and errors as the one
 /// that it came from would have.
 #[derive(Debug, Default)]
+#[doc(hidden)]
 pub struct Excerpt {
     text: Vec<u8>,
     lines_before: usize,

@@ -95,6 +95,7 @@ impl<R: Read, M: Marks> Framed<R, M> {
 
     /// Takes back the grids of a board that is done with, so that the next needs no new memory.
     #[inline]
+    #[doc(hidden)]
     pub fn recycle(&mut self, floor: BitGrid, shaded: BitGrid) {
         self.spare = [floor.into_words(), shaded.into_words()];
     }
@@ -103,6 +104,7 @@ impl<R: Read, M: Marks> Framed<R, M> {
     ///
     /// That is far cheaper than reading them, and the [`Excerpt`] can be read on another thread. An error in it ends the
     /// input, but this reader does not know of that.
+    #[doc(hidden)]
     pub fn excerpt(&mut self) -> Option<Excerpt> {
         let may_cut = self.last_rows.is_some() && !self.ended && self.tiles.is_empty();
         let (excerpt, last_rows) = may_cut.then(|| excerpt::cut::<M>(&mut self.lines)).flatten()?;
@@ -261,6 +263,7 @@ impl<R: Read, M: Marks> Framed<R, M> {
     }
 }
 
+#[doc(hidden)]
 impl<M: Marks> From<Excerpt> for Framed<io::Empty, M> {
     fn from(excerpt: Excerpt) -> Self {
         Self::new(excerpt.into_lines())

@@ -12,6 +12,7 @@ mod statement;
 mod tiles;
 
 pub use error::{Diagnostic, TextFault, check_size, exactly_one};
+#[doc(hidden)]
 pub use excerpt::Excerpt;
 pub use framed::Framed;
 pub use header::parse_header;

@@ -55,6 +55,7 @@ impl Tiles {
     }
 
     /// The next line that is not empty to the eye, untranslated. If space is a tile, a line of spaces is a row.
+    #[doc(hidden)]
     pub fn next_visible<F: From<TextFault>>(
         &self,
         lines: &mut Lines<impl Read>,

@@ -72,12 +72,14 @@ impl<R: Read> Reader<R> {
 
     /// Takes back a maze that is done with, so that the next needs no new memory.
     #[inline]
+    #[doc(hidden)]
     pub fn recycle(&mut self, maze: Maze) {
         self.0.recycle(maze.floor, BitGrid::default());
     }
 
     /// Passes over some whole mazes without reading them, so that a reader on another thread can. See
     /// [`Framed::excerpt`].
+    #[doc(hidden)]
     pub fn excerpt(&mut self) -> Option<Excerpt> {
         self.0.excerpt()
     }
@@ -89,6 +91,7 @@ impl<R: Read> Reader<R> {
     }
 }
 
+#[doc(hidden)]
 impl From<Excerpt> for Reader<io::Empty> {
     fn from(excerpt: Excerpt) -> Self {
         Self(excerpt.into())
