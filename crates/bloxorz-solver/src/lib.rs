@@ -96,8 +96,8 @@ pub use generate::generate;
 pub use grid_core::random::{GenerateError, Layout, Recipe};
 pub use grid_core::text::{Diagnostic, RouteError, Statement, TextFault, Tiles, TilesError, Validation};
 pub use grid_core::{
-    Direction, ForeignState, Grid, Limit, Limits, Metrics, Outcome, Pos, Position, Progress, Puzzle, ReplayError,
-    Rules, Stats, analysis, judge,
+    Direction, ForeignState, Goal, Grid, Limit, Limits, Metric, Metrics, Outcome, Pos, Position, Progress, Puzzle,
+    ReplayError, Rules, Solution, Solve, Stats, analysis, judge,
 };
 pub use route::{Route, Step};
 pub use rules::{Illegal, Piece, State};

@@ -87,8 +87,8 @@ mod touch;
 pub use grid_core::random::{GenerateError, Layout, Recipe};
 pub use grid_core::text::{Diagnostic, RouteError, Statement, TextFault, Tiles, TilesError, Validation};
 pub use grid_core::{
-    BitGrid, Direction, ForeignState, Grid, Limit, Limits, Metrics, Outcome, Pos, Position, Progress, Puzzle,
-    ReplayError, Rules, Stats, analysis, judge,
+    BitGrid, Direction, ForeignState, Goal, Grid, Limit, Limits, Metric, Metrics, Outcome, Pos, Position, Progress,
+    Puzzle, ReplayError, Rules, Solution, Solve, Stats, analysis, judge,
 };
 #[cfg(feature = "generate")]
 pub use maze::generate;
