@@ -21,6 +21,15 @@ pub struct Judge<'a, S: Solve> {
     solver: &'a mut S,
     position: Position<'a, S::Puzzle>,
     truth: Option<Outcome<Solution<Route<S>>>>,
+    source: Source,
+}
+
+/// Where a judge's truth comes from.
+enum Source {
+    Solver,
+    Jury,
+    /// The solver, which has shown the jury to be wrong in this way.
+    Refutation(String),
 }
 
 impl<'a, S: Solve> Judge<'a, S> {
@@ -31,17 +40,18 @@ impl<'a, S: Solve> Judge<'a, S> {
 
     /// A judge of claims about what is left from a position.
     pub fn at(solver: &'a mut S, position: Position<'a, S::Puzzle>) -> Self {
-        Self { solver, position, truth: None }
+        Self { solver, position, truth: None, source: Source::Solver }
     }
 
     /// Takes a jury's word, which saves solving. Its route is replayed, and counts as the best if `is_optimal`.
     ///
-    /// It fails, with the ruling that all claims should then get, if the rules refute the jury.
+    /// It fails, with the ruling that all claims should then get, if the rules refute the jury. A count cannot be
+    /// replayed, so where counts are answers, the puzzle is solved after all before a claim is rejected on that word.
     pub fn trust(&mut self, jury: &Claim, is_optimal: bool) -> Result<(), Refusal<S>> {
         if *jury != Claim::Nothing {
             let best = self.verify(jury).map_err(|ruling| Ruling::against_jury(&ruling.message))?;
             if best.is_none() || is_optimal || self.solver.goal() == Goal::Any {
-                self.truth = Some(Outcome::proved(best));
+                (self.truth, self.source) = (Some(Outcome::proved(best)), Source::Jury);
             }
         }
         Ok(())
@@ -60,15 +70,14 @@ impl<'a, S: Solve> Judge<'a, S> {
         {
             return Ruling { metrics: Some(metrics), ..compare::accepted(metrics) };
         }
-        let solve = || self.solver.solve_from(&self.position).map(Solution::of::<S::Puzzle>);
-        let truth = self.truth.get_or_insert_with(solve);
-        let ruling = match claimed {
-            None => compare::impossible(truth),
-            Some(Solution { metrics, route: None }) => compare::count(metrics, truth),
-            Some(Solution { metrics, route: Some(_) }) => compare::route(goal, metrics, truth),
-        };
-        let best = match truth {
-            Outcome::Optimal(best) if goal != Goal::Any && !ruling.blames_jury => Some(best.metrics),
+        let mut ruling = self.compare(claimed.as_ref());
+        let is_rejected = matches!(ruling.verdict, Verdict::Wrong | Verdict::Suboptimal);
+        if is_rejected && S::Puzzle::ACCEPTS_COUNTS && matches!(self.source, Source::Jury) {
+            self.test_jury();
+            ruling = self.compare(claimed.as_ref());
+        }
+        let best = match &self.truth {
+            Some(Outcome::Optimal(best)) if goal != Goal::Any && !ruling.blames_jury => Some(best.metrics),
             _ => None,
         };
         Ruling { metrics, best, ..ruling }
@@ -77,6 +86,30 @@ impl<'a, S: Solve> Judge<'a, S> {
     /// The solver's answer or the jury's, once there is one.
     pub fn truth(&self) -> Option<&Outcome<Solution<Route<S>>>> {
         self.truth.as_ref()
+    }
+
+    /// Holds what the rules allow against the truth. `None` is a claim that the puzzle is impossible.
+    fn compare(&mut self, claimed: Option<&Solution<Route<S>>>) -> Ruling<State<S>> {
+        let goal = self.solver.goal();
+        let solve = || self.solver.solve_from(&self.position).map(Solution::of::<S::Puzzle>);
+        let truth = self.truth.get_or_insert_with(solve);
+        match (&self.source, claimed) {
+            (Source::Refutation(fault), _) => Ruling::against_jury(fault),
+            (_, None) => compare::impossible(truth),
+            (_, Some(&Solution { metrics, route: None })) => compare::count(metrics, truth),
+            (_, Some(&Solution { metrics, route: Some(_) })) => compare::route(goal, metrics, truth),
+        }
+    }
+
+    /// Puts the solver's answer in place of the jury's.
+    fn test_jury(&mut self) {
+        let theirs = self.truth.take().and_then(Outcome::into_route).map(|best| best.metrics);
+        let truth = self.truth.insert(self.solver.solve_from(&self.position).map(Solution::of::<S::Puzzle>));
+        let ruling: Ruling<()> = theirs.map_or_else(|| compare::impossible(truth), |them| compare::count(them, truth));
+        self.source = match ruling.verdict {
+            Verdict::Accepted | Verdict::Undecided => Source::Solver,
+            _ => Source::Refutation(ruling.message),
+        };
     }
 
     /// Holds a claim against the rules alone. `None` is a claim that the puzzle is impossible.
