@@ -61,6 +61,8 @@ pub use limits::Holding;
 pub use limits::{Budget, Limit, Limits, Progress};
 pub use outcome::{Outcome, Stats};
 pub use pos::{Direction, Pos};
+#[doc(hidden)]
+pub use puzzle::not_a_route;
 pub use puzzle::{ForeignState, Position, Puzzle};
 #[doc(hidden)]
 pub use recall::Recall;

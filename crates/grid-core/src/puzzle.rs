@@ -40,6 +40,16 @@ pub trait Puzzle: Rules<State: PartialEq + Send + Sync, Step: Debug + PartialEq>
     }
 }
 
+/// Why a text is no route, and what a route is made of.
+#[doc(hidden)]
+pub fn not_a_route<P: Puzzle>(error: &RouteError) -> String {
+    let letters: String = P::STEPS.iter().flat_map(|&step| [' ', P::letter(step)]).collect();
+    match error {
+        RouteError::Unexpected { .. } => format!("not a route: {error}; the steps are{letters}"),
+        _ => format!("not a route: {error}"),
+    }
+}
+
 /// Why a state does not belong to a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the state does not belong to this puzzle: {0}")]

@@ -5,7 +5,7 @@ use super::compare::{self, noun};
 use super::ruling::{Ruling, Verdict};
 use crate::goal::{Goal, Metric};
 use crate::outcome::Outcome;
-use crate::puzzle::{Position, Puzzle};
+use crate::puzzle::{Position, Puzzle, not_a_route};
 use crate::rules::{ReplayError, Rules};
 use crate::solve::{Solution, Solve};
 
@@ -130,7 +130,7 @@ impl<'a, S: Solve> Judge<'a, S> {
     }
 
     fn replay(&self, text: &str, moves: Option<u64>, pushes: Option<u64>) -> Result<Solution<Route<S>>, Refusal<S>> {
-        let unreadable = |error| Ruling::new(Verdict::Malformed, format!("not a route: {error}"));
+        let unreadable = |error| Ruling::new(Verdict::Malformed, not_a_route::<S::Puzzle>(&error));
         let route = S::Puzzle::parse_route_from(&self.position, text).map_err(unreadable)?;
         let metrics = S::Puzzle::metrics(&route);
         let is_false = |claimed: Option<u64>, actual: Option<u64>| claimed.zip(actual).is_some_and(|(a, b)| a != b);

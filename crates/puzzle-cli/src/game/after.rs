@@ -1,6 +1,6 @@
 //! The steps that were played before a question is asked: `--after`, and `after` in JSON.
 
-use grid_core::{Position, Puzzle};
+use grid_core::{Position, Puzzle, not_a_route};
 
 use super::words;
 
@@ -24,9 +24,8 @@ impl<P: Puzzle> After<P> {
 
 /// Reads a route from `position`, in letters or in words. It may still be illegal.
 pub(crate) fn read_route<P: Puzzle>(position: &Position<P>, text: &str) -> Result<P::Route, String> {
-    P::parse_route_from(position, text).or_else(|error| {
-        P::parse_route_from(position, &words::in_letters(text)).map_err(|_| format!("not a route: {error}"))
-    })
+    P::parse_route_from(position, text)
+        .or_else(|error| P::parse_route_from(position, &words::in_letters(text)).map_err(|_| not_a_route::<P>(&error)))
 }
 
 /// What is wrong with the step at `index`, as `check` words it.
