@@ -3,7 +3,7 @@
 use super::claim::Claim;
 use super::compare::{self, noun};
 use super::ruling::{Ruling, Verdict};
-use crate::goal::{Goal, Metric};
+use crate::goal::{Goal, Metric, Metrics};
 use crate::outcome::Outcome;
 use crate::puzzle::{Position, Puzzle, not_a_route};
 use crate::rules::{ReplayError, Rules};
@@ -21,15 +21,16 @@ pub struct Judge<'a, S: Solve> {
     solver: &'a mut S,
     position: Position<'a, S::Puzzle>,
     truth: Option<Outcome<Solution<Route<S>>>>,
-    source: Source,
+    standing: Standing,
 }
 
-/// Where a judge's truth comes from.
-enum Source {
-    Solver,
-    Jury,
-    /// The solver, which has shown the jury to be wrong in this way.
-    Refutation(String),
+/// How far a judge's truth can be relied on.
+enum Standing {
+    /// It is the solver's, or the solver has been asked about it.
+    Settled,
+    JurysWord,
+    /// The solver has shown the jury to be wrong in this way.
+    JuryRefuted(String),
 }
 
 impl<'a, S: Solve> Judge<'a, S> {
@@ -40,7 +41,7 @@ impl<'a, S: Solve> Judge<'a, S> {
 
     /// A judge of claims about what is left from a position.
     pub fn at(solver: &'a mut S, position: Position<'a, S::Puzzle>) -> Self {
-        Self { solver, position, truth: None, source: Source::Solver }
+        Self { solver, position, truth: None, standing: Standing::Settled }
     }
 
     /// Takes a jury's word, which saves solving. Its route is replayed, and counts as the best if `is_optimal`.
@@ -51,7 +52,7 @@ impl<'a, S: Solve> Judge<'a, S> {
         if *jury != Claim::Nothing {
             let best = self.verify(jury).map_err(|ruling| Ruling::against_jury(&ruling.message))?;
             if best.is_none() || is_optimal || self.solver.goal() == Goal::Any {
-                (self.truth, self.source) = (Some(Outcome::proved(best)), Source::Jury);
+                (self.truth, self.standing) = (Some(Outcome::proved(best)), Standing::JurysWord);
             }
         }
         Ok(())
@@ -71,8 +72,7 @@ impl<'a, S: Solve> Judge<'a, S> {
             return Ruling { metrics: Some(metrics), ..compare::accepted(metrics) };
         }
         let mut ruling = self.compare(claimed.as_ref());
-        let is_rejected = matches!(ruling.verdict, Verdict::Wrong | Verdict::Suboptimal);
-        if is_rejected && S::Puzzle::ACCEPTS_COUNTS && matches!(self.source, Source::Jury) {
+        if self.rests_on_jury(&ruling, metrics) {
             self.test_jury();
             ruling = self.compare(claimed.as_ref());
         }
@@ -93,23 +93,37 @@ impl<'a, S: Solve> Judge<'a, S> {
         let goal = self.solver.goal();
         let solve = || self.solver.solve_from(&self.position).map(Solution::of::<S::Puzzle>);
         let truth = self.truth.get_or_insert_with(solve);
-        match (&self.source, claimed) {
-            (Source::Refutation(fault), _) => Ruling::against_jury(fault),
+        match (&self.standing, claimed) {
+            (Standing::JuryRefuted(fault), _) => Ruling::against_jury(fault),
             (_, None) => compare::impossible(truth),
             (_, Some(&Solution { metrics, route: None })) => compare::count(metrics, truth),
             (_, Some(&Solution { metrics, route: Some(_) })) => compare::route(goal, metrics, truth),
         }
     }
 
-    /// Puts the solver's answer in place of the jury's.
+    /// Whether a claim is rejected by nothing but what the jury says. A better route of the jury's is a proof.
+    fn rests_on_jury(&self, ruling: &Ruling<State<S>>, claimed: Option<Metrics>) -> bool {
+        let is_beaten =
+            |best: &Solution<_>| best.route.is_some() && claimed.is_none_or(|it| it.moves > best.metrics.moves);
+        S::Puzzle::ACCEPTS_COUNTS
+            && matches!((&self.standing, ruling.verdict), (Standing::JurysWord, Verdict::Wrong | Verdict::Suboptimal))
+            && !self.truth.as_ref().and_then(Outcome::route).is_some_and(is_beaten)
+    }
+
+    /// Holds the jury's word against the solver's answer. If a limit leaves that open, the word stands.
     fn test_jury(&mut self) {
-        let theirs = self.truth.take().and_then(Outcome::into_route).map(|best| best.metrics);
-        let truth = self.truth.insert(self.solver.solve_from(&self.position).map(Solution::of::<S::Puzzle>));
-        let ruling: Ruling<()> = theirs.map_or_else(|| compare::impossible(truth), |them| compare::count(them, truth));
-        self.source = match ruling.verdict {
-            Verdict::Accepted | Verdict::Undecided => Source::Solver,
-            _ => Source::Refutation(ruling.message),
+        let solved = self.solver.solve_from(&self.position).map(Solution::of::<S::Puzzle>);
+        let ruling: Ruling<()> = match self.truth.as_ref().and_then(Outcome::route) {
+            Some(theirs) => compare::count(theirs.metrics, &solved),
+            None => compare::impossible(&solved),
         };
+        self.standing = Standing::Settled;
+        match ruling.verdict {
+            Verdict::Undecided => return,
+            Verdict::Accepted => {}
+            _ => self.standing = Standing::JuryRefuted(ruling.message),
+        }
+        self.truth = Some(solved);
     }
 
     /// Holds a claim against the rules alone. `None` is a claim that the puzzle is impossible.
