@@ -9,6 +9,7 @@ mod draw;
 mod game;
 mod io;
 mod judging;
+mod reading;
 mod report;
 
 use std::process::ExitCode;

@@ -12,15 +12,18 @@ mod draw;
 mod game;
 #[path = "../../../crates/puzzle-cli/src/io/mod.rs"]
 mod io;
+#[path = "../../../crates/puzzle-cli/src/reading/mod.rs"]
+mod reading;
 
 use std::ops::ControlFlow;
 
 use answers::{Headings, Sheet, read_whole};
-use game::{Bloxorz, Pushbox, Reads, Sokoban, read_cases};
+use game::{Bloxorz, Pushbox, Reads, Sokoban};
+use reading::{Portion, read_cases};
 
 fn read<G: Reads>(text: &[u8], reading: &args::Reading) {
     let mut input = io::Input::new(String::new(), Box::new(text));
-    let mut take_portion = |portion: game::Portion| match portion.read::<G>(|_| {}) {
+    let mut take_portion = |portion: Portion| match portion.read::<G>(|_| {}) {
         Ok(()) => ControlFlow::Continue(()),
         Err(_) => ControlFlow::Break(()),
     };

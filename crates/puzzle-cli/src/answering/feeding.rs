@@ -8,9 +8,10 @@ use anyhow::{Result, anyhow};
 
 use super::{Answering, Item, Job, Origin};
 use crate::batch::Feeder;
-use crate::game::{Case, Notice, Portion, Reads, Solves, one_puzzle_only, read_cases, read_solution};
+use crate::game::{Case, Notice, Reads, Solves, read_solution};
 use crate::io::progress::Progress;
 use crate::io::{Input, diagnostic, interrupt};
+use crate::reading::{Portion, one_puzzle_only, read_cases};
 
 impl<'a, G: Reads + Solves> Answering<'a, G> {
     /// Gives `take` a job for each puzzle of an input, and for each thing that there is to say about it. If it is

@@ -13,9 +13,10 @@ use grid_core::{Limits, Outcome};
 
 use crate::args::{BatchArgs, Format, KnownArgs, LimitArgs};
 use crate::batch::{self, Allowance, Feeder};
-use crate::game::{Case, Notice, Portion, Reads, Solves};
+use crate::game::{Case, Notice, Reads, Solves};
 use crate::io::progress::Progress;
 use crate::io::{Input, write_document, write_stderr, write_stdout};
+use crate::reading::Portion;
 use crate::report::answer::Effort;
 use crate::report::tally::{Gain, Tally};
 use replying::Output;

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::args::ConvertArgs;
-use crate::game::{Converts, read_all};
+use crate::game::Converts;
 use crate::io::{Input, diagnostic, write_document, write_stderr};
+use crate::reading::read_all;
 
 pub(crate) fn run<G: Converts>(args: &ConvertArgs) -> Result<u8> {
     // A format that the game does not have is refused before any input is waited for.

@@ -8,8 +8,9 @@ use anyhow::{Context, Result};
 use grid_core::text::Statement;
 
 use crate::args::{Protocol, ValidateArgs, usage_error};
-use crate::game::{Notice, Reads, read_cases};
+use crate::game::{Notice, Reads};
 use crate::io::{Input, counted, diagnostic, write_stderr};
+use crate::reading::read_cases;
 use crate::report::rulings::FAILURE;
 
 pub(crate) fn run<G: Reads>(args: &ValidateArgs) -> Result<u8> {

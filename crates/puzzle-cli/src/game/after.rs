@@ -13,7 +13,7 @@ pub(crate) struct After<P: Puzzle> {
 
 impl<P: Puzzle> After<P> {
     /// Plays the route in `text` from `position`, which the steps `before` led to. It fails with the cause.
-    pub(super) fn play(position: &Position<P>, before: &[P::Step], text: &str) -> Result<Self, String> {
+    pub(crate) fn play(position: &Position<P>, before: &[P::Step], text: &str) -> Result<Self, String> {
         let route = read_route(position, text)?;
         let steps = P::steps(&route);
         let end = position.after(steps).map_err(|error| illegal_step::<P>(steps, error.index, &error.cause))?;

@@ -5,9 +5,8 @@ use grid_core::Puzzle;
 use pushbox_solver::sokoban::{Collection, Format};
 
 use super::case::Case;
-use super::json_lines::MAX_JSON;
 use crate::args::{Target, usage_error};
-use crate::io::json::Object;
+use crate::io::json::{MAX_JSON, Object};
 
 /// Puzzles in another format, and what it could not hold.
 #[derive(Debug, Default)]

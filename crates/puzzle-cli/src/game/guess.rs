@@ -4,7 +4,7 @@
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Signs {
     /// The subcommand that reads it.
-    pub(super) command: &'static str,
+    command: &'static str,
     /// Text that no other game's files have.
     marker: Option<&'static str>,
     tiles: &'static str,
@@ -19,16 +19,18 @@ pub(super) const SOKOBAN: &Signs =
     &Signs { command: "sokoban", marker: Some("<SokobanLevels"), tiles: "#.@+$* -_", pieces: ["@+", "$*"] };
 
 impl Signs {
-    fn fit_rows(&self, text: &str) -> bool {
+    /// Whether a text has rows of this game, with its pieces in them.
+    pub(crate) fn fit_rows(&self, text: &str) -> bool {
         let is_row = |line: &&str| line.chars().all(|tile| self.tiles.contains(tile));
         let rows: String = text.split(['\n', '\r']).map(str::trim).filter(is_row).collect();
         self.pieces.iter().all(|piece| rows.contains(|tile| piece.contains(tile)))
     }
 }
 
-/// The signs that the start of an input shows.
-pub(super) fn guess(head: &str) -> Option<&'static Signs> {
+/// Advice for an input that begins with `head`, if that looks like another game's and not like `ours`.
+pub(crate) fn other_game(ours: &Signs, head: &str) -> Option<String> {
     let all = [BLOXORZ, PUSHBOX, SOKOBAN];
     let marked = all.into_iter().find(|signs| signs.marker.is_some_and(|marker| head.contains(marker)));
-    marked.or_else(|| all.into_iter().find(|signs| signs.fit_rows(head)))
+    let signs = marked.or_else(|| all.into_iter().find(|signs| signs.fit_rows(head)))?;
+    (signs != ours).then(|| format!("this looks like input for `puzzle {}`", signs.command))
 }

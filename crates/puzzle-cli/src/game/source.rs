@@ -53,7 +53,7 @@ pub(crate) trait Source {
 }
 
 /// What the command line makes of a library's fault.
-pub(super) trait Advised: Display {
+pub(crate) trait Advised: Display {
     fn is_unknown_tile(&self) -> bool;
 
     fn text_fault(&self) -> Option<&TextFault>;
@@ -84,12 +84,12 @@ pub(super) fn problems(validation: Validation<impl Advised>) -> (usize, Vec<Prob
 }
 
 pub(crate) struct Warning {
-    pub(super) problem: Problem,
+    pub(crate) problem: Problem,
     /// Whether it holds for the whole input, and so counts whichever puzzles are selected.
-    pub(super) is_about_file: bool,
+    pub(crate) is_about_file: bool,
 }
 
-pub(super) fn warning(diagnostic: Diagnostic<impl Advised>) -> Warning {
+pub(crate) fn warning(diagnostic: Diagnostic<impl Advised>) -> Warning {
     Warning {
         is_about_file: diagnostic.cause().text_fault() == Some(&TextFault::NotUtf8),
         problem: problem(diagnostic),

@@ -3,6 +3,10 @@
 use serde_json::Value;
 
 use super::text::is_control;
+use grid_core::text::Lines;
+
+/// The most JSON that is one value.
+pub(crate) const MAX_JSON: usize = Lines::<&[u8]>::MAX_LINE;
 
 /// An object, written a field at a time, in order.
 #[must_use]

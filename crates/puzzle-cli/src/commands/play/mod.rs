@@ -18,9 +18,10 @@ use grid_core::Puzzle;
 
 use crate::args::{PlayArgs, usage_error};
 use crate::batch::Allowance;
-use crate::game::{Plays, Reads, Solves, illegal_step, one_puzzle_only, read_all, read_route};
+use crate::game::{Plays, Reads, Solves, illegal_step, read_route};
 use crate::io::screen::Screen;
 use crate::io::{Input, allocator};
+use crate::reading::{one_puzzle_only, read_all};
 use adviser::Adviser;
 use attempt::{Attempt, Player};
 use keys::Command;

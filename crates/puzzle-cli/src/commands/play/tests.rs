@@ -9,8 +9,9 @@ use super::keys::Command;
 use super::session::Session;
 use super::view::View;
 use crate::args::Reading;
-use crate::game::{Bloxorz, Plays, Pushbox, Reads, Sokoban, Solves, read_all};
+use crate::game::{Bloxorz, Plays, Pushbox, Reads, Sokoban, Solves};
 use crate::io::Input;
+use crate::reading::read_all;
 
 /// The screen after each run of keys, and then what is printed on leaving.
 fn transcript<G: Reads + Solves + Plays>(game: &G, file: &str, size: (usize, usize), runs: &[&str]) -> String {

@@ -6,8 +6,9 @@ use anyhow::{Context, Result, ensure};
 
 use crate::args::{ShowArgs, usage_error};
 use crate::draw::Scene;
-use crate::game::{Case, Draws, Reads, one_puzzle_only, read_all};
+use crate::game::{Case, Draws, Reads};
 use crate::io::{Input, diagnostic, interrupt, write_stderr, write_styled};
+use crate::reading::{one_puzzle_only, read_all};
 
 /// The most cells in a picture, and the longest side of a board that is drawn as text.
 const MAX_CELLS: usize = 250_000;

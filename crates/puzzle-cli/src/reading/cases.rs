@@ -2,16 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use grid_core::text::parse_header;
-
-use super::case::{Case, Notice};
-use super::guess::guess;
 use super::json_lines::{self, Records};
 use super::json_source::JsonSource;
 use super::portion::Portion;
-use super::source::{Source, Warning};
-use super::traits::{Game, Reads};
+use super::remarks::{Count, has_preamble, remarks};
 use crate::args::{Reading, usage_error};
+use crate::game::{Case, Game, Notice, Reads, Source, Warning};
 use crate::io::{Input, counted, diagnostic, write_stderr};
 
 /// Takes a case or a notice, with the notes that came with it, and says whether to go on.
@@ -83,49 +79,6 @@ pub(crate) fn read_cases<G: Reads>(
     remarks.extend(has_other_fields.then_some(Notice::Unread("fields other than `board` and `title`")));
     remarks.extend((is_judge && has_preamble(&head)).then_some(Notice::Unread("the text above the first board")));
     remarks.into_iter().try_for_each(|notice| take(Err(notice), Default::default()))
-}
-
-/// Whether a judge's input has text above its first header.
-fn has_preamble(head: &str) -> bool {
-    let mut lines = head.trim_start_matches('\u{feff}').split(['\n', '\r']).filter(|line| !line.trim().is_empty());
-    lines.position(|line| parse_header(line).is_some_and(|size| size != (0, 0))).is_some_and(|above| above > 0)
-}
-
-/// How many puzzles an input had.
-#[derive(Default)]
-struct Count {
-    read: usize,
-    selected: usize,
-    valid: usize,
-}
-
-/// What there is to say about a whole input, which begins with `head`.
-fn remarks<G: Reads>(file: &str, head: &str, count: Count) -> Vec<Notice> {
-    let mut notices = Vec::new();
-    // A lone `0 0` is a judge's input with nothing in it, and no mistake.
-    let is_deliberate = count.read == 0 && G::HAS_JUDGE && head.lines().any(|line| parse_header(line) == Some((0, 0)));
-    if count.read == 0 {
-        let message = format!("no puzzle in {file}");
-        notices.push(match is_deliberate {
-            true => Notice::Warning(diagnostic::warning(&message)),
-            false => Notice::Error(diagnostic::error(&message)),
-        });
-    } else if count.selected == 0 {
-        let message = format!("--only selects nothing in {file}, which has {}", counted(count.read as u64, G::PLURAL));
-        notices.push(Notice::Warning(diagnostic::warning(&message)));
-    }
-    if count.valid > 0 {
-        return notices;
-    }
-    let help = match guess(head).filter(|&signs| signs != G::SIGNS) {
-        Some(other) => Some(format!("this looks like input for `puzzle {}`", other.command)),
-        None if count.read == 0 && !is_deliberate && !head.trim().is_empty() => {
-            json_lines::near_miss(head).or(Some("if its rows are in another alphabet, use --tiles FROM=TO".into()))
-        }
-        None => None,
-    };
-    notices.extend(help.map(|help| Notice::Warning(diagnostic::help(&help))));
-    notices
 }
 
 /// Refuses an option that is for one puzzle, if there are more. `takes` is as in `--after takes`.

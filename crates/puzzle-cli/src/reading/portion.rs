@@ -4,9 +4,7 @@ use std::cell::Cell;
 
 use grid_core::text::Excerpt;
 
-use super::case::{Case, Notice};
-use super::source::Source;
-use super::traits::Reads;
+use crate::game::{Case, Notice, Reads, Source};
 use crate::io::diagnostic;
 
 pub(crate) struct Portion {

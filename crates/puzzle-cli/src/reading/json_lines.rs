@@ -8,9 +8,7 @@ use serde_json::{Deserializer, Value};
 
 use crate::io::Input;
 use crate::io::diagnostic::Problem;
-
-/// The most JSON that is one value.
-pub(crate) const MAX_JSON: usize = Lines::<&[u8]>::MAX_LINE;
+use crate::io::json::MAX_JSON;
 
 /// How an input is JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,10 +5,8 @@ use std::io::Read;
 use grid_core::Position;
 use grid_core::text::Tiles;
 
-use super::after::After;
 use super::json_lines::{Record, Records};
-use super::source::{Source, Warning, warning};
-use super::traits::Reads;
+use crate::game::{After, Reads, Source, Warning, warning};
 use crate::io::diagnostic::Problem;
 
 pub(super) struct JsonSource<'a, R, G: Reads> {
