@@ -51,6 +51,12 @@ pub(crate) fn name(index: usize, title: Option<&str>) -> String {
 }
 
 impl<P: Puzzle> Case<P> {
+    /// One with no title, which is asked about its start.
+    #[inline]
+    pub(crate) fn new(index: usize, is_judge: bool, puzzle: P) -> Self {
+        Self { index, is_judge, title: None, puzzle, after: None }
+    }
+
     pub(crate) fn name(&self) -> String {
         name(self.index, self.title.as_deref())
     }

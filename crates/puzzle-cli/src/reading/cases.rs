@@ -38,7 +38,7 @@ pub(crate) fn read_cases<G: Reads>(
             // A judge's cases are many and small, so each copy of one that is saved shows in the time.
             Ok(puzzle) if is_judge && only.is_none() => {
                 count.selected += 1;
-                take(Ok(Case { index, is_judge, title: None, puzzle, after: None }), Default::default())?;
+                take(Ok(Case::new(index, is_judge, puzzle)), Default::default())?;
                 if let Some(take) = &mut take_portion
                     && let Some(excerpt) = source.excerpt()
                 {
@@ -48,7 +48,7 @@ pub(crate) fn read_cases<G: Reads>(
                 }
                 continue;
             }
-            Ok(puzzle) if is_selected && is_judge => Ok(Case { index, is_judge, title: None, puzzle, after: None }),
+            Ok(puzzle) if is_selected && is_judge => Ok(Case::new(index, is_judge, puzzle)),
             Ok(puzzle) if is_selected => {
                 let title = source.take_title().or_else(|| G::title(&puzzle).map(Into::into));
                 Ok(Case { index, is_judge, title, puzzle, after: source.take_after() })

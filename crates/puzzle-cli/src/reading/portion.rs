@@ -30,7 +30,7 @@ impl Portion {
             match source.next_puzzle() {
                 None => break,
                 Some(Ok(puzzle)) => {
-                    let case = Case { index, is_judge: true, title: None, puzzle, after: None };
+                    let case = Case::new(index, true, puzzle);
                     take(&case);
                     source.recycle(case.puzzle);
                 }

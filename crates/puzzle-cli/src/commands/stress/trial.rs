@@ -151,9 +151,7 @@ impl<'a, G: Stresses> Trials<'a, G> {
         trial: &mut Trial,
         wrong: &mut Option<(Finding, Claim)>,
     ) -> Result<Option<(Kind, String)>> {
-        let case = |(board, index)| {
-            Ok(Case { index, is_judge: G::HAS_JUDGE, title: None, puzzle: puzzle::<G>(board)?, after: None })
-        };
+        let case = |(board, index)| Ok(Case::new(index, G::HAS_JUDGE, puzzle::<G>(board)?));
         let cases: Vec<Case<G::Puzzle>> = boards.iter().zip(1..).map(case).collect::<Result<_>>()?;
         let (sheet, jury, mut findings) =
             (read_sheet("the output", output, &cases, None), Sheet::default(), Vec::new());
