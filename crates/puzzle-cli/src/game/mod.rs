@@ -3,6 +3,7 @@
 
 mod after;
 mod bloxorz;
+mod boxes;
 mod case;
 mod conversion;
 mod guess;

@@ -2,13 +2,13 @@
 
 use std::io::Read;
 
-use anyhow::ensure;
 use grid_core::random::{GenerateError, Recipe};
 use grid_core::text::{Excerpt, Statement, TextFault, Tiles, exactly_one};
-use grid_core::{Direction, Goal, Grid, Limit, Limits, Metric, Pos, Position, Rules, Solution};
+use grid_core::{Direction, Goal, Grid, Limit, Limits, Metric, Pos, Position, Solution};
 use pushbox_solver::sokoban::{Collection, Level};
 use pushbox_solver::{Algorithm, Fault, Illegal, Maze, Reader, Route, Solver, State, Step};
 
+use super::boxes::{self, push_maze};
 use super::case::Case;
 use super::conversion::{Converted, level_format, no_such_target};
 use super::guess::{self, Signs};
@@ -159,15 +159,11 @@ impl Draws for Pushbox {
     }
 
     fn ends_panel(step: Step, next: Option<Step>) -> bool {
-        next.is_none_or(|next| step.is_push() && next != step)
+        boxes::ends_panel(step, next)
     }
 
     fn obstacle(illegal: &Illegal) -> Option<Pos> {
-        match *illegal {
-            Illegal::Wall { at } | Illegal::BoxIntoWall { at } | Illegal::BoxIntoBox { at } => Some(at),
-            Illegal::NothingToPush { at } | Illegal::UnmarkedPush { at } => Some(at),
-            _ => None,
-        }
+        boxes::obstacle(illegal)
     }
 
     fn heat(position: &Position<Maze>, _limits: &Limits) -> Result<Grid<Option<u32>>, Limit> {
@@ -177,11 +173,11 @@ impl Draws for Pushbox {
 
 impl Plays for Pushbox {
     fn step_toward(state: &State, toward: Direction) -> Step {
-        if state.has_box(state.player().step(toward)) { Step::Push(toward) } else { Step::Walk(toward) }
+        boxes::step_toward(state, toward)
     }
 
     fn describe(step: Step) -> (&'static str, Option<Direction>) {
-        (if step.is_push() { "push" } else { "walk" }, Some(step.direction()))
+        boxes::describe(step)
     }
 }
 
@@ -197,42 +193,8 @@ impl Stresses for Pushbox {
         "it misses a way: a state is the box's cell and the player's side of it, not the cell alone";
 
     fn blame(maze: &Maze, route: &Route, illegal: &Illegal) -> Option<&'static str> {
-        blame_pushes(maze, route.steps(), illegal)
+        boxes::blame(maze, route.steps(), illegal)
     }
-}
-
-/// The cause of an illegal route with boxes, where the route shows it.
-pub(super) fn blame_pushes<P: Rules<State = State, Step = Step>>(
-    puzzle: &P,
-    steps: &[Step],
-    illegal: &Illegal,
-) -> Option<&'static str> {
-    let wins = |mend: &dyn Fn(&State, Step) -> Step| {
-        let mut state = puzzle.start();
-        let is_legal = steps.iter().all(|&step| {
-            let step = mend(&state, step);
-            puzzle.step(&mut state, step).is_ok()
-        });
-        is_legal && puzzle.is_won(&state)
-    };
-    let has_one_case = steps.iter().all(|step| step.is_push() == steps[0].is_push());
-    let mirrored = |axis: [Direction; 2], step: Step| match step {
-        Step::Walk(toward) if axis.contains(&toward) => Step::Walk(toward.opposite()),
-        Step::Push(toward) if axis.contains(&toward) => Step::Push(toward.opposite()),
-        _ => step,
-    };
-    let axes = [[Direction::Up, Direction::Down], [Direction::Left, Direction::Right]];
-    Some(match illegal {
-        _ if has_one_case && wins(&|state, step| Pushbox::step_toward(state, step.direction())) => {
-            "the case of its letters is wrong: a push is a capital, and a walk is lower case"
-        }
-        _ if axes.into_iter().any(|axis| wins(&|_, step| mirrored(axis, step))) => {
-            "the letters of two opposite directions are swapped"
-        }
-        Illegal::UnmarkedPush { .. } => "the player walks through a box: it must count as a wall during a walk",
-        Illegal::BoxIntoWall { .. } | Illegal::BoxIntoBox { .. } => "the cell that a box is pushed onto is not checked",
-        _ => return None,
-    })
 }
 
 impl Converts for Pushbox {
@@ -257,12 +219,4 @@ impl Converts for Pushbox {
             (_, None) => return Err(no_such_target("mazes", "judge, xsb, sok, slc or json")),
         })
     }
-}
-
-/// Appends a maze as a judge's case.
-pub(super) fn push_maze(out: &mut Converted, title: Option<&str>, maze: &Maze) -> anyhow::Result<()> {
-    let is_hidden = [maze.player(), maze.box_at()].contains(&maze.target());
-    ensure!(!is_hidden, "a judge's maze cannot have its target under the player or the box");
-    out.push_judge(title, Pushbox::size(maze), &maze.to_string());
-    Ok(())
 }

@@ -9,10 +9,10 @@ use grid_core::{Direction, Goal, Grid, Limit, Limits, Metric, Pos, Position, Rul
 use pushbox_solver::sokoban::{self, Collection, Entry, Fault, Format, Helpers, Level, Reader, Route, Solver};
 use pushbox_solver::{Illegal, Maze, State, Step};
 
+use super::boxes::{self, push_maze};
 use super::case::Case;
 use super::conversion::{Converted, level_format, no_such_target};
 use super::guess::{self, Signs};
-use super::pushbox::{Pushbox, blame_pushes, push_maze};
 use super::source::{Advised, Source, Warning, problem, warning};
 use super::traits::{Answered, Converts, Draws, Game, Generates, Plays, Reads, Saved, Solves, Stresses, Terrain};
 use crate::args::Target;
@@ -191,11 +191,11 @@ impl Draws for Sokoban {
     }
 
     fn ends_panel(step: Step, next: Option<Step>) -> bool {
-        Pushbox::ends_panel(step, next)
+        boxes::ends_panel(step, next)
     }
 
     fn obstacle(illegal: &Illegal) -> Option<Pos> {
-        Pushbox::obstacle(illegal)
+        boxes::obstacle(illegal)
     }
 
     fn heat(position: &Position<Level>, _limits: &Limits) -> Result<Grid<Option<u32>>, Limit> {
@@ -205,11 +205,11 @@ impl Draws for Sokoban {
 
 impl Plays for Sokoban {
     fn step_toward(state: &State, toward: Direction) -> Step {
-        Pushbox::step_toward(state, toward)
+        boxes::step_toward(state, toward)
     }
 
     fn describe(step: Step) -> (&'static str, Option<Direction>) {
-        Pushbox::describe(step)
+        boxes::describe(step)
     }
 }
 
@@ -227,7 +227,7 @@ impl Stresses for Sokoban {
         "it misses a way: a deadlock test may be too eager, or a state may leave out where the player is";
 
     fn blame(level: &Level, route: &Route, illegal: &Illegal) -> Option<&'static str> {
-        blame_pushes(level, route.steps(), illegal)
+        boxes::blame(level, route.steps(), illegal)
     }
 }
 
