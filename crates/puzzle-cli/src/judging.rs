@@ -3,11 +3,11 @@
 use grid_core::judge::{Claim, Judge, Ruling, Verdict};
 use grid_core::{Limit, Outcome, Puzzle};
 
-use crate::answers::{Answer, Difference, Headings, Sheet, first_difference, says_more, stray_from};
 use crate::args::{Rigour, Selection, usage_error};
 use crate::draw::text::excerpt;
 use crate::game::{Case, Draws, Solves, State};
 use crate::report::rulings::Finding;
+use crate::submission::{Answer, Difference, Headings, Sheet, first_difference, says_more, stray_from};
 
 pub(crate) struct Judging<'a, G: Solves> {
     pub(crate) game: &'a G,

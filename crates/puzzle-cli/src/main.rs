@@ -1,7 +1,6 @@
 //! The `puzzle` command: arguments, files, the batch loop, diagnostics and drawing.
 
 mod answering;
-mod answers;
 mod args;
 mod batch;
 mod commands;
@@ -11,6 +10,7 @@ mod io;
 mod judging;
 mod reading;
 mod report;
+mod submission;
 
 use std::process::ExitCode;
 

@@ -2,8 +2,8 @@
 #![no_main]
 #![allow(dead_code, unused_imports)]
 
-#[path = "../../../crates/puzzle-cli/src/answers/mod.rs"]
-mod answers;
+#[path = "../../../crates/puzzle-cli/src/submission/mod.rs"]
+mod submission;
 #[path = "../../../crates/puzzle-cli/src/args/mod.rs"]
 mod args;
 #[path = "../../../crates/puzzle-cli/src/draw/mod.rs"]
@@ -17,7 +17,7 @@ mod reading;
 
 use std::ops::ControlFlow;
 
-use answers::{Headings, Sheet, read_whole};
+use submission::{Headings, Sheet, read_whole};
 use game::{Bloxorz, Pushbox, Reads, Sokoban};
 use reading::{Portion, read_cases};
 

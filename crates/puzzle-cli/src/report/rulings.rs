@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use grid_core::Metrics;
 use grid_core::judge::{Ruling, Verdict};
 
-use crate::answers::Difference;
 use crate::args::PlainFormat;
 use crate::io::json::Object;
 use crate::io::{counted, printable};
+use crate::submission::Difference;
 
 /// The exit status when the checker cannot judge.
 pub(crate) const FAILURE: u8 = 3;

@@ -10,7 +10,6 @@ use anyhow::Result;
 use grid_core::Puzzle;
 use grid_core::text::Tiles;
 
-use crate::answers::{Sheet, from_saved, read_whole};
 use crate::args::{CheckArgs, PlainFormat};
 use crate::batch::{self, Allowance};
 use crate::game::{Case, Draws, Reads, Solves};
@@ -20,6 +19,7 @@ use crate::io::{Input, interrupt, is_closed_pipe, printable, write_stderr, write
 use crate::judging::{Judging, read_sheet, require_judge};
 use crate::reading::read_all;
 use crate::report::rulings::{FAILURE, MALFORMED, Report, wrong_case};
+use crate::submission::{Sheet, from_saved, read_whole};
 use call::Call;
 use work::Checking;
 

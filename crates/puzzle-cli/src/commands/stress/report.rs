@@ -9,11 +9,11 @@ use super::board::Board;
 use super::cases::Scope;
 use super::shrink::Shrunk;
 use super::trial::{Trial, input, puzzle};
-use crate::answers::Difference;
 use crate::args::{Size, StressArgs};
 use crate::game::{Route, Stresses};
 use crate::io::{counted, printable};
 use crate::report::film::Film;
+use crate::submission::Difference;
 
 /// The most lines that are quoted of one text, and the most characters of one line.
 const MAX_LINES: usize = 24;

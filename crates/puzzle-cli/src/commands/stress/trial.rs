@@ -8,7 +8,6 @@ use grid_core::Limits;
 use grid_core::judge::{Claim, Verdict};
 
 use super::board::Board;
-use crate::answers::{Difference, Sheet};
 use crate::args::{Rigour, StressArgs};
 use crate::game::{Case, Misreading, Stresses};
 use crate::io::child::{self, Bounds, Ending, Run};
@@ -16,6 +15,7 @@ use crate::io::counted;
 use crate::io::progress::Progress;
 use crate::judging::{Judging, read_sheet};
 use crate::report::rulings::Finding;
+use crate::submission::{Difference, Sheet};
 
 /// An output is a flood past this many bytes, and this many more for each byte of the input.
 const OUTPUT_BYTES: u64 = 4 << 20;
