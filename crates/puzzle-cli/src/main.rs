@@ -10,6 +10,7 @@ mod io;
 mod judging;
 mod reading;
 mod report;
+mod status;
 mod submission;
 
 use std::process::ExitCode;
@@ -20,7 +21,8 @@ use grid_core::Goal;
 use args::{Command, GameName};
 use commands::{analyze, check, completions, convert, generate, play, show, solve, stress, validate};
 use game::{Bloxorz, Pushbox, Sokoban};
-use report::rulings::FAILURE;
+use status::verdict::FAILURE;
+use status::{BAD_INPUT, BAD_USAGE, DONE};
 
 /// Runs `$body` with `$game` bound to the game that the command line names.
 macro_rules! with_game {
@@ -48,15 +50,19 @@ fn main() -> ExitCode {
         std::env::args_os().nth(1).is_some_and(|word| word == "check" || word == "stress" || word == "validate");
     let status = match args::parse().map_err(Into::into).and_then(|cli| run(cli.command)) {
         Ok(status) => status,
-        Err(error) if io::is_closed_pipe(&error) => 0,
+        Err(error) if io::is_closed_pipe(&error) => DONE,
         Err(error) => match error.downcast::<clap::Error>() {
             Ok(usage) => {
                 _ = usage.print();
-                if gives_verdict && usage.use_stderr() { FAILURE } else { usage.exit_code() as u8 }
+                match (usage.use_stderr(), gives_verdict) {
+                    (false, _) => DONE,
+                    (true, true) => FAILURE,
+                    (true, false) => BAD_USAGE,
+                }
             }
             Err(error) => {
                 io::write_stderr(&io::diagnostic::error(&format!("{error:#}")));
-                if gives_verdict { FAILURE } else { 1 }
+                if gives_verdict { FAILURE } else { BAD_INPUT }
             }
         },
     };

@@ -8,6 +8,7 @@ use crate::args::ConvertArgs;
 use crate::game::Converts;
 use crate::io::{Input, diagnostic, write_document, write_stderr};
 use crate::reading::read_all;
+use crate::status;
 
 pub(crate) fn run<G: Converts>(args: &ConvertArgs) -> Result<u8> {
     // A format that the game does not have is refused before any input is waited for.
@@ -36,5 +37,5 @@ pub(crate) fn run<G: Converts>(args: &ConvertArgs) -> Result<u8> {
     if !converted.losses.is_empty() {
         write_stderr(&diagnostic::warning(&format!("the conversion leaves out {}", converted.losses.join(", "))));
     }
-    Ok(u8::from(!is_sound || !converted.errors.is_empty()))
+    Ok(status::of_run(is_sound && converted.errors.is_empty(), false))
 }

@@ -13,6 +13,7 @@ use crate::args::{GenerateArgs, Size, usage_error};
 use crate::batch::{self, Feeder, Work};
 use crate::game::Generates;
 use crate::io::{printable, write_stdout};
+use crate::status::DONE;
 
 const DEFAULT_BOXES: usize = 3;
 /// How many sizes of a range are tried for one puzzle. Some may be too small for it.
@@ -44,7 +45,7 @@ pub(crate) fn run<G: Generates>(args: &GenerateArgs) -> Result<u8> {
     let generator: Generator =
         |recipe, boxes, seed, index| Ok(G::as_input(&G::generate(recipe, boxes, seed, index)?, G::HAS_JUDGE));
     write_all(&Generating { generator, args, has_enough: (args.count == 0).into() }, !G::HAS_JUDGE)?;
-    write_stdout(if G::HAS_JUDGE { b"0 0\n" } else { b"" }).map(|()| 0)
+    write_stdout(if G::HAS_JUDGE { b"0 0\n" } else { b"" }).map(|()| DONE)
 }
 
 fn write_all(generating: &Generating, is_named: bool) -> Result<()> {

@@ -11,7 +11,7 @@ use crate::args::{Protocol, ValidateArgs, usage_error};
 use crate::game::{Notice, Reads};
 use crate::io::{Input, counted, diagnostic, write_stderr};
 use crate::reading::read_cases;
-use crate::report::rulings::FAILURE;
+use crate::status::verdict::{ACCEPTED, FAILURE, for_kattis};
 
 pub(crate) fn run<G: Reads>(args: &ValidateArgs) -> Result<u8> {
     if args.reading.only.is_some() {
@@ -31,10 +31,9 @@ pub(crate) fn run<G: Reads>(args: &ValidateArgs) -> Result<u8> {
         write_stderr(&format!("valid: {}\n", counted(cases as u64, G::PLURAL)));
     }
     Ok(match (args.protocol, messages.is_empty()) {
-        (Protocol::Testlib, true) => 0,
+        (Protocol::Testlib, true) => ACCEPTED,
         (Protocol::Testlib, false) => FAILURE,
-        (Protocol::Kattis, true) => 42,
-        (Protocol::Kattis, false) => 43,
+        (Protocol::Kattis, is_valid) => for_kattis(is_valid),
     })
 }
 

@@ -8,12 +8,8 @@ use grid_core::judge::{Ruling, Verdict};
 use crate::args::PlainFormat;
 use crate::io::json::Object;
 use crate::io::{counted, printable};
+use crate::status::verdict::{ACCEPTED, FAILURE, MALFORMED, WRONG};
 use crate::submission::Difference;
-
-/// The exit status when the checker cannot judge.
-pub(crate) const FAILURE: u8 = 3;
-/// The exit status for an output that cannot be read.
-pub(crate) const MALFORMED: u8 = 2;
 
 /// A ruling on one answer, with what the command line adds to it.
 #[derive(Clone, Debug)]
@@ -95,11 +91,11 @@ impl Report {
         let any = |verdicts: &[Verdict]| verdicts.iter().any(|verdict| self.counts.contains_key(verdict));
         match () {
             () if self.blames_jury => FAILURE,
-            () if any(&[Verdict::Illegal, Verdict::Incomplete, Verdict::Suboptimal, Verdict::Wrong]) => 1,
+            () if any(&[Verdict::Illegal, Verdict::Incomplete, Verdict::Suboptimal, Verdict::Wrong]) => WRONG,
             () if any(&[Verdict::Malformed]) => MALFORMED,
-            () if any(&[Verdict::Missing]) || self.has_surplus => 1,
+            () if any(&[Verdict::Missing]) || self.has_surplus => WRONG,
             () if any(&[Verdict::Undecided]) => FAILURE,
-            () => 0,
+            () => ACCEPTED,
         }
     }
 

@@ -6,6 +6,7 @@ use grid_core::{Goal, Metrics, Outcome};
 
 use crate::game::Notice;
 use crate::io::counted;
+use crate::status;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Tally {
@@ -84,11 +85,7 @@ impl Tally {
     }
 
     pub(crate) fn status(&self) -> u8 {
-        match (self.invalid + self.bad_files, self.unknown) {
-            (0, 0) => 0,
-            (0, _) => 3,
-            _ => 1,
-        }
+        status::of_run(self.invalid + self.bad_files == 0, self.unknown > 0)
     }
 
     pub(crate) fn describe(&self, plural: &str, goal: Goal) -> String {

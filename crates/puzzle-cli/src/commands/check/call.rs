@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 
 use crate::args::{CheckArgs, Protocol, Rigour, usage_error};
 use crate::io::{diagnostic, printable, write_stderr};
-use crate::report::rulings::FAILURE;
+use crate::status::verdict::{ACCEPTED, FAILURE, for_kattis};
 
 /// The arguments, by what they are for.
 pub(super) struct Call<'a> {
@@ -61,8 +61,7 @@ impl<'a> Call<'a> {
     pub(super) fn exit_status(&self, status: u8) -> u8 {
         match (status, self.args.protocol) {
             (_, Protocol::Testlib) | (FAILURE, _) => status,
-            (0, Protocol::Kattis) => 42,
-            (_, Protocol::Kattis) => 43,
+            (_, Protocol::Kattis) => for_kattis(status == ACCEPTED),
         }
     }
 }

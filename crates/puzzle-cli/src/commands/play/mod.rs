@@ -22,6 +22,7 @@ use crate::game::{Plays, Reads, Solves, illegal_step, read_route};
 use crate::io::screen::Screen;
 use crate::io::{Input, allocator};
 use crate::reading::{one_puzzle_only, read_all};
+use crate::status;
 use adviser::Adviser;
 use attempt::{Attempt, Player};
 use keys::Command;
@@ -51,7 +52,7 @@ pub(crate) fn run<G: Reads + Solves + Plays>(game: &G, args: &PlayArgs) -> Resul
         ensure!(G::cells(&case.puzzle) <= MAX_CELLS, "{name} is too large to play: the limit is {MAX_CELLS} cells");
         attempts.push(Attempt::new(case, &G::saved_routes(notes), game.goal()));
     }
-    let Some(first) = attempts.first_mut() else { return Ok(u8::from(!is_sound)) };
+    let Some(first) = attempts.first_mut() else { return Ok(status::of_run(is_sound, false)) };
     if let Some(text) = &args.after {
         one_puzzle_only::<G>("--after takes", cases.len())?;
         resume(first, text).map_err(|cause| anyhow!("--after: {cause}"))?;
@@ -70,7 +71,7 @@ pub(crate) fn run<G: Reads + Solves + Plays>(game: &G, args: &PlayArgs) -> Resul
         let signal = screen.signal();
         screen.close().and(if signal.is_some() { Ok(()) } else { played }).map(|()| signal)
     })?;
-    Ok(signal.unwrap_or(u8::from(!is_sound)))
+    Ok(signal.unwrap_or(status::of_run(is_sound, false)))
 }
 
 fn resume<G: Plays>(attempt: &mut Attempt<G>, text: &str) -> Result<(), String> {

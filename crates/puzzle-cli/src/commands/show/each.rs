@@ -9,6 +9,7 @@ use crate::draw::Scene;
 use crate::game::{Case, Draws, Reads};
 use crate::io::{Input, diagnostic, interrupt, write_stderr, write_styled};
 use crate::reading::{one_puzzle_only, read_all};
+use crate::status;
 
 /// The most cells in a picture, and the longest side of a board that is drawn as text.
 const MAX_CELLS: usize = 250_000;
@@ -27,25 +28,25 @@ pub(super) fn show_each<G: Reads + Draws>(args: &ShowArgs, show: &Show<G::Puzzle
     }
     let mut input = Input::open(args.file.as_deref().unwrap_or(Path::new("-")), args.reading.encoding)?;
     let mut cases = Vec::new();
-    let is_sound = read_all::<G>(&mut input, &args.reading, &mut |case, _| cases.push(case)).is_sound;
+    let mut is_sound = read_all::<G>(&mut input, &args.reading, &mut |case, _| cases.push(case)).is_sound;
     if args.route.is_some() || args.output.is_some() {
         one_puzzle_only::<G>("--route and --output take", cases.len())?;
     } else if args.after.is_some() {
         one_puzzle_only::<G>("--after takes", cases.len())?;
     }
-    let (mut has_failed, mut has_unknown) = (!is_sound, false);
+    let mut has_unknown = false;
     for (number, case) in cases.iter().enumerate().take_while(|_| !interrupt::happened()) {
         write_styled(if number > 0 { "\n" } else { "" })?;
         match scene::<G>(&case.puzzle, args).and_then(|scene| show(case, &scene)) {
             Ok(is_answered) => has_unknown |= !is_answered,
             Err(error) if error.is::<std::io::Error>() => return Err(error),
             Err(error) => {
-                has_failed = true;
+                is_sound = false;
                 write_stderr(&diagnostic::error(&format!("{}: {error:#}", case.heading(G::PLURAL))));
             }
         }
     }
-    Ok(if has_failed { 1 } else { 3 * u8::from(has_unknown) })
+    Ok(status::of_run(is_sound, has_unknown))
 }
 
 fn scene<G: Draws>(puzzle: &G::Puzzle, args: &ShowArgs) -> Result<Scene> {

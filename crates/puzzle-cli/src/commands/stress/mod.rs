@@ -19,6 +19,7 @@ use crate::game::Stresses;
 use crate::io::progress::Progress;
 use crate::io::{interrupt, is_closed_pipe, write_stderr, write_stdout};
 use crate::judging::require_judge;
+use crate::status::verdict::{ACCEPTED, WRONG};
 use cases::{Cases, Scope};
 use report::Coverage;
 use trial::{Failure, Trials};
@@ -57,7 +58,7 @@ pub(crate) fn run<G: Stresses>(game: &G, args: &StressArgs) -> Result<u8> {
         if let Some((path, (_, input))) = args.slowest.as_ref().zip(coverage.slowest) {
             std::fs::write(path, input).with_context(|| format!("cannot write {}", path.display()))?;
         }
-        return Ok(0);
+        return Ok(ACCEPTED);
     };
     let input = trial::input::<G>(&shrunk.failure.boards);
     write_stdout(input.as_bytes()).or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
@@ -65,7 +66,7 @@ pub(crate) fn run<G: Stresses>(game: &G, args: &StressArgs) -> Result<u8> {
         trials.follows(misreading, &cases.smaller_batch(SAMPLE_CELLS))
     });
     write_stderr(&report::describe(game, &shrunk, cause, &limits));
-    Ok(1)
+    Ok(WRONG)
 }
 
 /// Tries batch after batch, until the program fails one or the time is up.
