@@ -18,7 +18,7 @@ const KEY_LINE: i32 = 14;
 const KEY_CHARACTER: f64 = 4.6;
 
 pub(super) fn escape(text: &str) -> String {
-    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    quick_xml::escape::partial_escape(printable(text)).into_owned()
 }
 
 /// The picture of a scene, under its title and above the key to these `switches`.
