@@ -27,7 +27,7 @@ fn solve<G: Reads + Solves>(question: &Question<G>, solver: &mut G::Solver) -> R
 
     // 1. Find the best solution that the user has.
     let uses_saved = known.is_some_and(|known| !known.ignore_saved) && case.after.is_none();
-    let (saved, warnings) = best_saved(question);
+    let (saved, warnings) = if uses_saved || format == Format::Sok { best_saved(question) } else { Default::default() };
     let improve = known.and_then(|known| known.improve.as_deref());
     let improve = improve.and_then(|text| read_solution(&case.position(), text).ok());
     let given = best_route::<G::Puzzle>(improve.into_iter().chain(saved.clone().filter(|_| uses_saved)), game.goal());
