@@ -4,7 +4,7 @@
 mod feeding;
 mod replying;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Mutex;
 use std::sync::atomic::AtomicUsize;
 
@@ -84,7 +84,7 @@ enum Item<G: Reads> {
 
 pub(crate) fn run<G: Reads + Solves>(service: &Service<G>) -> Result<u8> {
     let &Service { game, args, format, limits, .. } = service;
-    let files = if args.files.is_empty() { &[PathBuf::from("-")][..] } else { &args.files };
+    let files = &args.files;
     let origins: Vec<Origin> =
         files.iter().zip(1..).map(|(path, number)| Origin { number, path, name: Input::file_name(path) }).collect();
     let progress = Progress::start(files);

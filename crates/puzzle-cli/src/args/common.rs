@@ -51,8 +51,8 @@ impl Threads {
 // What the solving commands and `analyze` share. A doc comment here would replace their own in `--help`.
 #[derive(Debug, Args)]
 pub(crate) struct BatchArgs {
-    /// The inputs; none, or -, is standard input
-    #[arg(value_name = "FILE")]
+    /// The puzzles; none, or -, is standard input
+    #[arg(value_name = "FILE", default_value = "-", hide_default_value = true)]
     pub(crate) files: Vec<PathBuf>,
     /// Answer from where this route ends; it takes one puzzle
     #[arg(long, value_name = "ROUTE")]

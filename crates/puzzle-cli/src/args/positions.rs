@@ -42,7 +42,8 @@ pub(crate) struct PlayArgs {
     /// The game
     pub(crate) game: GameName,
     /// The puzzles; none, or -, is standard input
-    pub(crate) file: Option<PathBuf>,
+    #[arg(default_value = "-", hide_default_value = true)]
+    pub(crate) file: PathBuf,
     /// Go on from this route, as if it had just been played; it takes one puzzle
     #[arg(long, value_name = "ROUTE")]
     pub(crate) after: Option<String>,

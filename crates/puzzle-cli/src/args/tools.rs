@@ -21,7 +21,8 @@ pub(crate) struct ShowArgs {
     /// The game
     pub(crate) game: GameName,
     /// The puzzles; none, or -, is standard input
-    pub(crate) file: Option<PathBuf>,
+    #[arg(default_value = "-", hide_default_value = true)]
+    pub(crate) file: PathBuf,
     /// Begin where this route ends; it takes one puzzle
     #[arg(long, value_name = "ROUTE")]
     pub(crate) after: Option<String>,
@@ -62,7 +63,7 @@ pub(crate) struct ConvertArgs {
     /// The game
     pub(crate) game: GameName,
     /// The puzzles; none, or -, is standard input
-    #[arg(value_name = "FILE")]
+    #[arg(value_name = "FILE", default_value = "-", hide_default_value = true)]
     pub(crate) files: Vec<PathBuf>,
     /// The format to write
     #[arg(long, value_enum, value_name = "FORMAT")]

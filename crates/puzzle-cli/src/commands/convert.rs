@@ -1,7 +1,5 @@
 //! `puzzle convert`.
 
-use std::path::PathBuf;
-
 use anyhow::Result;
 
 use crate::args::ConvertArgs;
@@ -13,9 +11,8 @@ use crate::status;
 pub(crate) fn run<G: Converts>(args: &ConvertArgs) -> Result<u8> {
     // A format that the game does not have is refused before any input is waited for.
     G::convert(&[], args.to)?;
-    let files = if args.files.is_empty() { &[PathBuf::from("-")][..] } else { &args.files };
     let (mut cases, mut unread, mut is_sound) = (Vec::new(), Vec::new(), true);
-    for path in files {
+    for path in &args.files {
         match Input::open(path, args.reading.encoding) {
             Ok(mut input) => {
                 let review = read_all::<G>(&mut input, &args.reading, &mut |case, notes| cases.push((case, notes)));

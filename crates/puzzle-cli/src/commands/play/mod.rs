@@ -9,7 +9,6 @@ mod tests;
 mod view;
 
 use std::io::IsTerminal;
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, ensure};
@@ -40,7 +39,7 @@ pub(crate) fn run<G: Reads + Solves + Plays>(game: &G, args: &PlayArgs) -> Resul
         Screen::is_available(),
         "play needs a terminal, and there is none: for a hint, try `puzzle analyze --after ROUTE`"
     );
-    let path = args.file.as_deref().unwrap_or(Path::new("-"));
+    let path = &args.file;
     if Input::file_name(path).is_none() && std::io::stdin().is_terminal() {
         return Err(usage_error("name the FILE of puzzles to play"));
     }

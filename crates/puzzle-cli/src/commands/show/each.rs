@@ -26,7 +26,7 @@ pub(super) fn show_each<G: Reads + Draws>(args: &ShowArgs, show: &Show<G::Puzzle
     {
         return Err(usage_error("--output writes SVG, so its file name must end in .svg"));
     }
-    let mut input = Input::open(args.file.as_deref().unwrap_or(Path::new("-")), args.reading.encoding)?;
+    let mut input = Input::open(&args.file, args.reading.encoding)?;
     let mut cases = Vec::new();
     let mut is_sound = read_all::<G>(&mut input, &args.reading, &mut |case, _| cases.push(case)).is_sound;
     if args.route.is_some() || args.output.is_some() {
