@@ -71,15 +71,15 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> Result<u8> {
     match command {
-        Command::Bloxorz { batch, format, algorithm, route, limits } => {
-            let game = Bloxorz { algorithm: algorithm.into(), prints_route: route };
-            solve::run(&game, &batch, format.into(), Some(&limits), None)
+        Command::Bloxorz { batch, format, algorithm, print_route, limits } => {
+            let game = Bloxorz { algorithm: algorithm.into(), prints_route: print_route };
+            solve::run(&game, &batch, format.into(), &limits, None)
         }
-        Command::Pushbox { batch, format, algorithm } => {
-            solve::run(&Pushbox { algorithm: algorithm.into() }, &batch, format.into(), None, None)
+        Command::Pushbox { batch, format, algorithm, limits } => {
+            solve::run(&Pushbox { algorithm: algorithm.into() }, &batch, format.into(), &limits, None)
         }
         Command::Sokoban { batch, format, optimize, known, limits } => {
-            solve::run(&Sokoban::new(optimize.into()), &batch, format, Some(&limits), Some(&known))
+            solve::run(&Sokoban::new(optimize.into()), &batch, format, &limits, Some(&known))
         }
         Command::Analyze(args) => {
             let goal = args::sokoban_goal(args.game, args.optimize, Goal::default())?;

@@ -26,8 +26,7 @@ pub(crate) struct Service<'a, G: Reads + Solves> {
     pub(crate) game: &'a G,
     pub(crate) args: &'a BatchArgs,
     pub(crate) format: Format,
-    /// A game whose searches take linear time has none.
-    pub(crate) limits: Option<&'a LimitArgs>,
+    pub(crate) limits: &'a LimitArgs,
     /// It is absent if no search starts from a known solution.
     pub(crate) known: Option<&'a KnownArgs>,
     /// Whether a judge's case gets just the judge's answer, which takes a faster path than `reply`.
@@ -88,8 +87,8 @@ pub(crate) fn run<G: Reads + Solves>(service: &Service<G>) -> Result<u8> {
     let origins: Vec<Origin> =
         files.iter().zip(1..).map(|(path, number)| Origin { number, path, name: Input::file_name(path) }).collect();
     let progress = Progress::start(files);
-    let observed = Progress::observe(progress.as_ref(), limits.map(LimitArgs::limits).unwrap_or_default(), game.goal());
-    let allowance = Allowance::new(observed, limits.and_then(|limits| limits.memory_limit));
+    let observed = Progress::observe(progress.as_ref(), limits.limits(), game.goal());
+    let allowance = Allowance::new(observed, limits.memory_limit);
     let answering = Answering { service, allowance, idle: Mutex::default(), spoilt: AtomicUsize::new(0) };
     let mut single = answering.read_single(&origins)?;
 

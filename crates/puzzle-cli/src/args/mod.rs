@@ -53,7 +53,7 @@ pub(crate) enum Command {
     #[command(after_help = "\
 Examples:
   puzzle bloxorz boards.in
-  puzzle bloxorz --route < boards.in
+  puzzle bloxorz --print-route < boards.in
   puzzle bloxorz stages.blox --only 3,7-9 --format json")]
     Bloxorz {
         #[command(flatten)]
@@ -65,8 +65,8 @@ Examples:
         #[arg(long, value_enum, default_value_t, value_name = "NAME")]
         algorithm: BloxorzAlgorithm,
         /// Print the route after the count
-        #[arg(long)]
-        route: bool,
+        #[arg(long, visible_alias = "route")]
+        print_route: bool,
         #[command(flatten)]
         limits: LimitArgs,
     },
@@ -84,6 +84,8 @@ Examples:
         /// The search
         #[arg(long, value_enum, default_value_t, value_name = "NAME")]
         algorithm: PushboxAlgorithm,
+        #[command(flatten)]
+        limits: LimitArgs,
     },
     /// Solve Sokoban levels, provably optimally: .xsb, .sok, .txt or .slc collections
     #[command(after_help = "\

@@ -51,7 +51,7 @@ pub(crate) struct PlayArgs {
     #[arg(long)]
     pub(crate) warn: bool,
     /// Moves a second, when the solver plays
-    #[arg(long, default_value_t = 8.0, value_name = "N", value_parser = super::common::speed)]
+    #[arg(long, default_value_t = 5.0, value_name = "N", value_parser = super::common::speed)]
     pub(crate) speed: f64,
     /// Sokoban: what to make fewest [default: pushes-moves]
     #[arg(long, value_enum, value_name = "GOAL")]

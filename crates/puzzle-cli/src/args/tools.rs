@@ -66,7 +66,7 @@ pub(crate) struct ConvertArgs {
     #[arg(value_name = "FILE", default_value = "-", hide_default_value = true)]
     pub(crate) files: Vec<PathBuf>,
     /// The format to write
-    #[arg(long, value_enum, value_name = "FORMAT")]
+    #[arg(long, visible_alias = "format", value_enum, value_name = "FORMAT")]
     pub(crate) to: Target,
     #[command(flatten)]
     pub(crate) reading: Reading,

@@ -16,7 +16,7 @@ use crate::report::answer::{Answer, Effort};
 const MAX_CELLS: usize = 4_000_000;
 
 pub(crate) fn run<G: Reads + Solves + Draws>(game: &G, args: &AnalyzeArgs) -> Result<u8> {
-    let (format, limits) = (args.format.into(), Some(&args.limits));
+    let (format, limits) = (args.format.into(), &args.limits);
     answering::run(&Service { game, args: &args.batch, format, limits, known: None, answers_judge: false, reply })
 }
 

@@ -15,7 +15,7 @@ pub(crate) fn run<G: Reads + Solves>(
     game: &G,
     args: &BatchArgs,
     format: Format,
-    limits: Option<&LimitArgs>,
+    limits: &LimitArgs,
     known: Option<&KnownArgs>,
 ) -> Result<u8> {
     let answers_judge = format == Format::Text && args.after.is_none();
