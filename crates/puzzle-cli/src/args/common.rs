@@ -7,19 +7,20 @@ use clap::Args;
 use encoding_rs::Encoding;
 use grid_core::text::Tiles;
 
+use super::help::{INPUT, LIMITS, OUTPUT, SEARCH};
 use super::selection::Selection;
 
 // The options of every command that reads puzzles. A doc comment here would replace those commands' own in `--help`.
 #[derive(Debug, Args)]
 pub(crate) struct Reading {
     /// Just these puzzles of each file, counted from 1, as in 3,7-9 or 100-
-    #[arg(long, value_name = "LIST")]
+    #[arg(long, value_name = "LIST", help_heading = INPUT)]
     pub(crate) only: Option<Selection>,
     /// The encoding of files that do not say, as in gbk, shift_jis or windows-1251 [default: utf-8]
-    #[arg(long, value_name = "LABEL", value_parser = encoding)]
+    #[arg(long, value_name = "LABEL", value_parser = encoding, help_heading = INPUT)]
     pub(crate) encoding: Option<&'static Encoding>,
     /// Another alphabet for the rows, a character for each, as in 'o-ST=.#XO'
-    #[arg(long, value_name = "FROM=TO", allow_hyphen_values = true)]
+    #[arg(long, value_name = "FROM=TO", allow_hyphen_values = true, help_heading = INPUT)]
     pub(crate) tiles: Option<Tiles>,
 }
 
@@ -37,7 +38,7 @@ fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
 #[derive(Debug, Args)]
 pub(crate) struct Threads {
     /// How many threads to use [default: all cores]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", help_heading = LIMITS)]
     threads: Option<NonZero<usize>>,
 }
 
@@ -55,14 +56,14 @@ pub(crate) struct BatchArgs {
     #[arg(value_name = "FILE", default_value = "-", hide_default_value = true)]
     pub(crate) files: Vec<PathBuf>,
     /// Answer from where this route ends; it takes one puzzle
-    #[arg(long, value_name = "ROUTE")]
+    #[arg(long, value_name = "ROUTE", help_heading = INPUT)]
     pub(crate) after: Option<String>,
     #[command(flatten)]
     pub(crate) reading: Reading,
     #[command(flatten)]
     pub(crate) threads: Threads,
     /// Report the algorithm, the states searched and the time
-    #[arg(long)]
+    #[arg(long, help_heading = OUTPUT)]
     pub(crate) stats: bool,
 }
 
@@ -70,10 +71,10 @@ pub(crate) struct BatchArgs {
 #[derive(Debug, Args)]
 pub(crate) struct KnownArgs {
     /// Start from this solution, and give one that is no worse; it takes one level
-    #[arg(long, value_name = "ROUTE")]
+    #[arg(long, value_name = "ROUTE", help_heading = SEARCH)]
     pub(crate) improve: Option<String>,
     /// Do not start from the solutions that are saved in the file
-    #[arg(long)]
+    #[arg(long, help_heading = SEARCH)]
     pub(crate) ignore_saved: bool,
 }
 

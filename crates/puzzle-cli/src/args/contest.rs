@@ -8,18 +8,22 @@ use std::time::Duration;
 use clap::Args;
 
 use super::common::{Reading, Threads};
+use super::help::{OUTPUT, TEMPLATE};
 use super::limits::{LimitArgs, memory, time};
 use super::sizes::Sizes;
 use super::values::{GameName, Optimize, PlainFormat, Protocol};
+
+const JUDGING: &str = "Judging";
+const PROTOCOL: &str = "Contest systems";
 
 // How closely an output must keep to the judge's.
 #[derive(Clone, Copy, Debug, Default, Args)]
 pub(crate) struct Rigour {
     /// Take only the judge's own output format for an answer
-    #[arg(long)]
+    #[arg(long, help_heading = JUDGING)]
     pub(crate) strict: bool,
     /// Also reject what differs from the judge's bytes in tie order or layout
-    #[arg(long)]
+    #[arg(long, help_heading = JUDGING)]
     pub(crate) exact: bool,
     /// Whether a difference in layout is rejected, even if one in tie order is not.
     #[arg(skip)]
@@ -33,21 +37,20 @@ pub(crate) struct Rigour {
 #[derive(Debug, Args)]
 struct TestName {
     /// Accepted from testlib's callers, as --group is, and ignored
-    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true, help_heading = PROTOCOL)]
     testset: Option<String>,
     #[arg(long, hide = true, allow_hyphen_values = true)]
     group: Option<String>,
 }
 
 #[derive(Debug, Args)]
-#[command(after_help = "\
+#[command(help_template = TEMPLATE, before_help = "\
 Examples:
   puzzle check pushbox mazes.in mine.out
   ./mine < boards.in | puzzle check bloxorz boards.in - boards.out --exact
   puzzle check sokoban levels.xsb routes.txt --optimize pushes --format json
   puzzle check sokoban solved.sok
-  puzzle check pushbox --protocol kattis mazes.in mazes.ans feedback/ < mine.out
-
+  puzzle check pushbox --protocol kattis mazes.in mazes.ans feedback/ < mine.out", after_help = "\
 Exit status: 0 accepted, 1 wrong, 2 malformed output, 3 the input, the jury's answer or the command
 line is at fault, or a limit left a case undecided. With --protocol kattis the files are INPUT ANSWER
 FEEDBACK_DIR, the output is standard input, and the status is 42 accepted, 43 wrong or 3.")]
@@ -58,28 +61,28 @@ pub(crate) struct CheckArgs {
     pub(crate) input: PathBuf,
     /// The answers to judge; - is standard input. Without it, Sokoban judges the solutions saved in INPUT
     pub(crate) output: Option<PathBuf>,
-    /// The jury's answers, whose proved figures save solving again
+    /// The jury's answers, which save solving again
     pub(crate) answer: Option<PathBuf>,
-    /// A file to write the report to, as testlib does
+    /// A file to write a copy of the report to, as testlib does
     pub(crate) report: Option<PathBuf>,
     /// Kattis: the problem's own flags
     #[arg(value_name = "FLAG", allow_negative_numbers = true)]
     pub(crate) flags: Vec<String>,
     /// Write the report as XML; testlib's -appes is the same
-    #[arg(long, requires = "report")]
+    #[arg(long, requires = "report", help_heading = PROTOCOL)]
     pub(crate) appes: bool,
     #[command(flatten)]
     pub(crate) rigour: Rigour,
     #[command(flatten)]
     test: TestName,
     /// The judge's convention for arguments and exit status
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_enum, default_value_t, help_heading = PROTOCOL)]
     pub(crate) protocol: Protocol,
     /// How to print the verdicts
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_enum, default_value_t, help_heading = OUTPUT)]
     pub(crate) format: PlainFormat,
     /// Sokoban: what a route must make fewest [default: none]
-    #[arg(long, value_enum, value_name = "GOAL")]
+    #[arg(long, value_enum, value_name = "GOAL", help_heading = JUDGING)]
     pub(crate) optimize: Option<Optimize>,
     #[command(flatten)]
     pub(crate) reading: Reading,
@@ -90,12 +93,11 @@ pub(crate) struct CheckArgs {
 }
 
 #[derive(Debug, Args)]
-#[command(after_help = "\
+#[command(help_template = TEMPLATE, before_help = "\
 Examples:
   puzzle stress pushbox -- ./mine > failing.in
   puzzle stress bloxorz --size ..50x50 --duration 1m -- python3 mine.py
-  puzzle stress sokoban --optimize pushes -- java -cp . Solver
-
+  puzzle stress sokoban --optimize pushes -- java -cp . Solver", after_help = "\
 Standard output is the smallest failing input, and standard error explains it.
 Exit status: 0 nothing was found, 1 a failure was found, 3 it could not run.")]
 pub(crate) struct StressArgs {
@@ -105,54 +107,54 @@ pub(crate) struct StressArgs {
     #[arg(last = true, required = true)]
     pub(crate) command: Vec<OsString>,
     /// The same seed tries the same inputs
-    #[arg(long, default_value_t = 1, value_name = "N")]
+    #[arg(long, default_value_t = 1, value_name = "N", help_heading = "Inputs to try")]
     pub(crate) seed: u64,
     /// How long to look for a failure
-    #[arg(long, default_value = "10s", value_name = "TIME", value_parser = time)]
+    #[arg(long, default_value = "10s", value_name = "TIME", value_parser = time, help_heading = "Inputs to try")]
     pub(crate) duration: Duration,
     /// The time that the program may take for one input
-    #[arg(long, default_value = "5s", value_name = "TIME", value_parser = time)]
+    #[arg(long, default_value = "5s", value_name = "TIME", value_parser = time, help_heading = "Limits of the program")]
     pub(crate) time_limit: Duration,
     /// The memory that the program may use
-    #[arg(long, default_value = "1GiB", value_name = "SIZE", value_parser = memory)]
+    #[arg(long, default_value = "1GiB", value_name = "BYTES", value_parser = memory, help_heading = "Limits of the program")]
     pub(crate) memory_limit: usize,
     /// The sizes to try, as in 5x5..9x9 or ..50x50 [default: the statement's; Sokoban: ..8x8]
-    #[arg(long, value_name = "RxC..RxC")]
+    #[arg(long, value_name = "SIZE", help_heading = "Inputs to try")]
     pub(crate) size: Option<Sizes>,
     /// The most cases in one input
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", help_heading = "Inputs to try")]
     pub(crate) max_cases: Option<NonZero<usize>>,
     #[command(flatten)]
     pub(crate) rigour: Rigour,
     /// Sokoban: what a route must make fewest [default: none]
-    #[arg(long, value_enum, value_name = "GOAL")]
+    #[arg(long, value_enum, value_name = "GOAL", help_heading = JUDGING)]
     pub(crate) optimize: Option<Optimize>,
     /// If nothing is found, write the input that took longest to this file
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = OUTPUT)]
     pub(crate) slowest: Option<PathBuf>,
 }
 
 #[derive(Debug, Args)]
-#[command(after_help = "\
+#[command(help_template = TEMPLATE, before_help = "\
 Examples:
   puzzle validate bloxorz boards.in
   puzzle validate pushbox --size ..50x50 --max-cases 100 < mazes.in
-  puzzle validate pushbox --protocol kattis < mazes.in
-
+  puzzle validate pushbox --protocol kattis < mazes.in", after_help = "\
 Exit status: 0 valid and 3 faulty, or with --protocol kattis 42 and 43. If it cannot run, 3.")]
+#[command(mut_arg("only", |only| only.hide(true)))]
 pub(crate) struct ValidateArgs {
     /// The game
     pub(crate) game: GameName,
     /// The input; none, or -, is standard input
     pub(crate) file: Option<PathBuf>,
     /// The sizes that a case may have [default: 3x3..500x500 for Bloxorz, 1x1..20x20 for Pushing Boxes]
-    #[arg(long, value_name = "RxC..RxC")]
+    #[arg(long, value_name = "SIZE", help_heading = "What is promised")]
     pub(crate) size: Option<Sizes>,
     /// The most cases that the input may have
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", help_heading = "What is promised")]
     pub(crate) max_cases: Option<NonZero<usize>>,
     /// The judge's convention for the exit status
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_enum, default_value_t, help_heading = PROTOCOL)]
     pub(crate) protocol: Protocol,
     #[command(flatten)]
     test: TestName,

@@ -6,13 +6,15 @@ use bytesize::ByteSize;
 use clap::Args;
 use grid_core::Limits;
 
+use super::help::LIMITS;
+
 #[derive(Debug, Args)]
 pub(crate) struct LimitArgs {
-    /// The time for each stage or level, as in 10, 500ms or 2m
-    #[arg(long, default_value = "60s", value_name = "TIME", value_parser = time)]
+    /// The time to search each stage or level, as in 10, 500ms or 2m. Judge boards and mazes need no limit
+    #[arg(long, default_value = "60s", value_name = "TIME", value_parser = time, help_heading = LIMITS)]
     time_limit: Duration,
-    /// The memory for the whole run, as in 2GiB [default: half of what is free, at most 8GiB]
-    #[arg(long, value_name = "SIZE", value_parser = memory)]
+    /// The memory for all the searches together, as in 2GiB [default: half of what is free, at most 8GiB]
+    #[arg(long, value_name = "BYTES", value_parser = memory, help_heading = LIMITS)]
     pub(crate) memory_limit: Option<usize>,
 }
 

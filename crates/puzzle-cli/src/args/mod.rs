@@ -2,6 +2,7 @@
 
 mod common;
 mod contest;
+mod help;
 mod limits;
 mod positions;
 mod selection;
@@ -17,6 +18,7 @@ use grid_core::Goal;
 
 pub(crate) use common::{BatchArgs, KnownArgs, Reading};
 pub(crate) use contest::{CheckArgs, Rigour, StressArgs, ValidateArgs};
+use help::{OUTPUT, SEARCH, SOLVING_STATUS, TEMPLATE};
 pub(crate) use limits::LimitArgs;
 pub(crate) use positions::{AnalyzeArgs, PlayArgs};
 pub(crate) use selection::Selection;
@@ -31,14 +33,14 @@ pub(crate) use values::{Format, GameName, PlainFormat, PlainSearch, Protocol, Ta
     name = "puzzle",
     bin_name = "puzzle",
     version,
-    after_help = "\
+    help_template = TEMPLATE, before_help = "\
 Examples:
   puzzle bloxorz boards.in
   puzzle sokoban levels.xsb --time-limit 10s
+  puzzle play sokoban levels.xsb
   puzzle check pushbox mazes.in mine.out
-  puzzle stress pushbox -- ./mine
-
-Exit status: 0 all answered, 1 bad input or failed I/O, 2 bad usage, 3 a limit left a puzzle unknown."
+  puzzle stress pushbox -- ./mine",
+    after_help = "`puzzle COMMAND --help` has a command's examples, options and exit statuses. -h is shorter."
 )]
 pub(crate) struct Cli {
     #[command(subcommand)]
@@ -50,59 +52,59 @@ pub(crate) struct Cli {
 #[command(defer = true)]
 pub(crate) enum Command {
     /// Roll the block to the hole in the fewest moves: judge boards (POJ 3322) or .blox stages
-    #[command(after_help = "\
+    #[command(help_template = TEMPLATE, before_help = "\
 Examples:
   puzzle bloxorz boards.in
   puzzle bloxorz --print-route < boards.in
-  puzzle bloxorz stages.blox --only 3,7-9 --format json")]
+  puzzle bloxorz stages.blox --only 3,7-9 --format json", after_help = SOLVING_STATUS)]
     Bloxorz {
         #[command(flatten)]
         batch: BatchArgs,
         /// How to print the answers
-        #[arg(long, value_enum, default_value_t)]
+        #[arg(long, value_enum, default_value_t, help_heading = OUTPUT)]
         format: PlainFormat,
         /// The search to use; the plain ones are for comparison
-        #[arg(long, value_enum, default_value_t, value_name = "NAME")]
+        #[arg(long, value_enum, default_value_t, value_name = "NAME", help_heading = SEARCH)]
         algorithm: BloxorzAlgorithm,
         /// Print the route after the count
-        #[arg(long, visible_alias = "route")]
+        #[arg(long, visible_alias = "route", help_heading = OUTPUT)]
         print_route: bool,
         #[command(flatten)]
         limits: LimitArgs,
     },
     /// Push the box to the target in the fewest pushes, then moves: judge mazes (POJ 1475)
-    #[command(after_help = "\
+    #[command(help_template = TEMPLATE, before_help = "\
 Examples:
   puzzle pushbox mazes.in
-  puzzle pushbox mazes.in --algorithm nested-bfs --stats")]
+  puzzle pushbox mazes.in --algorithm nested-bfs --stats", after_help = SOLVING_STATUS)]
     Pushbox {
         #[command(flatten)]
         batch: BatchArgs,
         /// How to print the answers
-        #[arg(long, value_enum, default_value_t)]
+        #[arg(long, value_enum, default_value_t, help_heading = OUTPUT)]
         format: PlainFormat,
-        /// The search
-        #[arg(long, value_enum, default_value_t, value_name = "NAME")]
+        /// The search to use; the plain one is for comparison
+        #[arg(long, value_enum, default_value_t, value_name = "NAME", help_heading = SEARCH)]
         algorithm: PushboxAlgorithm,
         #[command(flatten)]
         limits: LimitArgs,
     },
     /// Solve Sokoban levels, provably optimally: .xsb, .sok, .txt or .slc collections
-    #[command(after_help = "\
+    #[command(help_template = TEMPLATE, before_help = "\
 Examples:
   puzzle sokoban levels.xsb
   puzzle sokoban levels.xsb --optimize moves --time-limit 10s --format json
   puzzle sokoban levels.xsb --only 3 --after rruL
   puzzle sokoban levels.slc --optimize none --format sok > solved.sok
-  puzzle sokoban solved.sok --time-limit 10s --format sok > shorter.sok")]
+  puzzle sokoban solved.sok --time-limit 10s --format sok > shorter.sok", after_help = SOLVING_STATUS)]
     Sokoban {
         #[command(flatten)]
         batch: BatchArgs,
         /// How to print the answers
-        #[arg(long, value_enum, default_value_t)]
+        #[arg(long, value_enum, default_value_t, help_heading = OUTPUT)]
         format: Format,
         /// What to make fewest
-        #[arg(long, value_enum, default_value_t, value_name = "GOAL")]
+        #[arg(long, value_enum, default_value_t, value_name = "GOAL", help_heading = SEARCH)]
         optimize: Optimize,
         #[command(flatten)]
         known: KnownArgs,
@@ -126,7 +128,7 @@ Examples:
     /// Make random puzzles, the same for the same seed
     Generate(GenerateArgs),
     /// Print a completion script for a shell
-    #[command(after_help = "\
+    #[command(help_template = TEMPLATE, before_help = "\
 Examples:
   puzzle completions bash > ~/.local/share/bash-completion/completions/puzzle
   puzzle completions fish > ~/.config/fish/completions/puzzle.fish")]

@@ -5,36 +5,36 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::common::{BatchArgs, Reading};
+use super::help::{INPUT, OUTPUT, SEARCH, SOLVING_STATUS, TEMPLATE};
 use super::limits::LimitArgs;
 use super::values::{GameName, Optimize, PlainFormat};
 
 #[derive(Debug, Args)]
-#[command(after_help = "\
+#[command(help_template = TEMPLATE, before_help = "\
 Examples:
   puzzle analyze sokoban levels.xsb --only 3 --after rruLL
   puzzle analyze bloxorz stage.blox
-  puzzle analyze sokoban positions.jsonl --format json")]
+  puzzle analyze sokoban positions.jsonl --format json", after_help = SOLVING_STATUS)]
 pub(crate) struct AnalyzeArgs {
     /// The game
     pub(crate) game: GameName,
     #[command(flatten)]
     pub(crate) batch: BatchArgs,
     /// How to print the analyses
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_enum, default_value_t, help_heading = OUTPUT)]
     pub(crate) format: PlainFormat,
     /// Sokoban: what to make fewest [default: pushes-moves]
-    #[arg(long, value_enum, value_name = "GOAL")]
+    #[arg(long, value_enum, value_name = "GOAL", help_heading = SEARCH)]
     pub(crate) optimize: Option<Optimize>,
     #[command(flatten)]
     pub(crate) limits: LimitArgs,
 }
 
 #[derive(Debug, Args)]
-#[command(after_help = "\
+#[command(help_template = TEMPLATE, before_help = "\
 Examples:
   puzzle play sokoban levels.xsb
-  puzzle play bloxorz stages.blox --only 5- --warn > routes.jsonl
-
+  puzzle play bloxorz stages.blox --only 5- --warn > routes.jsonl", after_help = "\
 Keys: arrows or hjkl move, space swaps cubes, u undoes, y redoes, r restarts, n and p go to the next and
 previous puzzle, ? gives a hint, s solves from here, w turns the warning on or off, and q quits.
 The routes that were played are then printed, as JSON Lines for `puzzle check`.")]
@@ -45,16 +45,16 @@ pub(crate) struct PlayArgs {
     #[arg(default_value = "-", hide_default_value = true)]
     pub(crate) file: PathBuf,
     /// Go on from this route, as if it had just been played; it takes one puzzle
-    #[arg(long, value_name = "ROUTE")]
+    #[arg(long, value_name = "ROUTE", help_heading = INPUT)]
     pub(crate) after: Option<String>,
     /// Warn as soon as the position is lost
-    #[arg(long)]
+    #[arg(long, help_heading = "Play")]
     pub(crate) warn: bool,
     /// Moves a second, when the solver plays
-    #[arg(long, default_value_t = 5.0, value_name = "N", value_parser = super::common::speed)]
+    #[arg(long, default_value_t = 5.0, value_name = "N", value_parser = super::common::speed, help_heading = "Play")]
     pub(crate) speed: f64,
     /// Sokoban: what to make fewest [default: pushes-moves]
-    #[arg(long, value_enum, value_name = "GOAL")]
+    #[arg(long, value_enum, value_name = "GOAL", help_heading = SEARCH)]
     pub(crate) optimize: Option<Optimize>,
     #[command(flatten)]
     pub(crate) reading: Reading,

@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::common::{Reading, Threads, number, speed};
+use super::help::{INPUT, OUTPUT, SEARCH, TEMPLATE};
 use super::limits::LimitArgs;
 use super::sizes::Sizes;
 use super::values::{GameName, Layout, Optimize, PlainSearch, Target};
 
 #[derive(Debug, Args)]
-#[command(after_help = "\
+#[command(help_template = TEMPLATE, before_help = "\
 Examples:
   puzzle show pushbox mazes.in --only 3
   puzzle show bloxorz stages.blox --only 2 --output stage.svg
@@ -24,28 +25,28 @@ pub(crate) struct ShowArgs {
     #[arg(default_value = "-", hide_default_value = true)]
     pub(crate) file: PathBuf,
     /// Begin where this route ends; it takes one puzzle
-    #[arg(long, value_name = "ROUTE")]
+    #[arg(long, value_name = "ROUTE", help_heading = INPUT)]
     pub(crate) after: Option<String>,
     /// Draw this route instead of solving; it takes one puzzle
-    #[arg(long, conflicts_with = "heatmap")]
+    #[arg(long, conflicts_with = "heatmap", help_heading = "What to draw")]
     pub(crate) route: Option<String>,
     /// Write an SVG; it takes one puzzle
-    #[arg(long, short, value_name = "FILE.svg")]
+    #[arg(long, short, value_name = "FILE.svg", help_heading = OUTPUT)]
     pub(crate) output: Option<PathBuf>,
     /// Colour each cell by the fewest moves (for boxes, pushes) that reach it
-    #[arg(long)]
+    #[arg(long, help_heading = "What to draw")]
     pub(crate) heatmap: bool,
     /// Bloxorz: mark the cells that the plain searches visit, and from which end
-    #[arg(long, conflicts_with_all = ["heatmap", "route", "after"])]
+    #[arg(long, conflicts_with_all = ["heatmap", "route", "after"], help_heading = "What to draw")]
     pub(crate) visited: bool,
     /// With --visited: just this search [default: both]
-    #[arg(long, value_enum, value_name = "NAME", requires = "visited")]
+    #[arg(long, value_enum, value_name = "NAME", requires = "visited", help_heading = "What to draw")]
     pub(crate) algorithm: Option<PlainSearch>,
     /// Moves a second
-    #[arg(long, default_value_t = 5.0, value_name = "N", value_parser = speed)]
+    #[arg(long, default_value_t = 5.0, value_name = "N", value_parser = speed, help_heading = OUTPUT)]
     pub(crate) speed: f64,
     /// Sokoban: what to make fewest [default: pushes-moves]
-    #[arg(long, value_enum, value_name = "GOAL")]
+    #[arg(long, value_enum, value_name = "GOAL", help_heading = SEARCH)]
     pub(crate) optimize: Option<Optimize>,
     #[command(flatten)]
     pub(crate) reading: Reading,
@@ -54,7 +55,7 @@ pub(crate) struct ShowArgs {
 }
 
 #[derive(Debug, Args)]
-#[command(after_help = "\
+#[command(help_template = TEMPLATE, before_help = "\
 Examples:
   puzzle convert sokoban levels.slc --to sok > levels.sok
   puzzle convert bloxorz course.txt --tiles 'o-ST=.#XO' --to judge
@@ -66,14 +67,14 @@ pub(crate) struct ConvertArgs {
     #[arg(value_name = "FILE", default_value = "-", hide_default_value = true)]
     pub(crate) files: Vec<PathBuf>,
     /// The format to write
-    #[arg(long, visible_alias = "format", value_enum, value_name = "FORMAT")]
+    #[arg(long, visible_alias = "format", value_enum, value_name = "FORMAT", help_heading = OUTPUT)]
     pub(crate) to: Target,
     #[command(flatten)]
     pub(crate) reading: Reading,
 }
 
 #[derive(Debug, Args)]
-#[command(after_help = "\
+#[command(help_template = TEMPLATE, before_help = "\
 Examples:
   puzzle generate pushbox --count 1000 --size 6x6 > mazes.in
   puzzle generate bloxorz --size 500x500 --layout winding --solvable --seed 7
@@ -83,37 +84,37 @@ pub(crate) struct GenerateArgs {
     /// The game
     pub(crate) game: GameName,
     /// Rows and columns, with any border; or a range, as in 3x3..20x20
-    #[arg(long, default_value = "10x12", value_name = "RxC")]
+    #[arg(long, default_value = "10x12", value_name = "SIZE", help_heading = "What to make")]
     pub(crate) size: Sizes,
     /// How many puzzles
-    #[arg(long, default_value_t = 10, value_name = "N")]
+    #[arg(long, default_value_t = 10, value_name = "N", help_heading = "What to make")]
     pub(crate) count: u64,
     /// The same seed gives the same bytes
-    #[arg(long, default_value_t = 1, value_name = "N")]
+    #[arg(long, default_value_t = 1, value_name = "N", help_heading = "What to make")]
     pub(crate) seed: u64,
     /// The share of cells that are scattered walls, from 0 to 1 [default: varied]
-    #[arg(long, visible_alias = "density", value_name = "SHARE", value_parser = |text: &str| number(text, 0.0, 1.0))]
+    #[arg(long, visible_alias = "density", value_name = "SHARE", value_parser = |text: &str| number(text, 0.0, 1.0), help_heading = "What to make")]
     pub(crate) walls: Option<f64>,
     /// The family of floor plan
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_enum, default_value_t, help_heading = "What to make")]
     pub(crate) layout: Layout,
     /// Only puzzles that have a solution
-    #[arg(long)]
+    #[arg(long, help_heading = "Which to keep")]
     pub(crate) solvable: bool,
     /// Search for solvable puzzles with long optimal routes
-    #[arg(long)]
+    #[arg(long, help_heading = "Which to keep")]
     pub(crate) hard: bool,
     /// Only puzzles that have no solution
-    #[arg(long, conflicts_with_all = ["solvable", "hard"])]
+    #[arg(long, conflicts_with_all = ["solvable", "hard"], help_heading = "Which to keep")]
     pub(crate) impossible: bool,
     /// No puzzle twice
-    #[arg(long)]
+    #[arg(long, help_heading = "Which to keep")]
     pub(crate) distinct: bool,
     /// Sokoban: give each level a title that says how it was made, after any NAME
-    #[arg(long, value_name = "NAME", num_args = 0..=1, default_missing_value = "")]
+    #[arg(long, value_name = "NAME", num_args = 0..=1, default_missing_value = "", help_heading = OUTPUT)]
     pub(crate) title: Option<String>,
     /// Sokoban: how many boxes [default: 3]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..), help_heading = "What to make")]
     pub(crate) boxes: Option<u16>,
     #[command(flatten)]
     pub(crate) threads: Threads,

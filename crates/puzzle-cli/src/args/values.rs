@@ -5,8 +5,11 @@ use grid_core::Goal;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(crate) enum GameName {
+    /// Bloxorz: judge boards (POJ 3322) and stages
     Bloxorz,
+    /// Pushing Boxes: judge mazes (POJ 1475)
     Pushbox,
+    /// Sokoban levels
     Sokoban,
 }
 
@@ -23,8 +26,10 @@ pub(crate) enum Format {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub(crate) enum PlainFormat {
+    /// For people, and for a judge
     #[default]
     Text,
+    /// An object a line
     Json,
 }
 
@@ -36,16 +41,21 @@ impl From<PlainFormat> for Format {
 
 #[derive(Clone, Copy, Debug, Default, ValueEnum)]
 pub(crate) enum BloxorzAlgorithm {
+    /// The fastest
     #[default]
     Auto,
+    /// A plain breadth-first search
     Bfs,
+    /// A plain breadth-first search from both ends
     Bidirectional,
 }
 
 /// The Bloxorz searches that go a state at a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(crate) enum PlainSearch {
+    /// A plain breadth-first search
     Bfs,
+    /// A plain breadth-first search from both ends
     Bidirectional,
 }
 
@@ -61,8 +71,10 @@ impl From<BloxorzAlgorithm> for bloxorz_solver::Algorithm {
 
 #[derive(Clone, Copy, Debug, Default, ValueEnum)]
 pub(crate) enum PushboxAlgorithm {
+    /// The fastest
     #[default]
     Auto,
+    /// A breadth-first search of the pushes, with another for each walk
     NestedBfs,
 }
 
