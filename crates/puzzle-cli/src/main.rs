@@ -19,7 +19,7 @@ use anyhow::Result;
 use grid_core::Goal;
 
 use args::{Command, GameName};
-use commands::{analyze, check, completions, convert, generate, play, show, solve, stress, validate};
+use commands::{analyze, check, completions, convert, generate, man, play, show, solve, stress, validate};
 use game::{Bloxorz, Pushbox, Sokoban};
 use status::verdict::FAILURE;
 use status::{BAD_INPUT, BAD_USAGE, DONE};
@@ -121,5 +121,6 @@ fn run(command: Command) -> Result<u8> {
             GameName::Sokoban => generate::run::<Sokoban>(&args),
         },
         Command::Completions { shell } => completions::run(shell),
+        Command::Man => man::run(),
     }
 }

@@ -136,6 +136,12 @@ Examples:
         /// The shell
         shell: clap_complete::Shell,
     },
+    /// Print the man page
+    #[command(help_template = TEMPLATE, before_help = "\
+Examples:
+  puzzle man > ~/.local/share/man/man1/puzzle.1
+  puzzle man | man -l -")]
+    Man,
 }
 
 /// Parses the command line. A judge passes its checker some words that are no options of ours.

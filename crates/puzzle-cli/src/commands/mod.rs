@@ -8,6 +8,7 @@ pub(crate) mod check;
 pub(crate) mod completions;
 pub(crate) mod convert;
 pub(crate) mod generate;
+pub(crate) mod man;
 pub(crate) mod play;
 pub(crate) mod show;
 pub(crate) mod solve;
