@@ -13,6 +13,7 @@ mod report;
 mod status;
 mod submission;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -45,10 +46,10 @@ macro_rules! with_game {
 }
 
 fn main() -> ExitCode {
+    let words: Vec<OsString> = std::env::args_os().collect();
     // These commands' own failures must not read as a verdict, which 1 and 2 would.
-    let gives_verdict =
-        std::env::args_os().nth(1).is_some_and(|word| word == "check" || word == "stress" || word == "validate");
-    let status = match args::parse().map_err(Into::into).and_then(|cli| run(cli.command)) {
+    let gives_verdict = words.get(1).is_some_and(|word| word == "check" || word == "stress" || word == "validate");
+    let status = match args::parse(&words).and_then(|cli| run(cli.command)) {
         Ok(status) => status,
         Err(error) if io::is_closed_pipe(&error) => DONE,
         Err(error) => match error.downcast::<clap::Error>() {

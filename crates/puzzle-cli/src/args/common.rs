@@ -38,7 +38,7 @@ fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
 #[derive(Debug, Args)]
 pub(crate) struct Threads {
     /// How many threads to use [default: all cores]
-    #[arg(long, value_name = "N", help_heading = LIMITS)]
+    #[arg(long, value_name = "N", value_parser = at_least_one, help_heading = LIMITS)]
     threads: Option<NonZero<usize>>,
 }
 
@@ -86,4 +86,12 @@ pub(super) fn number(text: &str, least: f64, most: f64) -> Result<f64, String> {
 /// Moves a second.
 pub(super) fn speed(text: &str) -> Result<f64, String> {
     number(text, 0.01, 10_000.0)
+}
+
+pub(super) fn whole_number(text: &str) -> Result<u64, &'static str> {
+    text.parse().map_err(|_| "expected a whole number, as in 0 or 25")
+}
+
+pub(super) fn at_least_one(text: &str) -> Result<NonZero<usize>, &'static str> {
+    text.parse().map_err(|_| "expected a whole number from 1")
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::common::{Reading, Threads};
+use super::common::{Reading, Threads, at_least_one, whole_number};
 use super::help::{OUTPUT, TEMPLATE};
 use super::limits::{LimitArgs, memory, time};
 use super::sizes::Sizes;
@@ -107,7 +107,7 @@ pub(crate) struct StressArgs {
     #[arg(last = true, required = true)]
     pub(crate) command: Vec<OsString>,
     /// The same seed tries the same inputs
-    #[arg(long, default_value_t = 1, value_name = "N", help_heading = "Inputs to try")]
+    #[arg(long, default_value_t = 1, value_name = "N", value_parser = whole_number, help_heading = "Inputs to try")]
     pub(crate) seed: u64,
     /// How long to look for a failure
     #[arg(long, default_value = "10s", value_name = "TIME", value_parser = time, help_heading = "Inputs to try")]
@@ -122,7 +122,7 @@ pub(crate) struct StressArgs {
     #[arg(long, value_name = "SIZE", help_heading = "Inputs to try")]
     pub(crate) size: Option<Sizes>,
     /// The most cases in one input
-    #[arg(long, value_name = "N", help_heading = "Inputs to try")]
+    #[arg(long, value_name = "N", value_parser = at_least_one, help_heading = "Inputs to try")]
     pub(crate) max_cases: Option<NonZero<usize>>,
     #[command(flatten)]
     pub(crate) rigour: Rigour,
@@ -151,7 +151,7 @@ pub(crate) struct ValidateArgs {
     #[arg(long, value_name = "SIZE", help_heading = "What is promised")]
     pub(crate) size: Option<Sizes>,
     /// The most cases that the input may have
-    #[arg(long, value_name = "N", help_heading = "What is promised")]
+    #[arg(long, value_name = "N", value_parser = at_least_one, help_heading = "What is promised")]
     pub(crate) max_cases: Option<NonZero<usize>>,
     /// The judge's convention for the exit status
     #[arg(long, value_enum, default_value_t, help_heading = PROTOCOL)]

@@ -1,5 +1,6 @@
 //! The command line.
 
+mod checker;
 mod common;
 mod contest;
 mod help;
@@ -7,12 +8,13 @@ mod limits;
 mod positions;
 mod selection;
 mod sizes;
+mod tips;
 mod tools;
 mod values;
 
 use std::ffi::OsString;
 
-use clap::error::{ContextKind, ErrorKind};
+use clap::error::ErrorKind;
 use clap::{Parser, Subcommand};
 use grid_core::Goal;
 
@@ -144,29 +146,14 @@ Examples:
     Man,
 }
 
-/// Parses the command line. A judge passes its checker some words that are no options of ours.
-pub(crate) fn parse() -> Result<Cli, clap::Error> {
-    let mut words: Vec<OsString> = std::env::args_os().collect();
-    if words.get(1).is_none_or(|word| word != "check") {
-        return Cli::try_parse_from(words);
+/// Parses the command line, whose first word is the program.
+pub(crate) fn parse(words: &[OsString]) -> anyhow::Result<Cli> {
+    if let Some(advice) = tips::on_game_before_command(words) {
+        return Err(usage_error(&advice));
     }
-    words.iter_mut().filter(|word| *word == "-appes" || *word == "-APPES").for_each(|word| *word = "--appes".into());
-    loop {
-        let error = match Cli::try_parse_from(&words) {
-            Err(error) if error.kind() == ErrorKind::UnknownArgument => error,
-            parsed => return parsed,
-        };
-        // After Kattis's feedback folder, an unknown option is one of the problem's own flags.
-        let unknown = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
-        let has_all_files = |words: &[OsString]| {
-            let is_whole = |args: &CheckArgs| args.protocol == Protocol::Kattis && args.answer.is_some();
-            matches!(Cli::try_parse_from(words), Ok(Cli { command: Command::Check(args) }) if is_whole(&args))
-        };
-        let flag = (0..words.len())
-            .rfind(|&at| words[at].to_string_lossy().starts_with(&unknown) && has_all_files(&words[..at]));
-        let Some(at) = flag.filter(|_| unknown.starts_with('-')) else { return Err(error) };
-        words[at] = words[at].to_string_lossy().trim_start_matches('-').into();
-    }
+    let is_checker = words.get(1).is_some_and(|word| word == "check");
+    let parsed = if is_checker { checker::parse(words.into()) } else { Cli::try_parse_from(words) };
+    parsed.map_err(|error| tips::add(error, words).into())
 }
 
 /// A mistake on the command line that only shows once it is parsed.

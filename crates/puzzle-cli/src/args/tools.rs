@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::common::{Reading, Threads, number, speed};
+use super::common::{Reading, Threads, number, speed, whole_number};
 use super::help::{INPUT, OUTPUT, SEARCH, TEMPLATE};
 use super::limits::LimitArgs;
 use super::sizes::Sizes;
@@ -87,10 +87,10 @@ pub(crate) struct GenerateArgs {
     #[arg(long, default_value = "10x12", value_name = "SIZE", help_heading = "What to make")]
     pub(crate) size: Sizes,
     /// How many puzzles
-    #[arg(long, default_value_t = 10, value_name = "N", help_heading = "What to make")]
+    #[arg(long, default_value_t = 10, value_name = "N", value_parser = whole_number, help_heading = "What to make")]
     pub(crate) count: u64,
     /// The same seed gives the same bytes
-    #[arg(long, default_value_t = 1, value_name = "N", help_heading = "What to make")]
+    #[arg(long, default_value_t = 1, value_name = "N", value_parser = whole_number, help_heading = "What to make")]
     pub(crate) seed: u64,
     /// The share of cells that are scattered walls, from 0 to 1 [default: varied]
     #[arg(long, visible_alias = "density", value_name = "SHARE", value_parser = |text: &str| number(text, 0.0, 1.0), help_heading = "What to make")]

@@ -37,7 +37,7 @@ pub(crate) fn run<G: Reads + Solves + Plays>(game: &G, args: &PlayArgs) -> Resul
     // 1. Read the puzzles.
     ensure!(
         Screen::is_available(),
-        "play needs a terminal, and there is none: for a hint, try `puzzle analyze --after ROUTE`"
+        "play needs a terminal, and there is none: for a hint, try `puzzle analyze GAME FILE --after ROUTE`"
     );
     let path = &args.file;
     if Input::file_name(path).is_none() && std::io::stdin().is_terminal() {
