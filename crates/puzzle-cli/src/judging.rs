@@ -66,7 +66,7 @@ impl<G: Solves + Draws> Judging<'_, G> {
                 (_, Some(fault), _) => Ruling::new(Verdict::Malformed, fault),
                 (_, _, Some(answer)) => judge.rule(self.strayed(answer, case.index).as_ref().unwrap_or(&answer.claim)),
                 _ if self.sheet.is_collection => Ruling::new(Verdict::Missing, "no solution is saved under this level"),
-                _ => Ruling::new(Verdict::Missing, "no answer: there are too few"),
+                _ => Ruling::new(Verdict::Missing, "the output has no answer for it"),
             };
             let mut difference = None;
             if let (true, Verdict::Accepted, Some(truth)) = (case.is_judge, ruling.verdict, judge.truth()) {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::args::{CheckArgs, Protocol, Rigour, usage_error};
 use crate::io::{diagnostic, printable, write_stderr};
@@ -23,6 +23,7 @@ impl<'a> Call<'a> {
         let (second, third, rigour) = (args.output.as_deref(), args.answer.as_deref(), args.rigour);
         let call = match (args.protocol, args.flags.first()) {
             (Protocol::Testlib, None) => {
+                args.report.as_deref().map(|report| spare_tests(report, args)).transpose()?;
                 Self { output: second, jury: third, report: args.report.clone(), rigour, args }
             }
             (Protocol::Testlib, Some(extra)) => {
@@ -30,6 +31,7 @@ impl<'a> Call<'a> {
             }
             (Protocol::Kattis, _) => {
                 let feedback = third.ok_or_else(|| usage_error("kattis takes INPUT ANSWER FEEDBACK_DIR"))?;
+                ensure!(feedback.is_dir(), "the FEEDBACK_DIR {} is not a folder: make it first", feedback.display());
                 let (report, rigour) = (Some(feedback.join("judgemessage.txt")), with_flags(args));
                 Self { output: Some(Path::new("-")), jury: second, report, rigour, args }
             }
@@ -64,6 +66,21 @@ impl<'a> Call<'a> {
             (_, Protocol::Kattis) => for_kattis(status == ACCEPTED),
         }
     }
+}
+
+/// Refuses to write the report over what looks like a test, as `puzzle check pushbox tests/*` would.
+fn spare_tests(report: &Path, args: &CheckArgs) -> Result<()> {
+    let Ok(existing) = report.canonicalize() else { return Ok(()) };
+    let ends_in = |path: &Path, endings: &[&str]| endings.iter().any(|&end| path.extension() == Some(end.as_ref()));
+    let answers = || [&args.output, &args.answer].into_iter().flatten();
+    let is_read = answers().chain([&args.input]).any(|path| path.canonicalize().is_ok_and(|path| path == existing));
+    let is_test =
+        ends_in(report, &["in", "ans", "blox", "xsb", "sok", "slc"]) || answers().any(|path| ends_in(path, &["in"]));
+    if existing.is_file() && (is_read || is_test) {
+        let advice = "check takes one INPUT, and then its OUTPUT, ANSWER and REPORT";
+        return Err(usage_error(&format!("the report would overwrite {}: {advice}", report.display())));
+    }
+    Ok(())
 }
 
 /// The rigour that the options and a Kattis problem's own flags ask for together.

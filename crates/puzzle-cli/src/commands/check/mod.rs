@@ -6,7 +6,7 @@ mod work;
 use std::io::Cursor;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, bail, ensure};
 use grid_core::Puzzle;
 use grid_core::text::Tiles;
 
@@ -15,7 +15,7 @@ use crate::batch::{self, Allowance};
 use crate::game::{Case, Draws, Reads, Solves};
 use crate::io::json::Object;
 use crate::io::progress::Progress;
-use crate::io::{Input, interrupt, is_closed_pipe, printable, write_stderr, write_stdout};
+use crate::io::{Input, diagnostic, interrupt, is_closed_pipe, printable, write_stderr, write_stdout};
 use crate::judging::{Judging, read_sheet, require_judge};
 use crate::reading::read_all;
 use crate::report::rulings::{Report, wrong_case};
@@ -47,12 +47,16 @@ fn check<G: Reads + Solves + Draws>(game: &G, args: &CheckArgs, call: &Call, pri
     if !is_sound && cases.is_empty() {
         return Ok(FAILURE);
     }
+    ensure!(!cases.is_empty() || args.reading.only.is_none(), "there is nothing to judge: change --only");
     require_judge(call.rigour, cases.iter().all(|case| case.is_judge))?;
 
     // 2. Read the answers.
     let jury = call.jury.map(|path| read_answers::<G>(path, &cases, args)).transpose()?.unwrap_or_default();
     if let Some(fault) = jury.fault {
-        anyhow::bail!(fault);
+        bail!(fault);
+    }
+    if let Some(surplus) = jury.surplus_message().filter(|_| is_sound) {
+        write_stderr(&diagnostic::warning(&format!("ANSWER may be for another input: {surplus}")));
     }
     let sheet = match call.output {
         // A program that writes no output file is at fault. Without a jury's answer, it is more likely a slip.
@@ -124,6 +128,10 @@ fn read_answers<G: Reads>(path: &Path, cases: &[Case<G::Puzzle>], args: &CheckAr
         .max_by_key(|sheet| sheet.answers.len())
     {
         return Ok(sheet);
+    }
+    if cases.iter().all(|case| case.is_judge) && G::SIGNS.fit_rows(&String::from_utf8_lossy(input.head())) {
+        let advice = format!("{} looks like puzzles, not answers: the INPUT comes first", input.name());
+        write_stderr(&diagnostic::warning(&advice));
     }
     Ok(read_sheet(input.name(), &text, cases, only))
 }
