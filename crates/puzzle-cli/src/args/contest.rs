@@ -137,7 +137,7 @@ pub(crate) struct StressArgs {
 #[derive(Debug, Args)]
 #[command(help_template = TEMPLATE, before_help = "\
 Examples:
-  puzzle validate bloxorz boards.in
+  puzzle validate bloxorz tests/*.in
   puzzle validate pushbox --size ..50x50 --max-cases 100 < mazes.in
   puzzle validate pushbox --protocol kattis < mazes.in", after_help = "\
 Exit status: 0 valid and 3 faulty, or with --protocol kattis 42 and 43. If it cannot run, 3.")]
@@ -145,9 +145,10 @@ Exit status: 0 valid and 3 faulty, or with --protocol kattis 42 and 43. If it ca
 pub(crate) struct ValidateArgs {
     /// The game
     pub(crate) game: GameName,
-    /// The input; none, or -, is standard input
-    pub(crate) file: Option<PathBuf>,
-    /// The sizes that a case may have [default: 3x3..500x500 for Bloxorz, 1x1..20x20 for Pushing Boxes]
+    /// The inputs; none, or -, is standard input
+    #[arg(value_name = "FILE", default_value = "-", hide_default_value = true)]
+    pub(crate) files: Vec<PathBuf>,
+    /// The sizes that a case may have, as in 5x5..9x9 or ..50x50 [default: 3x3..500x500 for Bloxorz, 1x1..20x20 for Pushing Boxes]
     #[arg(long, value_name = "SIZE", help_heading = "What is promised")]
     pub(crate) size: Option<Sizes>,
     /// The most cases that the input may have

@@ -16,6 +16,10 @@ pub(crate) struct Sizes {
 }
 
 impl Sizes {
+    pub(crate) fn is_one(self) -> bool {
+        self.least == Some(self.most)
+    }
+
     /// The ranges of the rows and of the columns. Where the least is left out, it is `least` cells a side.
     pub(crate) fn ranges(self, least: usize) -> [RangeInclusive<usize>; 2] {
         let (rows, cols) = self.least.unwrap_or((least.min(self.most.0), least.min(self.most.1)));
@@ -45,7 +49,7 @@ impl FromStr for Sizes {
 impl fmt::Display for Sizes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.least {
-            Some(least) if least == self.most => {}
+            _ if self.is_one() => {}
             Some((rows, cols)) => write!(f, "{rows}x{cols}..")?,
             None => f.write_str("..")?,
         }

@@ -8,8 +8,8 @@ use anyhow::{Context, Result};
 use grid_core::text::Statement;
 
 use crate::args::{Protocol, ValidateArgs, usage_error};
-use crate::game::{Notice, Reads};
-use crate::io::{Input, counted, diagnostic, write_stderr};
+use crate::game::{Notice, Reads, other_game};
+use crate::io::{Input, counted, diagnostic, printable, write_stderr};
 use crate::reading::read_cases;
 use crate::status::verdict::{ACCEPTED, FAILURE, for_kattis};
 
@@ -17,24 +17,35 @@ pub(crate) fn run<G: Reads>(args: &ValidateArgs) -> Result<u8> {
     if args.reading.only.is_some() {
         return Err(usage_error("--only is not for validate: an input is valid as a whole, or not at all"));
     }
-    let (path, max_cases) =
-        (args.file.as_deref().unwrap_or(Path::new("-")), args.max_cases.map_or(usize::MAX, NonZero::get));
+    let mut is_valid = true;
+    for path in &args.files {
+        is_valid &= validate::<G>(path, args)?;
+    }
+    if let Some(path) = &args.overview {
+        std::fs::write(path, "").with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    Ok(match args.protocol {
+        Protocol::Testlib if is_valid => ACCEPTED,
+        Protocol::Testlib => FAILURE,
+        Protocol::Kattis => for_kattis(is_valid),
+    })
+}
+
+/// Whether one input is valid. It says so, or what is wrong.
+fn validate<G: Reads>(path: &Path, args: &ValidateArgs) -> Result<bool> {
+    let max_cases = args.max_cases.map_or(usize::MAX, NonZero::get);
     let (cases, messages) = match G::statement() {
         Some(statement) => judge_input::<G>(path, statement, max_cases, args)?,
         None => collection::<G>(path, max_cases, args)?,
     };
-    if let Some(path) = &args.overview {
-        std::fs::write(path, "").with_context(|| format!("cannot write {}", path.display()))?;
-    }
     messages.iter().for_each(|message| write_stderr(message));
-    if messages.is_empty() {
-        write_stderr(&format!("valid: {}\n", counted(cases as u64, G::PLURAL)));
+    let name = if args.files.len() > 1 { format!("{}: ", printable(&path.to_string_lossy())) } else { String::new() };
+    match messages.is_empty() {
+        true => write_stderr(&format!("{name}valid: {}\n", counted(cases as u64, G::PLURAL))),
+        false if !name.is_empty() => write_stderr(&format!("{name}not valid\n")),
+        false => {}
     }
-    Ok(match (args.protocol, messages.is_empty()) {
-        (Protocol::Testlib, true) => ACCEPTED,
-        (Protocol::Testlib, false) => FAILURE,
-        (Protocol::Kattis, is_valid) => for_kattis(is_valid),
-    })
+    Ok(messages.is_empty())
 }
 
 /// The number of cases, and a message for each fault. Its bytes are taken as they are, unless an encoding is named.
@@ -51,7 +62,12 @@ fn judge_input<G: Reads>(
     let mut input =
         if args.reading.encoding.is_some() { Input::open(path, args.reading.encoding)? } else { Input::raw(path)? };
     let (cases, faults) = G::validate(&mut input, &statement);
-    Ok((cases, faults.iter().map(|fault| diagnostic::error_at(input.name(), fault)).collect()))
+    let mut messages: Vec<String> = faults.iter().map(|fault| diagnostic::error_at(input.name(), fault)).collect();
+    let one_size = args.size.filter(|sizes| sizes.is_one());
+    let advice = other_game(G::SIGNS, &String::from_utf8_lossy(input.head()))
+        .or(one_size.map(|size| format!("--size {size} allows just that size, and --size ..{size} any up to it")));
+    messages.extend(advice.filter(|_| !faults.is_empty()).map(|advice| diagnostic::help(&advice)));
+    Ok((cases, messages))
 }
 
 /// The same for a game with no statement. Each puzzle must be read without so much as a warning.
