@@ -119,8 +119,12 @@ impl<R: Read> Source for Reader<R> {
 }
 
 impl Solves for Bloxorz {
-    const JUDGE_FORMAT: Option<JudgeFormat> =
-        Some(JudgeFormat { heading: None, impossible: "Impossible", solved: "a number", alphabet: "0123456789" });
+    const JUDGE_FORMAT: Option<JudgeFormat> = Some(JudgeFormat {
+        heading: None,
+        impossible: "Impossible",
+        solved: "a number from 1",
+        alphabet: "0123456789",
+    });
 
     type Solver = Solver;
 
@@ -268,7 +272,8 @@ impl Stresses for Bloxorz {
             cause: "it does not let the block lie on a fragile tile `E`",
         },
     ];
-    const MISSES_ROUTES: &'static str = "it misses a way: a state is the block's cell and its pose, not the cell alone";
+    const MISSES_ROUTES: &'static str =
+        "it misses a way: it may refuse a legal roll, as at an edge or onto `E`, or leave the pose out of a state";
 
     fn blame_count(stage: &Stage, moves: u64) -> Option<&'static str> {
         let touches_hole = Solver::new().distances(stage).ok()?[stage.hole()].map(u64::from) == Some(moves);

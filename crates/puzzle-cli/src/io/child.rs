@@ -4,11 +4,12 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{Read, Seek, SeekFrom, Write};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 
 use super::{family, interrupt};
 
@@ -78,7 +79,7 @@ pub(crate) fn run(words: &[OsString], input: &[u8], bounds: Bounds) -> Result<Ru
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
 
-    let mut running = Running(command.spawn().with_context(|| format!("cannot start {}", words[0].display()))?);
+    let mut running = Running(command.spawn().map_err(|error| cannot_start(Path::new(&words[0]), &error))?);
     let began = Instant::now();
     let ending = watch(&mut running.0, began, &stdout, &mut stderr, bounds)?;
     let time = began.elapsed();
@@ -91,6 +92,20 @@ pub(crate) fn run(words: &[OsString], input: &[u8], bounds: Bounds) -> Result<Ru
         stdout: read(&mut stdout, 0, bounds.output)?,
         stderr: read(&mut stderr, tail, STDERR_TAIL)?,
     })
+}
+
+/// Why a program did not start, and what to try.
+fn cannot_start(program: &Path, error: &io::Error) -> anyhow::Error {
+    let name = program.display().to_string();
+    let advice = match (error.kind(), program.is_file()) {
+        (ErrorKind::NotFound, true) if program.parent() == Some(Path::new("")) => {
+            format!("for a program in this folder, write ./{name}")
+        }
+        (_, true) => "compile it, or name its interpreter first, as in `-- python3 mine.py`".into(),
+        _ if name.contains(' ') => "it gets no shell, so leave out the quotes round it and its arguments".into(),
+        _ => "check its name".into(),
+    };
+    anyhow!("cannot start {name}: {error}; {advice}")
 }
 
 fn watch(child: &mut Child, began: Instant, stdout: &File, stderr: &mut File, bounds: Bounds) -> Result<Ending> {

@@ -14,12 +14,14 @@ use crate::report::rulings::Finding;
 /// A failure that needs a side this long, though it could be shorter, depends on the size.
 const LONG_SIDE: usize = 14;
 
+/// `has_passed` is whether the program has got any input right.
 /// `is_borne_out` says whether the program answers other boards as a misreading would have it.
 pub(super) fn likely_cause<G: Stresses>(
     game: &G,
     shrunk: &Shrunk,
     scope: &Scope,
     limits: &Limits,
+    has_passed: bool,
     is_borne_out: &mut dyn FnMut(&Misreading) -> bool,
 ) -> Option<String> {
     let (failure, solver) = (&shrunk.failure, &mut game.solver(limits));
@@ -32,7 +34,10 @@ pub(super) fn likely_cause<G: Stresses>(
     let is_impossible = matches!(solver.solve(&puzzle::<G>(board).ok()?), Outcome::Impossible);
     let ends_badly = matches!(failure.kind, Kind::Hang | Kind::Memory | Kind::Flood);
     let has_answered = String::from_utf8_lossy(&failure.run.stdout).contains("Impossible");
+    let is_silent = failure.run.stdout.trim_ascii().is_empty() && !has_passed;
     let cause = match &failure.wrong {
+        _ if is_silent && failure.kind == Kind::Exit => "it fails on every input: try the command by itself",
+        Some(_) if is_silent => "it prints nothing: it must read standard input and write standard output",
         Some((finding, _)) if finding.ruling.verdict == Verdict::Malformed && !is_large => return None,
         Some((finding, _)) if finding.ruling.verdict == Verdict::Missing && failure.boards.len() > 1 => {
             "it stops reading before `0 0`"

@@ -47,7 +47,7 @@ pub(crate) fn run<G: Stresses>(game: &G, args: &StressArgs) -> Result<u8> {
     let progress = Progress::endless();
     let mut trials = Trials::new(game, args, &limits, progress.as_ref());
     let (mut cases, mut coverage) = (Cases::new(game, &scope, args.seed, &limits), Coverage::default());
-    ensure!(cases.is_any_possible(), "no puzzle fits those sizes");
+    ensure!(cases.is_any_possible(), "no puzzle fits those sizes: raise --size");
     let found = search(&mut cases, &mut trials, &mut coverage, args);
     let shrunk =
         found.and_then(|found| found.map(|failure| shrink::shrink(failure, &mut cases, &mut trials)).transpose());
@@ -62,7 +62,8 @@ pub(crate) fn run<G: Stresses>(game: &G, args: &StressArgs) -> Result<u8> {
     };
     let input = trial::input::<G>(&shrunk.failure.boards);
     write_stdout(input.as_bytes()).or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
-    let cause = cause::likely_cause(game, &shrunk, &scope, &limits, &mut |misreading| {
+    let has_passed = !trials.slowest_pass.is_zero();
+    let cause = cause::likely_cause(game, &shrunk, &scope, &limits, has_passed, &mut |misreading| {
         trials.follows(misreading, &cases.smaller_batch(SAMPLE_CELLS))
     });
     write_stderr(&report::describe(game, &shrunk, cause, &limits));

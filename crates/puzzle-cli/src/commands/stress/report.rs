@@ -77,7 +77,7 @@ pub(super) fn describe<G: Stresses>(game: &G, shrunk: &Shrunk, cause: Option<Str
     }
     text += &section("A right output", &shown(&right), MAX_LINES);
 
-    if let Some((finding, claim)) = &failure.wrong {
+    if let Some((finding, claim)) = failure.wrong.as_ref().filter(|_| !is_layout) {
         let (puzzle, best) = (&puzzles[finding.index - 1], &routes[finding.index - 1]);
         let claimed =
             if let Claim::Solved { route: Some(route), .. } = claim { puzzle.parse_route(route).ok() } else { None };
