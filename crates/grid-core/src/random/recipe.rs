@@ -29,7 +29,7 @@ pub struct Recipe {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum GenerateError {
-    #[error("the size is too small to hold the pieces")]
+    #[error("the size is too small to hold the pieces: try a larger one")]
     TooSmall,
     #[error("the size is past this game's limit")]
     TooLarge,

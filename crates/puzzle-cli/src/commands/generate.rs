@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use grid_core::random::{Dice, GenerateError, Recipe};
+use grid_core::text::check_size;
 
 use crate::args::{GenerateArgs, Size, usage_error};
 use crate::batch::{self, Feeder, Work};
@@ -42,6 +43,8 @@ pub(crate) fn run<G: Generates>(args: &GenerateArgs) -> Result<u8> {
     } else if args.title.is_some() && G::HAS_JUDGE {
         return Err(usage_error("--title is for sokoban only: a judge's input has no titles"));
     }
+    let ((rows, cols), (side, cells)) = (args.size.most, G::MAX_SIZE);
+    check_size(rows, cols, side, cells).with_context(|| format!("cannot generate at {}", args.size))?;
     let generator: Generator =
         |recipe, boxes, seed, index| Ok(G::as_input(&G::generate(recipe, boxes, seed, index)?, G::HAS_JUDGE));
     write_all(&Generating { generator, args, has_enough: (args.count == 0).into() }, !G::HAS_JUDGE)?;
@@ -103,9 +106,8 @@ impl Generating<'_> {
                 let mut side = |range: &RangeInclusive<usize>| {
                     range.start() + dice.below((range.end() - range.start() + 1).min(1 << 30))
                 };
-                match self.generate_at((side(&heights), side(&widths)), index) {
-                    Err(error) if error != GenerateError::TooLarge => {}
-                    made => return made,
+                if let Ok(puzzle) = self.generate_at((side(&heights), side(&widths)), index) {
+                    return Ok(puzzle);
                 }
             }
         }

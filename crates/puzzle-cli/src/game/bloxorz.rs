@@ -256,6 +256,8 @@ impl Plays for Bloxorz {
 }
 
 impl Generates for Bloxorz {
+    const MAX_SIZE: (usize, usize) = (Stage::MAX_SIDE, Stage::MAX_CELLS);
+
     fn generate(recipe: &Recipe, _boxes: usize, seed: u64, index: u64) -> Result<Stage, GenerateError> {
         bloxorz_solver::generate(recipe, seed, index)
     }

@@ -182,6 +182,8 @@ impl Plays for Pushbox {
 }
 
 impl Generates for Pushbox {
+    const MAX_SIZE: (usize, usize) = (Maze::MAX_SIDE, Maze::MAX_CELLS);
+
     fn generate(recipe: &Recipe, _boxes: usize, seed: u64, index: u64) -> Result<Maze, GenerateError> {
         pushbox_solver::generate(recipe, seed, index)
     }

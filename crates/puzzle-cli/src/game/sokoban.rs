@@ -214,6 +214,7 @@ impl Plays for Sokoban {
 }
 
 impl Generates for Sokoban {
+    const MAX_SIZE: (usize, usize) = (Level::MAX_SIDE, Level::MAX_SIDE * Level::MAX_SIDE);
     const HAS_MANY_BOXES: bool = true;
 
     fn generate(recipe: &Recipe, boxes: usize, seed: u64, index: u64) -> Result<Level, GenerateError> {

@@ -203,6 +203,8 @@ pub(crate) trait Plays: Draws {
 pub(crate) trait Generates: Game {
     /// Whether the number of boxes can be chosen.
     const HAS_MANY_BOXES: bool = false;
+    /// The longest side of a puzzle, and the most cells.
+    const MAX_SIZE: (usize, usize);
 
     fn generate(recipe: &Recipe, boxes: usize, seed: u64, index: u64) -> Result<Self::Puzzle, GenerateError>;
 }

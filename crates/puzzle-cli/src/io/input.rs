@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use encoding_rs::Encoding;
 
 use super::decode::decoded;
@@ -37,6 +37,7 @@ impl<'a> Input<'a> {
     pub(crate) fn raw(path: &Path) -> Result<Self> {
         let name = Self::file_name(path);
         let source: Box<dyn Read> = match &name {
+            Some(name) if path.is_dir() => bail!("{name} is a folder: name the files in it"),
             Some(name) => Box::new(File::open(path).with_context(|| format!("cannot open {name}"))?),
             None => Box::new(io::stdin()),
         };
