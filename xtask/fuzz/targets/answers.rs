@@ -1,47 +1,28 @@
-//! The command line's own parsers: encodings, JSON puzzles, the answers that `check` reads, and `--only`.
+//! The answers that `check` reads: a judge's, JSON, words under headings, and saved solutions.
 #![no_main]
 #![allow(dead_code, unused_imports)]
 
-#[path = "../../../crates/puzzle-cli/src/submission/mod.rs"]
-mod submission;
-#[path = "../../../crates/puzzle-cli/src/args/mod.rs"]
-mod args;
-#[path = "../../../crates/puzzle-cli/src/draw/mod.rs"]
-mod draw;
-#[path = "../../../crates/puzzle-cli/src/game/mod.rs"]
-mod game;
-#[path = "../../../crates/puzzle-cli/src/io/mod.rs"]
-mod io;
-#[path = "../../../crates/puzzle-cli/src/reading/mod.rs"]
-mod reading;
+include!("cli.rs");
 
-use std::ops::ControlFlow;
+use game::{Bloxorz, Pushbox, Reads, Sokoban, Solves};
+use submission::{Headings, Sheet, first_difference, from_saved, stray_from};
 
-use submission::{Headings, Sheet, read_whole};
-use game::{Bloxorz, Pushbox, Reads, Sokoban};
-use reading::{Portion, read_cases};
+libfuzzer_sys::fuzz_target!(|text: &[u8]| {
+    let selected: Vec<usize> = (1..=text.len() % 4).collect();
+    let headings = Headings::new([(1, "One"), (2, "2")].into_iter(), text.len().is_multiple_of(3));
+    let boards = [(1, "#####\n#@$.#\n#####\n".to_owned())];
+    let saved = from_saved(Sokoban::saved(text, Default::default()), &boards, true);
+    assert!(saved.answers.keys().all(|&index| index == 1));
 
-fn read<G: Reads>(text: &[u8], reading: &args::Reading) {
-    let mut input = io::Input::new(String::new(), Box::new(text));
-    let mut take_portion = |portion: Portion| match portion.read::<G>(|_| {}) {
-        Ok(()) => ControlFlow::Continue(()),
-        Err(_) => ControlFlow::Break(()),
-    };
-    _ = read_cases::<G>(&mut input, reading, true, &mut |_, _| ControlFlow::Continue(()), Some(&mut take_portion));
-}
-
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Ok(text) = read_whole(&mut io::Input::new(String::new(), io::decode::decoded(bytes, None)), 1) else { return };
-    let selected: Vec<usize> = (1..=bytes.len() % 4).collect();
-    let headings = Headings::new([(1, "One"), (2, "2")].into_iter(), false);
     for headings in [None, Some(&headings)] {
-        Sheet::read("", &text, &selected, None, headings);
+        for (index, answers) in Sheet::read("", text, &selected, None, headings).answers {
+            assert!(selected.contains(&index));
+            for answer in answers {
+                first_difference(&answer, "Maze #1\nEE\n\n");
+                for format in [Bloxorz::JUDGE_FORMAT, Pushbox::JUDGE_FORMAT].into_iter().flatten() {
+                    stray_from(format, &answer, index);
+                }
+            }
+        }
     }
-    _ = String::from_utf8_lossy(bytes).parse::<args::Selection>();
-
-    let tiles = bytes.len().is_multiple_of(3).then(|| "o-1 é=.#X#$".parse().unwrap());
-    let reading = args::Reading { only: None, encoding: None, tiles };
-    read::<Bloxorz>(&text, &reading);
-    read::<Pushbox>(&text, &reading);
-    read::<Sokoban>(&text, &reading);
 });

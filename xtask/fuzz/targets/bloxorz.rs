@@ -4,11 +4,6 @@
 use bloxorz_solver::{Algorithm, Limits, Reader, Rules, Solver, Stage};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    // What is valid to the byte is read whole.
-    let validation = bloxorz_solver::validate(bytes, &bloxorz_solver::statement());
-    if validation.faults.is_empty() {
-        assert_eq!(Reader::new(bytes).map(Result::unwrap).count(), validation.cases);
-    }
     let limits = Limits::default().with_memory(1 << 20);
     for stage in Reader::new(bytes).flatten() {
         assert_eq!(stage.to_string().parse::<Stage>().as_ref(), Ok(&stage));

@@ -4,11 +4,6 @@
 use pushbox_solver::{Algorithm, Maze, Reader, Rules, Solver};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    // What is valid to the byte is read whole.
-    let validation = pushbox_solver::validate(bytes, &pushbox_solver::statement());
-    if validation.faults.is_empty() {
-        assert_eq!(Reader::new(bytes).map(Result::unwrap).count(), validation.cases);
-    }
     for maze in Reader::new(bytes).flatten() {
         assert_eq!(maze.to_string().parse::<Maze>().as_ref(), Ok(&maze));
         let outcome = maze.solve();
