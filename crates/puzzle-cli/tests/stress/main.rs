@@ -82,7 +82,7 @@ fn the_docs_wrong_programs_are_found_under_any_seed_and_the_same_under_one() {
 fn a_mistake_with_no_known_shape_is_not_taken_for_one() {
     for seed in 1..=6 {
         let (status, _, report) = contestant(&format!("bloxorz --duration 5m --seed {seed}"), "never-left");
-        assert!(status == 1 && !report.contains("`X`") && !report.contains("`E`"), "{report}");
+        assert!(status == 1 && report.contains("Likely cause: it misses a way"), "{report}");
     }
 }
 
@@ -109,10 +109,12 @@ fn a_level_shrinks_to_one_that_still_has_a_solution() {
 fn each_way_to_misbehave_has_its_name() {
     let scripts = [
         ("exit 7", "a non-zero exit status: 7"),
+        ("false", "it fails on every input"),
         ("echo oh no >&2; kill -SEGV $$", "SIGSEGV"),
         ("yes", "a flood of output"),
         ("yes >&2", "hang"),
         ("true", "no answer"),
+        ("cat > /dev/null", "it prints nothing"),
         ("echo Impossible.", "expected `Maze #1`"),
         ("echo 'Maze #0'; echo Impossible.", "expected `Maze #1`, not `Maze #0`"),
         ("printf '\\033[31m\\377'", "malformed"),
