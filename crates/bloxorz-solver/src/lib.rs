@@ -103,3 +103,7 @@ pub use route::{Route, Step};
 pub use rules::{Illegal, Piece, State};
 pub use search::{Algorithm, Solver, Visits};
 pub use stage::{Action, Device, Stage, Tile};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

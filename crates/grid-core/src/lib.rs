@@ -1,41 +1,4 @@
-//! What grid puzzles share: coordinates, grids, readers with positioned errors, replay, the
-//! outcome and limits of a search, the [`judge`] of an answer, and the [`analysis`] of a position. It holds
-//! no rule of any game.
-//!
-//! A game implements [`Rules`], and gets [`Rules::replay`] for it:
-//!
-//! ```
-//! use grid_core::{Direction, Grid, Pos, Rules};
-//!
-//! /// Walk from the top left corner to the bottom right one.
-//! struct Walk(Grid<bool>);
-//!
-//! impl Rules for Walk {
-//!     type State = Pos;
-//!     type Step = Direction;
-//!     type Illegal = &'static str;
-//!
-//!     fn start(&self) -> Pos {
-//!         Pos::new(0, 0)
-//!     }
-//!     fn step(&self, at: &mut Pos, toward: Direction) -> Result<(), &'static str> {
-//!         let next = at.step(toward);
-//!         self.0.get(next).filter(|&&floor| floor).ok_or("no floor there")?;
-//!         *at = next;
-//!         Ok(())
-//!     }
-//!     fn is_won(&self, at: &Pos) -> bool {
-//!         *at == Pos::new(1, 1)
-//!     }
-//! }
-//!
-//! let walk = Walk(Grid::filled(2, 2, true));
-//! assert!(walk.is_won(&walk.replay([Direction::Right, Direction::Down]).unwrap()));
-//! assert_eq!(walk.replay([Direction::Up]).unwrap_err().to_string(), "step 1: no floor there");
-//! ```
-//!
-//! The `generate` feature adds the `random` module: seeded floor plans. The `serde` feature covers
-//! positions, directions and outcomes. With `encoding`, a line that is not UTF-8 is Windows-1252 and not Latin-1.
+#![doc = include_str!("../README.md")]
 
 pub mod analysis;
 mod bit_grid;

@@ -95,3 +95,7 @@ pub use maze::generate;
 pub use maze::{Algorithm, Fault, Maze, ParseError, Reader, Solver, statement, validate};
 pub use route::{Compass, Lurd, Notation, Route, Step};
 pub use rules::{Illegal, State};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -1,4 +1,4 @@
-//! Runs the `console` blocks of the README and the docs, and compares what they print.
+//! Runs the `console` blocks of the README and the docs, compares what they print, and follows their links.
 //!
 //! A page's commands run in order in one scratch folder, which has `fixtures` and `docs` in it. A line
 //! `...` in the output stands for any lines.
@@ -7,6 +7,24 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize().unwrap()
+}
+
+fn pages() -> Vec<PathBuf> {
+    let files =
+        [".", "docs", "docs/reference"].into_iter().flat_map(|folder| fs::read_dir(root().join(folder)).unwrap());
+    files
+        .map(|entry| entry.unwrap().path())
+        .filter(|page| page.extension().is_some_and(|ending| ending == "md"))
+        .collect()
+}
+
+/// What GitHub makes of a heading, for a link to it.
+fn anchor(heading: &str) -> String {
+    heading.to_lowercase().replace(' ', "-").replace(|c: char| !c.is_alphanumeric() && c != '-', "")
+}
 
 fn matches(expected: &[&str], actual: &[&str]) -> bool {
     match expected.split_first() {
@@ -18,19 +36,13 @@ fn matches(expected: &[&str], actual: &[&str]) -> bool {
 
 #[test]
 fn the_commands_in_the_docs_print_what_the_docs_show() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize().unwrap();
     let binaries = Path::new(env!("CARGO_BIN_EXE_puzzle")).parent().unwrap();
     let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
-    let pages = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let pages: Vec<PathBuf> = pages
-        .chain([root.join("README.md")])
-        .filter(|page| page.extension().is_some_and(|ending| ending == "md"))
-        .collect();
     let mut count = 0;
-    for page in pages {
+    for page in pages() {
         let (text, scratch) = (fs::read_to_string(&page).unwrap(), tempfile::tempdir().unwrap());
         for folder in ["fixtures", "docs"] {
-            std::os::unix::fs::symlink(root.join(folder), scratch.path().join(folder)).unwrap();
+            std::os::unix::fs::symlink(root().join(folder), scratch.path().join(folder)).unwrap();
         }
         let blocks = text.split("```console").skip(1).map(|block| block.split_once("```").unwrap().0);
         for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
@@ -46,4 +58,22 @@ fn the_commands_in_the_docs_print_what_the_docs_show() {
         }
     }
     assert!(count >= 10, "only {count} commands were found");
+}
+
+#[test]
+fn each_link_leads_to_a_file_and_a_heading() {
+    let mut count = 0;
+    for page in pages() {
+        let text = fs::read_to_string(&page).unwrap();
+        let links = text.split("](").skip(1).map(|rest| rest.split_once(')').unwrap().0);
+        for link in links.filter(|link| !link.starts_with("http")) {
+            let (file, wanted) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let text = fs::read_to_string(target).unwrap_or_else(|error| panic!("{page:?}: {link}: {error}"));
+            let mut anchors = text.lines().filter_map(|line| line.split_once("# ")).map(|(_, heading)| anchor(heading));
+            assert!(wanted.is_empty() || anchors.any(|anchor| anchor == wanted), "{page:?}: {link}");
+            count += 1;
+        }
+    }
+    assert!(count >= 10, "only {count} links were found");
 }

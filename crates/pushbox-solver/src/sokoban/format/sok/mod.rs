@@ -1,4 +1,4 @@
-//! Sok text: boards, with any text between them. `docs/formats.md` has the rules in short.
+//! Sok text: boards, with any text between them. `docs/reference/formats.md` has the rules in short.
 //!
 //! Reading goes up this list:
 //!
