@@ -46,7 +46,7 @@ impl Piece {
     }
 
     #[inline]
-    fn is_standing(self) -> bool {
+    pub(crate) fn is_standing(self) -> bool {
         matches!(self, Self::Whole(Block { pose: Pose::Standing, .. }))
     }
 }

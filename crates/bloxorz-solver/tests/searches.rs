@@ -1,6 +1,6 @@
 //! The searches against a model that shares no code with them: two cubes, and a set of bridges.
 
-use std::collections::{BTreeSet, HashSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, HashSet, VecDeque};
 use std::time::Duration;
 
 use bloxorz_solver::{
@@ -19,18 +19,22 @@ fn holds(stage: &Stage, ([a, b], bridges): &Model) -> bool {
     })
 }
 
-/// The first cube is the one that moves, if they are apart.
-fn play(stage: &Stage, ([a, b], bridges): Model, toward: Direction) -> Option<Model> {
-    let (next_a, next_b, is_split) = (a.step(toward), b.step(toward), a.distance(b) > 1);
-    let cubes = match () {
-        () if is_split => [next_a, b],
+/// Where the cubes land. The first is the one that moves, if they are apart.
+fn roll([a, b]: [Pos; 2], toward: Direction) -> [Pos; 2] {
+    let (next_a, next_b) = (a.step(toward), b.step(toward));
+    match () {
+        () if a.distance(b) > 1 => [next_a, b],
         () if a == b => [next_a, next_a.step(toward)],
         () if next_a == b => [next_b; 2],
         () if next_b == a => [next_a; 2],
         () => [next_a, next_b],
-    };
+    }
+}
+
+fn play(stage: &Stage, ([a, b], bridges): Model, toward: Direction) -> Option<Model> {
+    let (cubes, is_split) = (roll([a, b], toward), a.distance(b) > 1);
     let mut state = Some((cubes, bridges)).filter(|state| holds(stage, state))?;
-    for at in BTreeSet::from_iter(if is_split { [next_a; 2] } else { cubes }) {
+    for at in BTreeSet::from_iter(if is_split { [cubes[0]; 2] } else { cubes }) {
         let Tile::Letter(letter) = stage.tile(at) else { continue };
         match (stage.device(letter).unwrap(), cubes[0] == cubes[1]) {
             (Device::Soft(actions), _) | (Device::Hard(actions), true) => {
@@ -46,11 +50,14 @@ fn play(stage: &Stage, ([a, b], bridges): Model, toward: Direction) -> Option<Mo
     holds(stage, &state).then_some(state)
 }
 
+fn start(stage: &Stage) -> Model {
+    let on = stage.legend().filter(|(_, device)| **device == Device::Bridge { on: true }).map(|(letter, _)| letter);
+    (stage.block().cells(), on.collect())
+}
+
 /// The rolls of a shortest route. For a whole block, a queue makes it the first in `U D L R` order.
 fn brute_force(stage: &Stage) -> Option<String> {
-    let on = stage.legend().filter(|(_, device)| **device == Device::Bridge { on: true }).map(|(letter, _)| letter);
-    let (mut queue, mut seen) =
-        (VecDeque::from([((stage.block().cells(), on.collect()), String::new())]), HashSet::new());
+    let (mut queue, mut seen) = (VecDeque::from([(start(stage), String::new())]), HashSet::new());
     while let Some((([a, b], bridges), route)) = queue.pop_front() {
         if [a, b] == [stage.hole(); 2] {
             return Some(route);
@@ -64,6 +71,24 @@ fn brute_force(stage: &Stage) -> Option<String> {
         }
     }
     None
+}
+
+/// The fewest moves that land a cube on each cell, or that a splitter puts one there in.
+fn brute_force_distances(stage: &Stage) -> BTreeMap<Pos, u32> {
+    let mut distances = BTreeMap::from(stage.block().cells().map(|at| (at, 0)));
+    let (mut queue, mut seen) = (VecDeque::from([(start(stage), 0)]), HashSet::new());
+    while let Some((([a, b], bridges), moves)) = queue.pop_front() {
+        for toward in Direction::ALL.into_iter().filter(|_| [a, b] != [stage.hole(); 2]) {
+            for cubes in [[a, b], [b, a]] {
+                let Some(next) = play(stage, (cubes, bridges.clone()), toward) else { continue };
+                for at in roll(cubes, toward).into_iter().chain(next.0) {
+                    distances.entry(at).or_insert(moves + 1);
+                }
+                queue.extend(seen.insert(next.clone()).then_some((next, moves + 1)));
+            }
+        }
+    }
+    distances
 }
 
 fn random_stage(dice: &mut Dice, mut tiles: Grid<Tile>, legend: &[(char, Device)]) -> Option<Stage> {
@@ -189,6 +214,24 @@ fn stages_with_every_kind_of_tile_agree_with_the_model() {
         assert_eq!(stage.to_string().parse(), Ok(stage));
     }
     assert!(solvable > 500, "{solvable}");
+}
+
+#[test]
+fn the_distances_on_stages_with_every_kind_of_tile_agree_with_the_model() {
+    let mut dice = Dice::new(4, 0);
+    for _ in 0..1000 {
+        let (rows, cols) = (1 + dice.below(5), 1 + dice.below(7));
+        let Some(stage) = stage_with_legend(&mut dice, rows, cols, rows * cols / 3) else { continue };
+        let distances = Solver::new().distances(&stage).unwrap();
+        let reached = distances.iter().filter_map(|(at, &moves)| Some((at, moves?)));
+        assert_eq!(BTreeMap::from_iter(reached), brute_force_distances(&stage), "\n{stage}");
+    }
+}
+
+#[test]
+fn a_splitter_is_reached_when_the_block_lands_on_it() {
+    let stage: Stage = "X..s#.#.O\n\ns: split 1,6 1,8".parse().unwrap();
+    assert_eq!(Solver::new().distances(&stage).unwrap()[Pos::new(0, 3)], Some(2));
 }
 
 #[test]

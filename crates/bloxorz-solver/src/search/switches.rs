@@ -7,7 +7,7 @@ use grid_core::{Direction, Grid, Limit, Limits, Outcome, Pos, Rules};
 use hashbrown::HashSet;
 
 use crate::bridges::Bridges;
-use crate::{Piece, Route, Stage, State, Step};
+use crate::{Device, Piece, Route, Stage, State, Step, Tile};
 
 /// Which of the best routes a search gives, with each state's moves in a fixed order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,13 +35,23 @@ pub(crate) fn search(stage: &Stage, start: State, tie: Tie, limits: &Limits, sta
 
 pub(super) fn distances(stage: &Stage, start: State, limits: &Limits) -> Result<Grid<Option<u32>>, Limit> {
     let mut distances = Grid::filled(stage.rows(), stage.cols(), None);
+    let mut touch = |at: Pos, moves: u32| distances[at] = Some(distances[at].map_or(moves, |old: u32| old.min(moves)));
     Tree::new(stage, start, Tie::First).grow(limits, |state, moves| {
-        for at in state.piece.cells() {
-            distances[at].get_or_insert(moves);
-        }
+        state.piece.cells().into_iter().for_each(|at| touch(at, moves));
+        splitters_in_reach(stage, *state).for_each(|at| touch(at, moves + 1));
         false
     })?;
     Ok(distances)
+}
+
+/// The splitters that one roll can fire. The block leaves them in the same move, so no state shows it there.
+fn splitters_in_reach(stage: &Stage, state: State) -> impl Iterator<Item = Pos> {
+    Direction::ALL.into_iter().filter_map(move |toward| {
+        let (piece, [at, _]) = state.piece.rolled(toward);
+        let Tile::Letter(letter) = stage.tile(at) else { return None };
+        let splits = piece.is_standing() && matches!(stage.device(letter), Some(Device::Split(..)));
+        (splits && stage.step(&mut { state }, Step::Roll(toward)).is_ok()).then_some(at)
+    })
 }
 
 /// The states reached, in the order of their distance, each with the one that it was reached from.
