@@ -66,7 +66,11 @@ impl Words<'_> {
         let bridge = |word: &str| word.parse().ok().filter(char::is_ascii_alphabetic);
         let mut actions = Vec::new();
         loop {
-            let action = self.keyword("`open`, `close` or `toggle`", &ACTIONS)?;
+            let expected = match actions.is_empty() {
+                true => "`open`, `close` or `toggle`",
+                false => "`open`, `close` or `toggle` after a comma, and only spaces between bridges",
+            };
+            let action = self.keyword(expected, &ACTIONS)?;
             actions.push((action, self.expect("bridge letters with spaces between", bridge)?));
             // The bridges of one action are a set: naming one twice does not toggle it back.
             let first = actions.len() - 1;
