@@ -19,6 +19,11 @@ pub(super) const SOKOBAN: &Signs =
     &Signs { command: "sokoban", marker: Some("<SokobanLevels"), tiles: "#.@+$* -_", pieces: ["@+", "$*"] };
 
 impl Signs {
+    /// Whether a text has the mark of this game's own format, which no judge's input has.
+    pub(crate) fn has_marker(&self, text: &str) -> bool {
+        self.marker.is_some_and(|marker| text.contains(marker))
+    }
+
     /// Whether a text has rows of this game, with its pieces in them.
     pub(crate) fn fit_rows(&self, text: &str) -> bool {
         let is_row = |line: &&str| line.chars().all(|tile| self.tiles.contains(tile));
@@ -27,10 +32,20 @@ impl Signs {
     }
 }
 
+/// The game that an input which begins with `head` looks meant for.
+fn guess(head: &str) -> Option<&'static Signs> {
+    let all = [BLOXORZ, PUSHBOX, SOKOBAN];
+    let marked = all.into_iter().find(|signs| signs.has_marker(head));
+    marked.or_else(|| all.into_iter().find(|signs| signs.fit_rows(head)))
+}
+
+/// Whether a file that begins with `head` looks like the input of any game.
+pub(crate) fn has_puzzles(head: &str) -> bool {
+    guess(head).is_some()
+}
+
 /// Advice for an input that begins with `head`, if that looks like another game's and not like `ours`.
 pub(crate) fn other_game(ours: &Signs, head: &str) -> Option<String> {
-    let all = [BLOXORZ, PUSHBOX, SOKOBAN];
-    let marked = all.into_iter().find(|signs| signs.marker.is_some_and(|marker| head.contains(marker)));
-    let signs = marked.or_else(|| all.into_iter().find(|signs| signs.fit_rows(head)))?;
-    (signs != ours).then(|| format!("this looks like input for `puzzle {}`", signs.command))
+    let signs = guess(head).filter(|&signs| signs != ours)?;
+    Some(format!("this looks like input for `puzzle {}`", signs.command))
 }

@@ -17,7 +17,7 @@ pub(crate) mod words;
 pub(crate) use after::{After, illegal_step, read_route};
 pub(crate) use bloxorz::Bloxorz;
 pub(crate) use case::{Case, Notice, name};
-pub(crate) use guess::other_game;
+pub(crate) use guess::{has_puzzles, other_game};
 pub(crate) use known::{best_route, read_solution};
 pub(crate) use pushbox::Pushbox;
 pub(crate) use sokoban::Sokoban;

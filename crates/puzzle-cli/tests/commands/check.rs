@@ -142,5 +142,15 @@ fn the_report_never_overwrites_a_test() {
     {
         assert_eq!(is_kept(files), (true, 3), "{files}");
     }
-    assert_eq!(is_kept("1.in 1.out 1.ans report.txt"), (false, 0));
+    let unnamed =
+        [("01", "1 4\nX..O\n0 0\n"), ("a.txt", "#####\n#@$.#\n#####\n"), ("b.jsonl", "{\"route\": \"RR\"}\n")];
+    for (name, text) in unnamed {
+        std::fs::write(folder.path().join(name), text).unwrap();
+        assert_eq!(is_kept(&format!("1.in 1.out 1.ans {name}")), (true, 3), "{name}");
+    }
+    // The report of a wrong answer has the board in it, and is still overwritten.
+    std::fs::write(folder.path().join("wrong.out"), "3\n").unwrap();
+    for (files, status) in [("1.in wrong.out 1.ans report.txt", 1), ("1.in 1.out 1.ans report.txt", 0)] {
+        assert_eq!(is_kept(files), (false, status), "{files}");
+    }
 }

@@ -1,11 +1,13 @@
 //! How a judge calls its checker, and how it wants the verdict: the protocols of testlib and Kattis.
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
 use crate::args::{CheckArgs, Protocol, Rigour, usage_error};
-use crate::io::{diagnostic, printable, write_stderr};
+use crate::game::has_puzzles;
+use crate::io::{Input, diagnostic, printable, write_stderr};
 use crate::status::verdict::{ACCEPTED, FAILURE, for_kattis};
 
 /// The arguments, by what they are for.
@@ -76,11 +78,21 @@ fn spare_tests(report: &Path, args: &CheckArgs) -> Result<()> {
     let is_read = answers().chain([&args.input]).any(|path| path.canonicalize().is_ok_and(|path| path == existing));
     let is_test =
         ends_in(report, &["in", "ans", "blox", "xsb", "sok", "slc"]) || answers().any(|path| ends_in(path, &["in"]));
-    if existing.is_file() && (is_read || is_test) {
+    if existing.is_file() && (is_read || is_test || holds_puzzles_or_routes(&existing)) {
         let advice = "check takes one INPUT, and then its OUTPUT, ANSWER and REPORT";
         return Err(usage_error(&format!("the report would overwrite {}: {advice}", report.display())));
     }
     Ok(())
+}
+
+/// Whether a file begins with puzzles, or with answers in JSON. An earlier report may draw puzzles too.
+fn holds_puzzles_or_routes(path: &Path) -> bool {
+    const HEAD_BYTES: u64 = 64 << 10;
+    let mut head = Vec::new();
+    _ = Input::open(path, None).map(|input| input.take(HEAD_BYTES).read_to_end(&mut head));
+    let head = String::from_utf8_lossy(&head);
+    let is_report = head.starts_with("case ") || head.contains("<result outcome");
+    !is_report && (has_puzzles(&head) || head.contains("\"board\"") || head.contains("\"route\""))
 }
 
 /// The rigour that the options and a Kattis problem's own flags ask for together.
