@@ -74,14 +74,14 @@ impl Report {
         }
     }
 
-    /// Counts the answers that are for no case as wrong, and appends the message about them.
-    pub(crate) fn add_surplus(&mut self, message: &str, out: &mut Vec<u8>) {
+    /// Counts the answers that are for no case as wrong, and appends the message about them. One may name an `index`.
+    pub(crate) fn add_surplus(&mut self, message: &str, index: Option<usize>, out: &mut Vec<u8>) {
         self.has_surplus = true;
         match self.format {
             PlainFormat::Text => out.extend(format!("{message}\n").bytes()),
             PlainFormat::Json => {
-                let object = Object::new().field("index", self.last_index + 1).field("verdict", Verdict::Wrong.name());
-                object.field("message", message).write(out);
+                let object = Object::new().field("index", index.unwrap_or(self.last_index + 1));
+                object.field("verdict", Verdict::Wrong.name()).field("message", message).write(out);
             }
         }
     }

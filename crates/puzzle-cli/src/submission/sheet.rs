@@ -19,8 +19,8 @@ pub(crate) struct Sheet {
     pub(crate) answers: BTreeMap<usize, Vec<Answer>>,
     /// How many answers are for no puzzle, or for one that already has an answer.
     pub(crate) surplus: usize,
-    /// Whether one of those is for number 0.
-    pub(crate) counts_from_zero: bool,
+    /// The least number that one of those names.
+    pub(crate) stray_index: Option<usize>,
     /// Whether they are the solutions saved in a collection.
     pub(crate) is_collection: bool,
     pub(crate) difference: Option<Difference>,
@@ -62,7 +62,7 @@ impl Sheet {
                 sheet.answers.entry(index).or_default().push(answer);
             } else if index == 0 || only.is_none_or(|only| only.contains(index)) {
                 sheet.surplus += 1;
-                sheet.counts_from_zero |= index == 0;
+                sheet.stray_index = sheet.stray_index.into_iter().chain(answer.index).min();
             }
         }
         sheet
@@ -74,12 +74,13 @@ impl Sheet {
 
     /// What is wrong with the answers that are for no puzzle, if there are any.
     pub(crate) fn surplus_message(&self) -> Option<String> {
-        (self.surplus > 0).then(|| match () {
-            () if self.counts_from_zero => "an answer is for number 0, but puzzles count from 1".into(),
-            () if self.is_collection => {
+        (self.surplus > 0).then(|| match self.stray_index {
+            Some(0) => "an answer is for number 0, but puzzles count from 1".into(),
+            Some(index) => format!("too many answers: one is for number {index}, which the input does not have"),
+            None if self.is_collection => {
                 format!("too many answers: {} for levels that the input does not have", self.surplus)
             }
-            () => format!("too many answers: {} more than there are cases", self.surplus),
+            None => format!("too many answers: {} more than there are cases", self.surplus),
         })
     }
 }

@@ -98,7 +98,13 @@ fn check<G: Reads + Solves + Draws>(game: &G, args: &CheckArgs, call: &Call, pri
     let wrong = cases.iter().find(|case| Some(case.index) == report.first_wrong);
     let wrong = wrong.map(|case| wrong_case(case.index, &as_input::<G>(case), case.is_judge));
     let surplus = sheet.surplus_message().filter(|_| is_sound && !interrupt::happened());
-    printer.finish(&mut report, surplus, wrong, args.format)?;
+    let mut text = Vec::new();
+    surplus.inspect(|message| report.add_surplus(message, sheet.stray_index, &mut text));
+    match args.format {
+        PlainFormat::Text => text.extend((wrong.unwrap_or_default() + &report.tally()).bytes()),
+        PlainFormat::Json => write_stderr(&report.tally()),
+    }
+    printer.print(&text)?;
     Ok(if is_sound { report.status() } else { FAILURE })
 }
 
@@ -146,21 +152,5 @@ impl Printer {
     fn print(&mut self, text: &[u8]) -> Result<()> {
         self.copy.iter_mut().for_each(|copy| copy.extend_from_slice(text));
         write_stdout(text).or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
-    }
-
-    fn finish(
-        &mut self,
-        report: &mut Report,
-        surplus: Option<String>,
-        wrong: Option<String>,
-        format: PlainFormat,
-    ) -> Result<()> {
-        let mut text = Vec::new();
-        surplus.inspect(|message| report.add_surplus(message, &mut text));
-        match format {
-            PlainFormat::Text => text.extend((wrong.unwrap_or_default() + &report.tally()).bytes()),
-            PlainFormat::Json => write_stderr(&report.tally()),
-        }
-        self.print(&text)
     }
 }
