@@ -1,11 +1,11 @@
 //! Ruling on each answer of a sheet, for `check` and `stress`.
 
 use grid_core::judge::{Claim, Judge, Ruling, Verdict};
-use grid_core::{Limit, Outcome, Puzzle};
+use grid_core::{Limit, Outcome};
 
 use crate::args::{Rigour, Selection, usage_error};
 use crate::draw::text::excerpt;
-use crate::game::{Case, Draws, Solves, State};
+use crate::game::{Case, Draws, Game, Solves, State};
 use crate::report::rulings::Finding;
 use crate::submission::{Answer, Difference, Headings, Sheet, first_difference, says_more, stray_from};
 
@@ -32,10 +32,15 @@ pub(crate) fn require_judge(rigour: Rigour, is_judge: bool) -> anyhow::Result<()
 }
 
 /// Reads the answers to some cases from the text of a file that is no collection.
-pub(crate) fn read_sheet<P: Puzzle>(name: &str, text: &[u8], cases: &[Case<P>], only: Option<&Selection>) -> Sheet {
+pub(crate) fn read_sheet<G: Game>(
+    name: &str,
+    text: &[u8],
+    cases: &[Case<G::Puzzle>],
+    only: Option<&Selection>,
+) -> Sheet {
     let selected: Vec<usize> = cases.iter().map(|case| case.index).collect();
     let titles = cases.iter().filter_map(|case| Some((case.index, case.title.as_deref()?)));
-    let headings = cases.iter().any(|case| !case.is_judge).then(|| Headings::new(titles, P::ACCEPTS_COUNTS));
+    let headings = cases.iter().any(|case| !case.is_judge).then(|| Headings::new::<G>(titles));
     Sheet::read(name, text, &selected, only, headings.as_ref())
 }
 

@@ -9,7 +9,8 @@ use submission::{Headings, Sheet, first_difference, from_saved, stray_from};
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     let selected: Vec<usize> = (1..=text.len() % 4).collect();
-    let headings = Headings::new([(1, "One"), (2, "2")].into_iter(), text.len().is_multiple_of(3));
+    let games = [Headings::new::<Bloxorz>, Headings::new::<Pushbox>, Headings::new::<Sokoban>];
+    let headings = games[text.len() % 3]([(1, "One"), (2, "2")].into_iter());
     let boards = [(1, "#####\n#@$.#\n#####\n".to_owned())];
     let saved = from_saved(Sokoban::saved(text, Default::default()), &boards, true);
     assert!(saved.answers.keys().all(|&index| index == 1));

@@ -26,6 +26,8 @@ pub(crate) struct Pushbox {
 
 impl Game for Pushbox {
     const PLURAL: &'static str = "mazes";
+    // A word cannot tell a walk from a push, and the judge wants to be told.
+    const HAS_WORDS: bool = false;
     const HAS_JUDGE: bool = true;
 
     type Puzzle = Maze;

@@ -28,6 +28,8 @@ pub(crate) trait Game: Sync + Sized + 'static {
     const PLURAL: &'static str;
     /// Whether its puzzles can have switches and bridges.
     const HAS_SWITCHES: bool = false;
+    /// Whether its steps can be written as words, such as `up`.
+    const HAS_WORDS: bool = true;
     /// Whether it is a judge's problem too, with `R C` headers and a final `0 0`.
     const HAS_JUDGE: bool;
 

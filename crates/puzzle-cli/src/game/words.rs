@@ -28,12 +28,14 @@ pub(crate) fn count_words(text: &str) -> usize {
     text.split(|c: char| !c.is_alphabetic()).filter_map(letter).count()
 }
 
-/// The route with a letter for each word, and spaces for the punctuation of a list.
+/// The route without its tags, and with spaces for the punctuation of a list.
+pub(crate) fn unwrapped(text: &str) -> String {
+    untagged(text).trim_end_matches('.').replace("->", "  ").replace(['[', ']', '"', '\'', '`', ';', '*', '→'], " ")
+}
+
+/// The same, with a letter for each word.
 pub(crate) fn in_letters(text: &str) -> String {
-    let text = untagged(text)
-        .trim_end_matches('.')
-        .replace("->", "  ")
-        .replace(['[', ']', '"', '\'', '`', ';', '*', '→'], " ");
+    let text = unwrapped(text);
     let mut letters = String::with_capacity(text.len());
     for part in text.split_inclusive(|c: char| !c.is_alphabetic()) {
         let word = part.trim_end_matches(|c: char| !c.is_alphabetic());

@@ -2,6 +2,9 @@
 
 use std::collections::HashMap;
 
+use grid_core::Puzzle;
+
+use crate::game::Game;
 use crate::game::words::is_like_route;
 
 /// The words that a puzzle's number follows.
@@ -16,6 +19,8 @@ pub(crate) struct Headings<'a> {
     titles: HashMap<&'a str, Option<usize>>,
     /// Whether a bare number is an answer, and so cannot be a title.
     accepts_counts: bool,
+    /// Whether the routes under them may be in words.
+    pub(super) accepts_words: bool,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -41,8 +46,9 @@ fn parts(text: &str) -> (String, Option<usize>, &str) {
 }
 
 impl<'a> Headings<'a> {
-    pub(crate) fn new(titles: impl Iterator<Item = (usize, &'a str)>, accepts_counts: bool) -> Self {
-        let mut headings = Self { titles: HashMap::new(), accepts_counts };
+    pub(crate) fn new<G: Game>(titles: impl Iterator<Item = (usize, &'a str)>) -> Self {
+        let mut headings =
+            Self { titles: HashMap::new(), accepts_counts: G::Puzzle::ACCEPTS_COUNTS, accepts_words: G::HAS_WORDS };
         for (index, title) in titles {
             headings.titles.entry(title).and_modify(|index| *index = None).or_insert(Some(index));
         }

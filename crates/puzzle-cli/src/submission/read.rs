@@ -76,9 +76,9 @@ pub(super) fn read(
     if answers.len() < expected && all().count() == expected && all().all(is_bare) {
         answers = all().map(|line| Answer { lines: vec![line.clone()], ..parse(line.trim(), is_generous) }).collect();
     }
-    for answer in answers.iter_mut().filter(|_| is_generous) {
-        if let Claim::Solved { route: Some(route), .. } = &mut answer.claim {
-            *route = words::in_letters(route);
+    for answer in &mut answers {
+        if let (Some(headings), Claim::Solved { route: Some(route), .. }) = (headings, &mut answer.claim) {
+            *route = if headings.accepts_words { words::in_letters(route) } else { words::unwrapped(route) };
         }
     }
     Ok(answers)

@@ -139,7 +139,7 @@ fn read_answers<G: Reads>(path: &Path, cases: &[Case<G::Puzzle>], args: &CheckAr
         let advice = format!("{} looks like puzzles, not answers: the INPUT comes first", input.name());
         write_stderr(&diagnostic::warning(&advice));
     }
-    Ok(read_sheet(input.name(), &text, cases, only))
+    Ok(read_sheet::<G>(input.name(), &text, cases, only))
 }
 
 /// Standard output, and a copy of it for the report file if there is one.

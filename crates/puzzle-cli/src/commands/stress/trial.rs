@@ -154,7 +154,7 @@ impl<'a, G: Stresses> Trials<'a, G> {
         let case = |(board, index)| Ok(Case::new(index, G::HAS_JUDGE, puzzle::<G>(board)?));
         let cases: Vec<Case<G::Puzzle>> = boards.iter().zip(1..).map(case).collect::<Result<_>>()?;
         let (sheet, jury, mut findings) =
-            (read_sheet("the output", output, &cases, None), Sheet::default(), Vec::new());
+            (read_sheet::<G>("the output", output, &cases, None), Sheet::default(), Vec::new());
         let rigour = Rigour { strict_on_slips: true, ..self.args.rigour };
         let judging = Judging { game: self.game, cases: &cases, sheet: &sheet, jury: &jury, rigour };
         cases.iter().for_each(|case| _ = judging.judge(&mut self.solver, case, &mut findings));
