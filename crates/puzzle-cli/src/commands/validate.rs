@@ -64,7 +64,10 @@ fn judge_input<G: Reads>(
     let (cases, faults) = G::validate(&mut input, &statement);
     let mut messages: Vec<String> = faults.iter().map(|fault| diagnostic::error_at(input.name(), fault)).collect();
     let one_size = args.size.filter(|sizes| sizes.is_one());
-    let advice = other_game(G::SIGNS, &String::from_utf8_lossy(input.head()))
+    let head = String::from_utf8_lossy(input.head());
+    let for_stages = || "this looks like stages, and only a judge's input has a statement: try `puzzle analyze`".into();
+    let advice = other_game(G::SIGNS, &head)
+        .or(G::SIGNS.has_marker(&head).then(for_stages))
         .or(one_size.map(|size| format!("--size {size} allows just that size, and --size ..{size} any up to it")));
     messages.extend(advice.filter(|_| !faults.is_empty()).map(|advice| diagnostic::help(&advice)));
     Ok((cases, messages))

@@ -62,17 +62,26 @@ fn names_board(input: &mut Input, offset: usize) -> bool {
     String::from_utf8_lossy(&line).contains("\"board\":")
 }
 
-/// Why an input that begins with `head` was not read as JSON, if it looks meant for that.
-pub(super) fn near_miss(head: &str) -> Option<String> {
-    let head = head.trim_start_matches('\u{feff}');
+/// How many lines stand above the first that looks like JSON, and whether any of those has text.
+fn lines_above_value(head: &str) -> Option<(usize, bool)> {
     let opens_value = |line: &str| {
         ["{", "["].contains(&line) || ["{\"", "[\"", "[[", "[{"].iter().any(|start| line.starts_with(start))
     };
-    let start = head.lines().position(|line| opens_value(line.trim()))?;
-    if head.lines().take(start).any(|line| !line.trim().is_empty()) {
-        return Some(format!("if this is JSON, remove the text above line {}", start + 1));
-    }
-    Some(match serde_json::from_str::<Value>(head).err()? {
+    let lines = || head.trim_start_matches('\u{feff}').lines().map(str::trim);
+    let above = lines().position(opens_value)?;
+    Some((above, lines().take(above).any(|line| !line.is_empty())))
+}
+
+/// Advice for an input that begins with `head`, if only some text at its top seems to keep it from being JSON.
+pub(super) fn hidden_by_text(head: &str) -> Option<String> {
+    let (above, has_text) = lines_above_value(head)?;
+    has_text.then(|| format!("if this is JSON, remove the text above line {}", above + 1))
+}
+
+/// Why an input that begins with `head` was not read as JSON, if it starts like that.
+pub(super) fn near_miss(head: &str) -> Option<String> {
+    lines_above_value(head)?;
+    Some(match serde_json::from_str::<Value>(head.trim_start_matches('\u{feff}')).err()? {
         // The head may end before the fault.
         error if error.is_eof() => "if this is JSON, it is cut short or not well formed".into(),
         error => format!("if this is JSON, it has a fault: {error}"),

@@ -39,7 +39,7 @@ pub(super) fn remarks<G: Reads>(file: &str, head: &str, count: Count) -> Vec<Not
         return notices;
     }
     let has_unread_text = count.read == 0 && !is_deliberate && !head.trim().is_empty();
-    let help = other_game(G::SIGNS, head).or_else(|| {
+    let help = other_game(G::SIGNS, head).or_else(|| json_lines::hidden_by_text(head)).or_else(|| {
         let tiles = || "if its rows are in another alphabet, use --tiles FROM=TO".into();
         has_unread_text.then(|| json_lines::near_miss(head).unwrap_or_else(tiles))
     });

@@ -15,8 +15,9 @@ pub(crate) fn run(args: &ShowArgs) -> Result<u8> {
     let searches = args.algorithm.as_ref().map_or(&both[..], std::slice::from_ref);
     show_each::<Bloxorz>(args, &|case, scene| {
         let panels = searches.iter().map(|&search| panel(&case.puzzle, search));
-        let panels: Vec<(String, Frame)> =
-            panels.collect::<Option<_>>().context("--visited is for boards with no legend")?;
+        let panels: Vec<(String, Frame)> = panels
+            .collect::<Option<_>>()
+            .context("--visited is for boards with no legend: for a stage, try --heatmap")?;
         draw(scene, &panels, &case.heading("boards"), args).map(|()| true)
     })
 }
