@@ -1,9 +1,39 @@
-//! An answer as a JSON object.
+//! Answers as JSON objects.
 
 use grid_core::judge::Claim;
-use serde_json::Value;
+use serde_json::{Deserializer, Value};
 
 use super::answer::Answer;
+use crate::io::json::MAX_JSON;
+
+/// All the answers of a text that cannot be read line by line: a list of objects, or objects that each go over many lines.
+pub(super) fn parse_whole(text: &[u8], takes_lists: bool) -> Option<Vec<Answer>> {
+    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
+    match text.trim_ascii_start() {
+        [b'[', rest @ ..] if rest.trim_ascii_start().starts_with(b"{") => {}
+        [b'{', b'\r' | b'\n', ..] => {}
+        _ => return None,
+    }
+    if text.len() > MAX_JSON {
+        return Some(vec![malformed(&format!("over {} MiB: write one object on each line", MAX_JSON >> 20))]);
+    }
+    let as_if_alone = |object: &Value| {
+        let line = object.to_string();
+        Answer { lines: vec![line.clone()], ..parse(&line, takes_lists) }
+    };
+    let mut answers = Vec::new();
+    for value in Deserializer::from_str(&String::from_utf8_lossy(text)).into_iter() {
+        match value {
+            Ok(Value::Array(objects)) => answers.extend(objects.iter().map(as_if_alone)),
+            Ok(object) => answers.push(as_if_alone(&object)),
+            Err(error) => {
+                answers.push(malformed(&error.to_string()));
+                break;
+            }
+        }
+    }
+    Some(answers)
+}
 
 /// A route may be a list of steps if it `takes_lists`.
 pub(super) fn parse(content: &str, takes_lists: bool) -> Answer {
@@ -12,8 +42,12 @@ pub(super) fn parse(content: &str, takes_lists: bool) -> Answer {
         // The number may still be legible, and it keeps the other answers in their places.
         let digits = content.split_once("\"index\"").map_or("", |(_, rest)| rest.trim_start_matches([':', ' ']));
         let index = digits.split(|c: char| !c.is_ascii_digit()).next().and_then(|digits| digits.parse().ok());
-        Answer { index, ..Answer::new(Claim::Malformed(format!("bad JSON: {error}"))) }
+        Answer { index, ..malformed(&error) }
     })
+}
+
+fn malformed(cause: &str) -> Answer {
+    Answer::new(Claim::Malformed(format!("bad JSON: {cause}")))
 }
 
 fn answer(object: &Value, takes_lists: bool) -> Result<Answer, String> {

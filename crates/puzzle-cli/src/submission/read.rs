@@ -38,13 +38,25 @@ struct Reader<'a> {
 }
 
 /// Reads the answers to `expected` puzzles. It fails if they are far longer than they could be.
-///
-/// Empty lines are layout, unless there are exactly `expected` lines with them: then each is an empty route.
 pub(super) fn read(
     text: &[u8],
     expected: usize,
     headings: Option<&Headings>,
 ) -> Result<Vec<Answer>, Diagnostic<TextFault>> {
+    let mut answers = match json::parse_whole(text, headings.is_some()) {
+        Some(answers) => answers,
+        None => read_lines(text, expected, headings)?,
+    };
+    for answer in &mut answers {
+        if let (Some(headings), Claim::Solved { route: Some(route), .. }) = (headings, &mut answer.claim) {
+            *route = if headings.accepts_words { words::in_letters(route) } else { words::unwrapped(route) };
+        }
+    }
+    Ok(answers)
+}
+
+/// Empty lines are layout, unless there are exactly `expected` lines with them: then each is an empty route.
+fn read_lines(text: &[u8], expected: usize, headings: Option<&Headings>) -> Result<Vec<Answer>, Diagnostic<TextFault>> {
     let (mut lines, mut filler_began, limit) = (Lines::new(text), 0, max_bytes(expected));
     let mut reader = Reader {
         headings,
@@ -75,11 +87,6 @@ pub(super) fn read(
         |line: &String| strip_heading(line.trim()).is_none() && !line.contains('{') && !is_heading(line.trim());
     if answers.len() < expected && all().count() == expected && all().all(is_bare) {
         answers = all().map(|line| Answer { lines: vec![line.clone()], ..parse(line.trim(), is_generous) }).collect();
-    }
-    for answer in &mut answers {
-        if let (Some(headings), Claim::Solved { route: Some(route), .. }) = (headings, &mut answer.claim) {
-            *route = if headings.accepts_words { words::in_letters(route) } else { words::unwrapped(route) };
-        }
     }
     Ok(answers)
 }
@@ -201,7 +208,7 @@ fn parse(content: &str, is_generous: bool) -> Answer {
         return json::parse(content, is_generous);
     }
     if content == "[" || content.starts_with("[{") {
-        return Answer::new(Claim::Malformed("a JSON array: write one object a line instead".into()));
+        return Answer::new(Claim::Malformed("a JSON list must be all that the file holds".into()));
     }
     if is_word("impossible") {
         return Answer::new(Claim::Impossible);
