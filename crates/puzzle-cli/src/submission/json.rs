@@ -8,11 +8,16 @@ use crate::io::json::MAX_JSON;
 
 /// All the answers of a text that cannot be read line by line: a list of objects, or objects that each go over many lines.
 pub(super) fn parse_whole(text: &[u8], takes_lists: bool) -> Option<Vec<Answer>> {
-    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
-    match text.trim_ascii_start() {
-        [b'[', rest @ ..] if rest.trim_ascii_start().starts_with(b"{") => {}
-        [b'{', b'\r' | b'\n', ..] => {}
-        _ => return None,
+    let text = String::from_utf8_lossy(text);
+    // A code fence leaves its line end, so that an error names the right line.
+    let lines = || {
+        let lines = text.trim_start_matches('\u{feff}').split_inclusive(['\n', '\r']);
+        lines
+            .map(|line| if line.starts_with("```") { line.trim_start_matches(|c: char| !c.is_control()) } else { line })
+    };
+    let opening: String = lines().flat_map(str::chars).filter(|c| !c.is_whitespace()).take(2).collect();
+    if opening != "[{" && lines().map(str::trim).find(|line| !line.is_empty()) != Some("{") {
+        return None;
     }
     if text.len() > MAX_JSON {
         return Some(vec![malformed(&format!("over {} MiB: write one object on each line", MAX_JSON >> 20))]);
@@ -22,7 +27,7 @@ pub(super) fn parse_whole(text: &[u8], takes_lists: bool) -> Option<Vec<Answer>>
         Answer { lines: vec![line.clone()], ..parse(&line, takes_lists) }
     };
     let mut answers = Vec::new();
-    for value in Deserializer::from_str(&String::from_utf8_lossy(text)).into_iter() {
+    for value in Deserializer::from_str(&lines().collect::<String>()).into_iter() {
         match value {
             Ok(Value::Array(objects)) => answers.extend(objects.iter().map(as_if_alone)),
             Ok(object) => answers.push(as_if_alone(&object)),
