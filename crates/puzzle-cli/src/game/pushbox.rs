@@ -193,7 +193,8 @@ impl Generates for Pushbox {
 
 impl Stresses for Pushbox {
     const TERRAIN: Terrain = Terrain { floor: b'.', fragile: None, target: b'T', border: 0, spares: &[] };
-    const MISSES_ROUTES: &'static str = "it misses a way: it may refuse a legal step, as at an edge, or leave the player's side of the box out of a state";
+    const MISSES_ROUTES: &'static str = "it misses a way: it may refuse a legal step, as at an edge, \
+         or leave the player's side of the box out of a state";
 
     fn blame(maze: &Maze, route: &Route, illegal: &Illegal) -> Option<&'static str> {
         boxes::blame(maze, route.steps(), illegal)

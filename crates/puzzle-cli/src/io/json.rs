@@ -1,9 +1,9 @@
 //! A line of JSON on its way out.
 
+use grid_core::text::Lines;
 use serde_json::Value;
 
 use super::text::is_control;
-use grid_core::text::Lines;
 
 /// The most JSON that is one value.
 pub(crate) const MAX_JSON: usize = Lines::<&[u8]>::MAX_LINE;

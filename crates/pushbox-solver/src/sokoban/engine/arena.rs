@@ -97,7 +97,7 @@ impl<const N: usize> Searchable for Arena<N> {
             Search::Bidirectional(costs) => Box::new(Bidirectional::new(analysis, costs)),
             Search::TwoPass(costs) => Box::new(TwoPass::new(analysis, costs)),
             Search::Greedy => Box::new(Greedy::new(analysis, None)),
-            Search::Novelty(progress) => Box::new(Greedy::new(analysis, Some(progress))),
+            Search::Novelty(measure) => Box::new(Greedy::new(analysis, Some(measure))),
             Search::Macro(series) => {
                 let start = Box::new(|strategy: Strategy, seed: Seed| self.start_strategy(strategy, seed));
                 let allowance = stretched(analysis.config.first_attempt, self.size());

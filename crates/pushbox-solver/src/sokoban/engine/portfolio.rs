@@ -79,7 +79,7 @@ impl Portfolio<'_> {
                 (PLANS, shares.fess),
             ];
             entrants.extend(series.map(|(strategies, share)| (Search::Macro(Series { strategies, number: 0 }), share)));
-            entrants.extend(NoveltyMeasure::ALL.map(|progress| (Search::Novelty(progress), shares.novelty)));
+            entrants.extend(NoveltyMeasure::ALL.map(|measure| (Search::Novelty(measure), shares.novelty)));
         }
         entrants
     }

@@ -26,12 +26,12 @@ pub(crate) struct Greedy<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Greedy<'a, N> {
-    /// Given a measure of `progress`, it takes novel positions first.
-    pub(crate) fn new(analysis: &'a Analysis<N>, progress: Option<NoveltyMeasure>) -> Self {
+    /// Given a `measure`, it takes novel positions first.
+    pub(crate) fn new(analysis: &'a Analysis<N>, measure: Option<NoveltyMeasure>) -> Self {
         let expanders = BothWays::from_fn(|direction| {
             Expander::new(analysis, COSTS, direction).with_corral_positions(analysis.config.greedy_corral_positions)
         });
-        let novelties = BothWays::from_fn(|direction| Some(Novelty::new(analysis, direction, progress?)));
+        let novelties = BothWays::from_fn(|direction| Some(Novelty::new(analysis, direction, measure?)));
         let tree = SearchTree::new(&analysis.board, COSTS);
         Self { tree, expanders, frontiers: BothWays::default(), novelties, direction: Forward }
     }

@@ -37,15 +37,15 @@ impl NoveltyMeasure {
 pub(crate) struct Novelty<'a, const N: usize> {
     analysis: &'a Analysis<N>,
     direction: SearchDirection,
-    progress: NoveltyMeasure,
+    measure: NoveltyMeasure,
     /// For each amount of progress and each cell: where boxes have stood when one was moved to that cell.
     partners: HashMap<(i32, Cell), Bitboard<N>>,
     work: Work,
 }
 
 impl<'a, const N: usize> Novelty<'a, N> {
-    pub(crate) fn new(analysis: &'a Analysis<N>, direction: SearchDirection, progress: NoveltyMeasure) -> Self {
-        Self { analysis, direction, progress, partners: HashMap::new(), work: 0 }
+    pub(crate) fn new(analysis: &'a Analysis<N>, direction: SearchDirection, measure: NoveltyMeasure) -> Self {
+        Self { analysis, direction, measure, partners: HashMap::new(), work: 0 }
     }
 
     /// Notes the `successors` of a position with these `boxes`, and gives each to `queue` with its key.
@@ -67,7 +67,7 @@ impl<'a, const N: usize> Novelty<'a, N> {
         for next in successors {
             let made = next.edge.box_move();
             let (from, to) = (made.from, board.numbering.destination(made));
-            let (progress, burden, staleness) = match self.progress {
+            let (progress, burden, staleness) = match self.measure {
                 NoveltyMeasure::Pushes => (next.pushes_left, 0, STALE),
                 NoveltyMeasure::Boxes => {
                     let unplaced = unplaced + i32::from(targets.has(from)) - i32::from(targets.has(to));
