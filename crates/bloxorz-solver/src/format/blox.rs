@@ -1,9 +1,9 @@
 //! Reading `.blox` files: stages of properties, a grid and a legend, between `---` lines.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::io::Read;
 
-use grid_core::text::{Line, Lines, Tiles};
+use grid_core::text::{Drawn, Line, Lines, Spacing, Tiles};
 use grid_core::{Grid, Pos};
 
 use super::judge::grow_block;
@@ -31,11 +31,25 @@ impl<'a> Kind<'a> {
     }
 }
 
-/// Whether a line is prose. A row with a stray space is still mostly `#` and `.`, and must not pass.
-pub(super) fn is_heading(line: &Line) -> bool {
+/// Whether a line is prose, in a stage whose legend has these `letters`. A row with spaces in it must not pass, even
+/// with a typing error.
+pub(super) fn is_heading(line: &Line, letters: &[char]) -> bool {
     let content = line.content();
     let ground = content.matches(['#', '.']).count();
-    content.contains(char::is_whitespace) && 4 * ground < content.chars().count()
+    let is_tile = |c: char| "#.EXO".contains(c) || letters.contains(&c);
+    let is_separated = || Spacing::of(std::slice::from_ref(line)).separator().is_some();
+    content.contains(char::is_whitespace)
+        && 4 * ground < content.chars().count()
+        && !content.chars().all(|c| is_tile(c) || c.is_whitespace())
+        && !(content.contains(is_tile) && is_separated())
+}
+
+/// Removes the headings above a stage.
+fn drop_headings(lines: &mut Vec<Line>) {
+    let letter = |line: &Line| if let Kind::Legend(letter) = Kind::of(line) { Some(letter) } else { None };
+    let letters: Vec<char> = lines.iter().filter_map(letter).collect::<BTreeSet<_>>().into_iter().collect();
+    let is_prose = |line: &&Line| matches!(Kind::of(line), Kind::Row) && is_heading(line, &letters);
+    lines.drain(..lines.iter().take_while(is_prose).count());
 }
 
 /// The line in the game's own tiles, if it can be a row.
@@ -69,13 +83,16 @@ impl<R: Read> Stages<R> {
         while let Some(line) = self.tiles.next_visible(&mut self.lines)? {
             self.lines.limit_filler(began)?;
             let line = translated(line, &self.tiles);
-            match Kind::of(&line) {
-                Kind::Separator if stage.is_empty() => {}
-                Kind::Separator => break,
-                Kind::Row if stage.is_empty() && is_heading(&line) => {}
-                _ => stage.push(line),
+            if !matches!(Kind::of(&line), Kind::Separator) {
+                stage.push(line);
+                continue;
+            }
+            drop_headings(&mut stage);
+            if !stage.is_empty() {
+                return Ok(stage);
             }
         }
+        drop_headings(&mut stage);
         Ok(stage)
     }
 }
@@ -108,21 +125,22 @@ fn title(lines: &[Line]) -> Option<String> {
 #[derive(Default)]
 struct Parts<'a> {
     properties: Vec<(String, String)>,
-    rows: Vec<&'a Line>,
+    rows: Vec<Line>,
     legend: BTreeMap<char, (&'a Line, Device)>,
 }
 
 fn parse(lines: &[Line], warnings: &mut Vec<ParseError>) -> Result<Stage, ParseError> {
     let parts = Parts::sort(lines)?;
     let first_row = parts.rows.first().ok_or_else(|| lines[0].point(0, Fault::NoGrid))?;
-    let (tiles, block) = parts.grid()?;
+    let drawn = Drawn::new(&parts.rows)?;
+    let (tiles, block) = grid(&drawn)?;
     let devices = parts.legend.iter().map(|(&letter, (_, device))| (letter, device.clone()));
     // A stage with `x` for its block is better told so than that it has none.
     let stage =
         Stage::new(&tiles, block.unwrap_or(Block::standing(Pos::new(-1, -1))), devices).map_err(
             |fault| match fault {
                 Fault::BlockOffFloor => first_row.point(0, Fault::NoBlock),
-                fault => parts.locate(fault),
+                fault => parts.locate(&drawn, fault),
             },
         )?;
     for (&letter, (line, _)) in &parts.legend {
@@ -133,6 +151,31 @@ fn parse(lines: &[Line], warnings: &mut Vec<ParseError>) -> Result<Stage, ParseE
     Ok(Stage { properties: parts.properties, ..stage })
 }
 
+/// The tiles, with void for spaces and after short rows, and the block if there is one.
+fn grid(drawn: &Drawn) -> Result<(Grid<Tile>, Option<Block>), ParseError> {
+    let (rows, cols) = (drawn.rows(), drawn.cols());
+    Stage::check_size(rows, cols, Stage::MAX_LEGEND_SIDE).map_err(|fault| drawn.point(0, 0, fault))?;
+    let (mut tiles, mut block) = (Grid::filled(rows, cols, Tile::Void), None);
+    for row in 0..rows {
+        for (col, tile) in drawn.row(row).chars().enumerate() {
+            let at = Pos::new(row as i32, col as i32);
+            tiles[at] = match tile {
+                '#' | ' ' => Tile::Void,
+                '.' => Tile::Floor,
+                'E' => Tile::Fragile,
+                'O' => Tile::Hole,
+                'X' => {
+                    block = Some(grow_block(block, at).map_err(|fault| drawn.point(row, col, fault))?);
+                    Tile::Floor
+                }
+                'A'..='Z' | 'a'..='z' => Tile::Letter(tile),
+                _ => return Err(drawn.point(row, col, Fault::UnknownTile { tile })),
+            };
+        }
+    }
+    Ok((tiles, block))
+}
+
 impl<'a> Parts<'a> {
     fn sort(lines: &'a [Line]) -> Result<Self, ParseError> {
         let (mut parts, mut grid_closed, mut keys) = (Self::default(), false, HashSet::new());
@@ -141,7 +184,7 @@ impl<'a> Parts<'a> {
             match Kind::of(line) {
                 Kind::Row if grid_closed => return Err(line.point(0, Fault::SecondGrid)),
                 Kind::Row | Kind::Separator => {
-                    parts.rows.push(line);
+                    parts.rows.push(line.clone());
                     continue;
                 }
                 Kind::Legend(letter) if parts.legend.contains_key(&letter) => return repeated(letter.into()),
@@ -151,7 +194,7 @@ impl<'a> Parts<'a> {
                 }
                 Kind::Property(key, value) => {
                     // One word above the properties is a heading too: a grid needs a block and a hole.
-                    if matches!(parts.rows[..], [row] if !row.content().contains(['#', '.', 'X'])) {
+                    if matches!(&parts.rows[..], [row] if !row.content().contains(['#', '.', 'X'])) {
                         parts.rows.clear();
                     }
                     parts.properties.push((key.into(), value.into()));
@@ -162,46 +205,22 @@ impl<'a> Parts<'a> {
         Ok(parts)
     }
 
-    /// The tiles, with short rows padded with void, and the block if there is one.
-    fn grid(&self) -> Result<(Grid<Tile>, Option<Block>), ParseError> {
-        let cols = self.rows.iter().map(|row| row.content().chars().count()).max().unwrap_or(0);
-        Stage::check_size(self.rows.len(), cols, Stage::MAX_LEGEND_SIDE)
-            .map_err(|fault| self.rows[0].point(0, fault))?;
-        let (mut tiles, mut block) = (Grid::filled(self.rows.len(), cols, Tile::Void), None);
-        for (row, line) in self.rows.iter().enumerate() {
-            for (col, tile) in line.content().chars().enumerate() {
-                let at = Pos::new(row as i32, col as i32);
-                tiles[at] = match tile {
-                    '#' => Tile::Void,
-                    '.' => Tile::Floor,
-                    'E' => Tile::Fragile,
-                    'O' => Tile::Hole,
-                    'X' => {
-                        block = Some(grow_block(block, at).map_err(|fault| line.point(col, fault))?);
-                        Tile::Floor
-                    }
-                    'A'..='Z' | 'a'..='z' => Tile::Letter(tile),
-                    _ => return Err(line.point(col, Fault::UnknownTile { tile })),
-                };
-            }
-        }
-        Ok((tiles, block))
-    }
-
     /// Finds the place in the text that a fault of the built stage is about.
-    fn locate(&self, fault: Fault) -> ParseError {
+    fn locate(&self, drawn: &Drawn, fault: Fault) -> ParseError {
         let in_legend = |letter: char, word: String| {
             let line = self.legend[&letter].0;
             (line, legend::offset_of(line, &word))
         };
         let (line, offset) = match fault {
-            Fault::SecondHole { at } | Fault::NoLegendLine { at, .. } => (self.rows[at.row as usize], at.col as usize),
+            Fault::SecondHole { at } | Fault::NoLegendLine { at, .. } => {
+                return drawn.point(at.row as usize, at.col as usize, fault);
+            }
             Fault::UnknownBridge { switch, bridge } => in_legend(switch, bridge.into()),
             Fault::SplitOffGrid { switch, at } | Fault::SplitOntoVoid { switch, at } => {
                 in_legend(switch, format!("{},{}", at.row + 1, at.col + 1))
             }
             Fault::WrongLetter { letter } | Fault::SplitOntoOneCell { switch: letter } => (self.legend[&letter].0, 0),
-            _ => (self.rows[0], 0),
+            _ => (&self.rows[0], 0),
         };
         line.point(offset, fault)
     }

@@ -46,6 +46,7 @@ impl grid_core::text::Marks for Marks {
     type Fault = Fault;
 
     const SHADED: Option<u8> = Some(b'E');
+    const SPACE_IS_VOID: bool = true;
     const MAX_SIDE: usize = Stage::MAX_SIDE;
     const MAX_CELLS: usize = Stage::MAX_CELLS;
 

@@ -8,7 +8,7 @@ mod print;
 use std::io::{self, Read};
 use std::str::FromStr;
 
-use grid_core::text::{Excerpt, Framed, Lines, Tiles, exactly_one, parse_header};
+use grid_core::text::{Excerpt, Framed, Lines, Tiles, exactly_one, parse_header, read_rows};
 
 use crate::{ParseError, Stage};
 pub use judge::{statement, validate};
@@ -119,10 +119,17 @@ fn sniff<R: Read>(lines: &mut Lines<R>, tiles: &Tiles) -> Result<bool, ParseErro
         match blox::Kind::of(&line) {
             blox::Kind::Separator | blox::Kind::Legend(_) => marker = true,
             blox::Kind::Property(key, _) => marker |= key.eq_ignore_ascii_case("title"),
-            blox::Kind::Row => grid |= !blox::is_heading(&line),
+            blox::Kind::Row => grid |= !blox::is_heading(&line, &[]),
         }
     }
     Ok(marker)
+}
+
+impl Stage {
+    /// Reads a text that is just a grid with no legend: every line is a row, and none may be short.
+    pub fn from_rows(text: &str) -> Result<Self, ParseError> {
+        read_rows::<judge::Marks>(text)
+    }
 }
 
 impl FromStr for Stage {

@@ -109,6 +109,10 @@ pub enum TextFault {
     TooFewRows { found: usize, expected: usize },
     #[error("too many rows, or a missing header: the board above was to end after row {expected}")]
     TooManyRows { expected: usize },
+    #[error("nearly all the cells stand apart: put just one space, comma or tab between all of them, or none")]
+    CellsApart,
+    #[error("the empty line above this row may or may not be a row of void: remove it, or write it as `#`")]
+    EmptyRow,
     #[error("the text after `0 0` is ignored")]
     TextAfterEnd,
     #[error("this line is not UTF-8, so lines like it are read as {FALLBACK_ENCODING}")]

@@ -8,28 +8,27 @@ use std::marker::PhantomData;
 
 use fearless_simd::{Level, Simd, dispatch};
 
+use super::bare::{self, ShortRows, push_row};
 use super::excerpt::{self, Excerpt};
 use super::header::{check_size, clean_header, parse_header};
-use super::lines::OVERRUN;
-use super::marks::Marks;
+use super::marks::{Marks, check_tile};
 use super::rows::Rows;
+use super::spacing::Spacing;
 use super::tiles::Tiles;
 use super::{Diagnostic, Line, Lines, TextFault};
-use crate::{BitGrid, Pos};
+use crate::BitGrid;
 
 /// The size of the board that comes next, and the line to blame for what it lacks.
 struct Header {
     rows: usize,
     cols: usize,
     line: usize,
-    /// The first row, for a bare board: there is no header to show.
-    first_row: Option<Line>,
 }
 
 /// Reads framed boards one at a time. It ends at the first error, as nothing after it can be trusted.
 ///
-/// It accepts any line ends, empty lines, invisible characters round a row, lower-case tiles, titles
-/// above the first header, a missing `0 0`, and one bare board with no header.
+/// It accepts any line ends, empty lines, invisible characters round a row, a separator between the cells, lower-case
+/// tiles, titles above the first header, a missing `0 0`, and one bare board with no header.
 #[derive(Debug)]
 pub struct Framed<R, M> {
     lines: Lines<R>,
@@ -116,10 +115,15 @@ impl<R: Read, M: Marks> Framed<R, M> {
     fn board<S: Simd>(&mut self, simd: S) -> Parsed<Option<M::Puzzle>, M> {
         let header = match self.clean_header() {
             Some(header) => header,
-            None => match self.header()? {
-                Some(header) => header,
-                None => return Ok(None),
-            },
+            None => {
+                if self.last_rows.is_none()
+                    && let Some(bare) = self.bare_board()?
+                {
+                    return Ok(Some(bare));
+                }
+                let Some(header) = self.header()? else { return Ok(None) };
+                header
+            }
         };
         let mut rows = Rows::<M>::new(header.rows, header.cols, std::mem::take(&mut self.spare));
         loop {
@@ -142,7 +146,7 @@ impl<R: Read, M: Marks> Framed<R, M> {
         let (window, length) = self.lines.window();
         let (rows, cols, taken) = clean_header::<M>(&window[..length])?;
         self.lines.advance(taken, 1);
-        Some(Header { rows, cols, line: self.lines.number(), first_row: None })
+        Some(Header { rows, cols, line: self.lines.number() })
     }
 
     /// Takes rows from the buffer while they are whole and need no forgiving.
@@ -160,11 +164,6 @@ impl<R: Read, M: Marks> Framed<R, M> {
 
     #[inline(never)]
     fn header(&mut self) -> Parsed<Option<Header>, M> {
-        if self.last_rows.is_none()
-            && let Some(bare) = self.preamble()?
-        {
-            return Ok(Some(bare));
-        }
         let Some(line) = self.tiles.next_visible(&mut self.lines)? else { return Ok(None) };
         let fault = match (parse_header(line.content()), self.last_rows) {
             (Some((0, 0)), _) => {
@@ -172,7 +171,7 @@ impl<R: Read, M: Marks> Framed<R, M> {
                 return Ok(None);
             }
             (Some((rows @ 1.., cols @ 1..)), _) => match check_size::<M>(rows, cols) {
-                Ok(()) => return Ok(Some(Header { rows, cols, line: line.number(), first_row: None })),
+                Ok(()) => return Ok(Some(Header { rows, cols, line: line.number() })),
                 Err(fault) => fault,
             },
             (None, Some(expected)) if is_like_row::<M>(&self.tiles.translate(&line)) => {
@@ -183,52 +182,66 @@ impl<R: Read, M: Marks> Framed<R, M> {
         Err(line.point(0, fault))
     }
 
-    /// Passes over the titles above the first board, and measures that board if it has no header.
-    fn preamble(&mut self) -> Parsed<Option<Header>, M> {
+    /// Passes over the titles above the first board, and reads that board if it has no header.
+    #[inline(never)]
+    fn bare_board(&mut self) -> Parsed<Option<M::Puzzle>, M> {
         let mut title: Option<Line> = None;
-        loop {
-            let mark = self.lines.mark();
-            let Some(line) = self.tiles.next_visible(&mut self.lines)? else { return Ok(None) };
-            if parse_header(line.content()).is_some() {
-                self.lines.rewind(mark);
-                return Ok(None);
+        let first = loop {
+            let Some(line) = self.next_before_header()? else { return Ok(None) };
+            if is_like_row::<M>(&self.tiles.translate(&line)) {
+                break line;
             }
-            let row = self.tiles.translate(&line);
-            if !is_like_row::<M>(&row) {
-                self.lines.limit_filler(0)?;
-                title = Some(line);
-                continue;
-            }
-            let cols = row.content().chars().count();
-            let (rows, header_follows) = self.count_rows(cols)?;
-            self.lines.rewind(mark);
-            if rows == 1 && header_follows {
-                return self.tiles.next_visible(&mut self.lines).map(|_title| None);
-            }
-            if let Some(title) = title.filter(is_like_header) {
-                return Err(title.point(0, TextFault::BadHeader));
-            }
-            check_size::<M>(rows, cols).map_err(|fault| line.point(0, fault))?;
-            return Ok(Some(Header { rows, cols, line: line.number(), first_row: Some(line) }));
+            self.lines.limit_filler(0)?;
+            title = Some(line);
+        };
+        let rows = self.bare_rows(first)?;
+        if rows.len() == 1 && self.has_case_next()? {
+            return Ok(None);
         }
+        if let Some(title) = title.filter(is_like_header) {
+            return Err(title.point(0, TextFault::BadHeader));
+        }
+        let board = bare::board::<M>(&rows, ShortRows::FilledOut)?;
+        (self.last_rows, self.ended) = (Some(rows.len()), false);
+        Ok(Some(board))
     }
 
-    /// Counts a bare board's rows from its second on, and says whether another board's header ends it.
-    fn count_rows(&mut self, cols: usize) -> Parsed<(usize, bool), M> {
-        let (began, mut rows) = (self.lines.offset(), 1);
-        while let Some(line) = self.tiles.next_visible(&mut self.lines)? {
-            if let Some(size) = parse_header(line.content()) {
-                return Ok((rows, size != (0, 0)));
-            }
-            rows += 1;
-            check_size::<M>(rows, cols).map_err(|fault| line.point(0, fault))?;
-            // A row of another width is an error, and reading the rows will name it.
-            if self.as_row(line).content().len() != cols {
-                break;
-            }
-            self.lines.limit_filler((began + rows * (size_of::<char>() * cols + 32)).min(self.lines.offset()))?;
+    /// The rows of a bare board, in the game's own tiles. A line that is no row is the last, for its fault to be named.
+    fn bare_rows(&mut self, first: Line) -> Parsed<Vec<Line>, M> {
+        /// The most bytes that a tile takes with the spaces round it, and that the ends of a line take.
+        const TILE_BYTES: usize = 8;
+        const LINE_BYTES: usize = 32;
+        let (mut rows, mut next) = (Vec::new(), Some(first));
+        let (mut widest, mut explained) = (0, self.lines.offset());
+        while let Some(line) = next {
+            let row = self.as_row(line);
+            let tiles = row.content().chars().filter(|&c| !is_separator(c)).count();
+            (widest, explained) = (widest.max(tiles), explained + TILE_BYTES * tiles + LINE_BYTES);
+            check_size::<M>(rows.len() + 1, widest).map_err(|fault| row.point(0, fault))?;
+            self.lines.limit_filler(explained.min(self.lines.offset()))?;
+            next = if is_like_row::<M>(&row) { self.next_before_header()? } else { None };
+            rows.push(row);
         }
-        Ok((rows, false))
+        Ok(rows)
+    }
+
+    /// The next visible line, unless it is a header, which is left to be read.
+    fn next_before_header(&mut self) -> Parsed<Option<Line>, M> {
+        let mark = self.lines.mark();
+        let line = self.tiles.next_visible(&mut self.lines)?;
+        if line.as_ref().is_none_or(|line| parse_header(line.content()).is_some()) {
+            self.lines.rewind(mark);
+            return Ok(None);
+        }
+        Ok(line)
+    }
+
+    /// Whether the next visible line is the header of a case.
+    fn has_case_next(&mut self) -> Parsed<bool, M> {
+        let mark = self.lines.mark();
+        let line = self.tiles.next_visible(&mut self.lines)?;
+        self.lines.rewind(mark);
+        Ok(line.and_then(|line| parse_header(line.content())).is_some_and(|size| size != (0, 0)))
     }
 
     fn as_row(&self, line: Line) -> Line {
@@ -242,24 +255,20 @@ impl<R: Read, M: Marks> Framed<R, M> {
         if parse_header(line.content()).is_some() {
             return Err(line.point(0, too_few));
         }
+        // The header says how long a row is, so each row can have an indentation of its own.
         let line = self.as_row(line);
-        let (content, expected) = (line.content(), header.cols);
-        if !content.is_ascii() || content.len() != expected {
-            for (offset, tile) in content.chars().enumerate() {
-                check_tile::<M>(tile).map_err(|fault| line.point(offset, fault))?;
+        let spacing = match line.content().len() == header.cols {
+            true => Spacing::default().with_margin(line.indent()),
+            false => Spacing::of(std::slice::from_ref(&line)),
+        };
+        let cells = spacing.visible_cells(&line);
+        push_row(rows, self.level, &cells, header.cols).map_err(|(col, fault)| {
+            let is_swapped = rows.count == 0 && cells.len() == header.rows && header.rows != header.cols;
+            match is_swapped && cells.chars().all(|tile| check_tile::<M>(tile).is_ok()) {
+                true => line.point(0, TextFault::SwappedHeader { rows: header.rows, cols: header.cols }),
+                false => spacing.point(&line, col, fault),
             }
-            let found = content.chars().count();
-            return Err(match found {
-                _ if rows.count == 0 && found == header.rows => {
-                    line.point(0, TextFault::SwappedHeader { rows: header.rows, cols: expected })
-                }
-                _ if found < expected => line.point(found, TextFault::ShortRow { found, expected }),
-                _ => line.point(expected, TextFault::LongRow { found, expected }),
-            });
-        }
-        let padded = [content.as_bytes(), b"\n", &[0; OVERRUN]].concat();
-        let (_taken, fault) = dispatch!(self.level, simd => rows.extend(simd, &padded, expected + 1));
-        fault.map_or(Ok(()), |(col, fault)| Err(line.point(col, fault)))
+        })
     }
 }
 
@@ -287,26 +296,21 @@ impl<R: Read, M: Marks> Iterator for Framed<R, M> {
 impl Header {
     #[cold]
     fn point<F>(&self, fault: F) -> Diagnostic<F> {
-        match &self.first_row {
-            Some(row) => row.point(0, fault),
-            None => Diagnostic::new(fault, self.line, 1, &format!("{} {}", self.rows, self.cols)),
-        }
+        Diagnostic::new(fault, self.line, 1, &format!("{} {}", self.rows, self.cols))
     }
 }
 
-fn check_tile<M: Marks>(tile: char) -> Result<(), M::Fault> {
-    if matches!(tile, '#' | '.') || M::SHADED.map(char::from) == Some(tile.to_ascii_uppercase()) {
-        return Ok(());
-    }
-    M::default().mark(tile, Pos::default())
+fn is_separator(character: char) -> bool {
+    character.is_whitespace() || matches!(character, ',' | ';')
 }
 
 /// Whether a line is mostly tiles. A row with a typing error must not pass for a title.
 fn is_like_row<M: Marks>(line: &Line) -> bool {
     let content = line.content();
     let tiles = content.chars().filter(|&tile| check_tile::<M>(tile).is_ok()).count();
-    let (length, ground) = (content.chars().count(), content.contains(['#', '.']));
-    tiles == length || (ground && 2 * tiles >= length)
+    let (length, separators) = (content.chars().count(), content.chars().filter(|&c| is_separator(c)).count());
+    let is_half_tiles = 2 * tiles >= length || 2 * tiles > length - separators;
+    (tiles > 0 && tiles + separators == length) || (content.contains(['#', '.']) && is_half_tiles)
 }
 
 /// Whether a line is a failed attempt at a header, such as `7`, `7,7` or `-7 7`.

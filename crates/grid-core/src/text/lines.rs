@@ -21,7 +21,7 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// Whether a character leaves no trace in an editor. Ctrl-Z ends some DOS files.
-fn is_invisible(character: char) -> bool {
+pub(super) fn is_invisible(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
 
@@ -36,6 +36,15 @@ impl Line {
     /// The line `number`, counted from 1.
     pub fn new(number: usize, text: impl Into<String>) -> Self {
         Self { number, text: text.into() }
+    }
+
+    /// The lines of a text, from the first that can be seen to the last.
+    #[doc(hidden)]
+    pub fn all_visible(text: &str) -> Vec<Self> {
+        let lines = text.split('\n').zip(1..).map(|(row, number)| Self::new(number, row));
+        let mut lines: Vec<Self> = lines.skip_while(|line| line.content().is_empty()).collect();
+        while lines.pop_if(|last| last.content().is_empty()).is_some() {}
+        lines
     }
 
     /// Its number, from 1.

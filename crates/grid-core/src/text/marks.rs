@@ -12,6 +12,8 @@ pub trait Marks: Copy + Default {
 
     /// The capital letter of a second kind of floor, if the game has one.
     const SHADED: Option<u8>;
+    /// Whether a board with no header may have a space for `#`, and leave those out at the end of a row.
+    const SPACE_IS_VOID: bool = false;
     /// The most cells along a side.
     const MAX_SIDE: usize;
     /// The most cells in all.
@@ -22,4 +24,12 @@ pub trait Marks: Copy + Default {
 
     /// Makes the puzzle from all the cells that are not `#`, and those of them that are shaded.
     fn finish(self, floor: BitGrid, shaded: BitGrid) -> Result<Self::Puzzle, Self::Fault>;
+}
+
+/// Refuses a character that is none of the game's tiles.
+pub(super) fn check_tile<M: Marks>(tile: char) -> Result<(), M::Fault> {
+    if matches!(tile, '#' | '.') || M::SHADED.map(char::from) == Some(tile.to_ascii_uppercase()) {
+        return Ok(());
+    }
+    M::default().mark(tile, Pos::default())
 }

@@ -12,8 +12,9 @@
 
 use std::fmt;
 
-use fearless_simd::{Simd, prelude::*, u8x32, u8x64};
+use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x32, u8x64};
 
+use super::lines::OVERRUN;
 use super::marks::Marks;
 use crate::{BitGrid, Pos};
 
@@ -108,6 +109,13 @@ impl<M: Marks> Rows<M> {
             ..=32 => self.extend_as::<S, true>(simd, bytes, length),
             _ => self.extend_as::<S, false>(simd, bytes, length),
         }
+    }
+
+    /// Adds one row of the right length, or gives its fault and the column of that.
+    pub(super) fn push(&mut self, level: Level, cells: &[u8]) -> Result<(), (usize, M::Fault)> {
+        let padded = [cells, b"\n", &[0; OVERRUN]].concat();
+        let (_taken, fault) = dispatch!(level, simd => self.extend(simd, &padded, cells.len() + 1));
+        fault.map_or(Ok(()), Err)
     }
 
     #[inline(always)]

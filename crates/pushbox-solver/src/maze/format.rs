@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{self, Read};
 use std::str::FromStr;
 
-use grid_core::text::{Excerpt, Framed, Lines, Statement, Tiles, Validation, exactly_one, write_rows};
+use grid_core::text::{Excerpt, Framed, Lines, Statement, Tiles, Validation, exactly_one, read_rows, write_rows};
 use grid_core::{BitGrid, Pos};
 
 use super::{Fault, Maze, ParseError};
@@ -104,6 +104,13 @@ impl<R: Read> Iterator for Reader<R> {
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         self.0.next()
+    }
+}
+
+impl Maze {
+    /// Reads a text that is just a maze: every line is a row, and none is taken for a title.
+    pub fn from_rows(text: &str) -> Result<Self, ParseError> {
+        read_rows::<Marks>(text)
     }
 }
 
