@@ -44,6 +44,11 @@ fn is_rule(content: &str) -> bool {
     is_fence || (content.len() >= 3 && content.chars().all(|c| "-_=*#.~+ ".contains(c)))
 }
 
+/// Whether a line only parts things, however short it is.
+fn is_divider(content: &str) -> bool {
+    is_rule(content) || (!content.is_empty() && content.chars().all(|c| "-_=*~+/|<>—–─━═·• ".contains(c)))
+}
+
 /// Whether the text is part of a saved game. One that `follows` a label or other moves may be less plainly so.
 fn is_moves(text: &str, follows: bool) -> bool {
     let letters = text.matches(|c| "lurdLURD".contains(c)).count();
@@ -105,6 +110,7 @@ impl Gap {
     /// `is_quoted` says that the boards beside it are, so that `>` is no part of its text.
     pub(super) fn new(lines: &[Scanned], is_quoted: bool) -> Self {
         let mut notes: Vec<Note> = Vec::with_capacity(lines.len());
+        let mut is_past_moves = false;
         for (index, scanned) in lines.iter().enumerate() {
             let unquoted = unquoted(&scanned.line).filter(|_| is_quoted);
             let content = unquoted.as_ref().unwrap_or(&scanned.line).content();
@@ -114,21 +120,22 @@ impl Gap {
             let is_under_label = notes.last().is_some_and(Note::is_bare_label);
             let follows_label = notes.last().is_some_and(|last| last.role == Role::Moves || last.is_solution_label());
             let is_in_banner = [above, below].into_iter().flatten().any(|line| line.is_framed() && line.is_prose());
-            let role = match Property::parse(content) {
+            let role = match Property::parse(content).or_else(|| Property::of_solver(text, is_past_moves)) {
                 _ if scanned.is_in_comment && (content.is_empty() || closes_comment(content)) => Role::Ornament,
                 _ if scanned.is_in_comment || content.starts_with("::") => Role::Aside,
-                _ if content.is_empty() => Role::Blank,
+                _ if content.is_empty() || scanned.kind == Kind::Blank => Role::Blank,
                 Some(property) => Role::Property(property),
                 _ if is_like_title(content) && (!follows_label || (below.is_none() && !is_under_label)) => Role::Plain,
                 _ if is_moves(content, follows_label) || (is_under_label && is_mistyped_moves(content)) => Role::Moves,
-                _ if content.starts_with(';') && (text.is_empty() || is_rule(text)) => Role::Ornament,
+                _ if content.starts_with(';') && (text.is_empty() || is_divider(text)) => Role::Ornament,
                 _ if content.starts_with(';') => Role::Comment,
                 _ if scanned.is_solid() && is_in_banner => Role::Ornament,
-                _ if is_rule(content) && is_between(|line| line.kind != Kind::Blank) => Role::Ornament,
-                _ if is_rule(content) => Role::Blank,
+                _ if is_divider(content) && is_between(|line| line.kind != Kind::Blank) => Role::Ornament,
+                _ if is_divider(content) => Role::Blank,
                 _ if scanned.is_framed() && is_between(Scanned::is_framed) => Role::Aside,
                 _ => Role::Plain,
             };
+            is_past_moves |= role == Role::Moves || matches!(&role, Role::Property(it) if it.key.contains("solution"));
             // A diagram keeps its indentation.
             let text = if scanned.is_in_comment { scanned.line.text().trim_end() } else { text };
             notes.push(Note { role, text: text.into(), source: scanned.line.text().into() });

@@ -20,6 +20,25 @@ const KEYS: [&str; 12] = [
 const QUALIFIERS: [&str; 11] =
     ["created", "modified", "of", "last", "change", "creation", "name", "url", "level", "rating", "end"];
 
+/// The words in the keys of a solver's notes: those that are nothing else, and those that a title might have too.
+const SOLVER_KEYS: [&str; 4] = ["solver", "optimizer", "optimiser", "solved"];
+const FIGURE_KEYS: [&str; 14] = [
+    "time",
+    "elapsed",
+    "runtime",
+    "cpu",
+    "memory",
+    "moves",
+    "pushes",
+    "steps",
+    "length",
+    "nodes",
+    "states",
+    "positions",
+    "method",
+    "algorithm",
+];
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Property {
     /// In lower case.
@@ -39,6 +58,18 @@ impl Property {
             content.starts_with(';') && is_plainly_a_key && is_key(key)
         });
         with_colon.or(without).map(|(key, value)| new(key, value))
+    }
+
+    /// A line such as `Solver: Festival` or, if it `is_past_moves`, `Time: 00:00:02` or `Solved in 2 s`.
+    pub(super) fn of_solver(text: &str, is_past_moves: bool) -> Option<Self> {
+        let sentence = ["Solved in ", "Solved by ", "Found by ", "Optimized by "]
+            .iter()
+            .find_map(|start| Some((*start, text.strip_prefix(start).filter(|_| is_past_moves)?)));
+        let (key, value) = sentence.or_else(|| text.split_once(':'))?;
+        let key = key.trim().to_ascii_lowercase();
+        let has_word = |list: &[&str]| key.split([' ', '/', '-']).any(|word| list.contains(&word));
+        let is_note = sentence.is_some() || has_word(&SOLVER_KEYS) || (is_past_moves && has_word(&FIGURE_KEYS));
+        (is_note && !key.contains(|c: char| c.is_ascii_digit())).then(|| Self { key, value: value.trim().into() })
     }
 
     pub(super) fn opens_comment(&self) -> bool {
