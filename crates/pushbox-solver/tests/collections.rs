@@ -70,6 +70,20 @@ fn notes_are_not_titles() {
 }
 
 #[test]
+fn a_short_rule_or_a_solvers_note_takes_no_titles_place() {
+    for rule in ["==", "--", "-", "~", "* *", "——", "; --"] {
+        assert_eq!(titles(&format!("A\nBOARD\n{rule}\nB\nBOARD\n{rule}\n")), ["A", "B"], "{rule}");
+    }
+    for note in ["Solver: X\nTime: 00:02", "Time: 2 s", "Solved in 2 s", "Optimizer time: 1"] {
+        for gap in ["\n", "\n\n"] {
+            let collection = format!("A\n\nBOARD\n\nSolution\nR{gap}{note}\n\nBOARD\n\nC\n\nBOARD\n");
+            assert_eq!(titles(&collection), ["A", "?", "C"], "{note}");
+        }
+    }
+    assert_eq!(titles("Time: the enemy\nBOARD\n\nMoves: many\nBOARD\n"), ["Time: the enemy", "Moves: many"]);
+}
+
+#[test]
 fn headings_rules_banners_and_diagrams_are_not_levels_or_rows() {
     let texts = [
         "##########\n\nA\nBOARD\nComment:\n###\n#$#\n###\nComment-End:\n\nB\nBOARD\n-----\n",
@@ -77,6 +91,8 @@ fn headings_rules_banners_and_diagrams_are_not_levels_or_rows() {
         "Walls are #, the player is @, boxes are $ and # stays.\n\nBOARD\n\n# (c) 2001 me @ example.org #\nBOARD\n",
         "#########\n# No. 1 #\n#########\n\nBOARD\n\n#########\n#  2.   #\n#########\n\nBOARD\n",
         "#############\n# R O O M S #\n#############\n\nBOARD\n\nBOARD\n",
+        "*********\n* No. 1 *\n*********\nBOARD\n\nXXXXXXXXX\nX  Two  X\nXXXXXXXXX\n\nBOARD\n",
+        "###########\n# THE END #\n###########\n\nBOARD\nSolution\nLLLL\nLuRL\nLLLL\n\nBOARD\n",
         "## 1.\nBOARD\n## 2b\nBOARD\n",
         "2.1b\nBOARD\n...\n\n+++\nBOARD\n$$$\n",
         "BOARD\n_____\nBOARD\n",
@@ -110,6 +126,17 @@ fn a_board_that_cannot_be_read_whole_is_refused_and_keeps_its_number() {
         ("#####\n#@$.#\n#####\n#$ .# <- sealed\n#####\n", 4),
         ("######\n#@$ .#\n; a\n; b\n; c\n; d\n# $ .#\n######\n", 3),
         ("12 5#|#@$.#|5#\n", 1),
+        ("WWWWW\nWpb.W\nWWWWW\n", 1),
+        (" XXXX\nXX@$.X\n XXXXX\n", 1),
+        ("1 1 1 1 1\n1 4 2 3 1\n1 1 1 1 1\n", 1),
+        ("█████\n█☺□○█\n█████\n", 1),
+        ("=====\n=@$.=\n=====\n", 1),
+        ("#######\n# GpCC#\n#######\n", 2),
+        ("#####\n#SCT#\n#####\n", 2),
+        ("########\n# AXO  #\n#  ##  #\n########\n", 2),
+        ("#,#,#,#,#\n#@$.#\n#,#,#,#,#\n", 1),
+        ("  #-##|#@$.#|5#\n", 1),
+        ("#####\n#@$.\n#\n#\n#\n", 2),
     ];
     for (text, line) in cases {
         assert_eq!(boards(&format!("{text}\nBOARD\n")), [format!("line {line}"), ONE.into()], "{text}");
@@ -125,6 +152,16 @@ fn rows_that_the_player_cannot_reach_stay_in_the_board() {
         assert_eq!(boards(&(board.replace('|', "\n") + "\n")), [board]);
     }
     assert_eq!(boards("BOARD\n-\n # *\n"), ["#####|#@$.#|#####|-----|-#-*-"]);
+}
+
+#[test]
+fn a_wall_with_a_few_gaps_is_closed_with_a_warning() {
+    for board in ["### #|#@$.#|#####", "## ###|#@$ .|######", "  *|  *|## ##|#@$.#|#####", "-@#--|-$--#|-.#--"] {
+        let text = board.replace('|', "\n");
+        let mut reader = Reader::new(text.as_bytes());
+        assert!(reader.next().unwrap().is_ok(), "{board}");
+        assert_eq!(reader.warnings()[0].cause(), &Fault::GapInWall);
+    }
 }
 
 #[test]

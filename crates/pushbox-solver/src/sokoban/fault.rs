@@ -29,6 +29,17 @@ pub enum Fault {
     PlayerOnBox,
     #[error("the wall has a gap, which the level's bounding rectangle closes")]
     GapInWall,
+    #[error(
+        "the walls mostly do not join: is there a separator between only some cells, or is a part of the board \
+         missing? If it has no outer wall, write all its floor as `-`"
+    )]
+    WallsApart,
+    #[error("the tiles alternate from row to row, as in Hexoban: only square cells can be read")]
+    Hexagonal,
+    #[error("the walls are {tile:?}, not `#`")]
+    OtherWalls { tile: char },
+    #[error("the spaces before these rows may be a margin or floor, as the wall has a gap: remove them, or write `-`")]
+    DoubtfulMargin,
     #[error("this line cuts a board in two: remove it, or write an empty row as `-`")]
     Interrupted,
     #[error("there is text beside the row: put a note on a line of its own")]

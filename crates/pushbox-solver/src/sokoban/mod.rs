@@ -41,7 +41,7 @@ mod work;
 
 pub use engine::Helpers;
 pub use fault::{Fault, ParseError};
-pub use format::{Collection, Entry, Format, Reader, SavedGame};
+pub use format::{Collection, Entry, Format, Reader, SavedGame, alphabet};
 #[cfg(feature = "generate")]
 pub use generate::generate;
 pub use grid_core::Goal;

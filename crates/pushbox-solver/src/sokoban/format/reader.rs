@@ -5,10 +5,11 @@ use std::str::FromStr;
 
 use grid_core::text::{Line, Lines, Tiles, exactly_one};
 
+use super::alphabet::restore_hidden_goal;
 use super::entry::Entry;
 #[cfg(feature = "slc")]
 use super::slc;
-use super::sok;
+use super::{sok, xsb};
 use crate::sokoban::fault::ParseError;
 use crate::sokoban::level::Level;
 
@@ -96,6 +97,22 @@ impl<R: Read> Iterator for Reader<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         Some(self.next_entry()?.and_then(|entry| entry.level))
+    }
+}
+
+impl Level {
+    /// Reads a text that is just a board: every line is a row, and none is taken for a title or a note.
+    pub fn from_rows(text: &str) -> Result<Self, ParseError> {
+        Self::from_rows_with_tiles(text, &Tiles::default()).map(|(level, _)| level)
+    }
+
+    /// The same for rows in any alphabet. It also gives the warning, if the wall has a gap.
+    #[doc(hidden)]
+    pub fn from_rows_with_tiles(text: &str, tiles: &Tiles) -> Result<(Self, Option<ParseError>), ParseError> {
+        let mut rows = Line::all_visible(tiles.translate(&Line::new(0, text)).text());
+        rows.resize(rows.len().max(1), Line::new(1, ""));
+        restore_hidden_goal(&mut rows, tiles);
+        xsb::parse(&rows)
     }
 }
 

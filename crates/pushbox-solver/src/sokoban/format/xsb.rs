@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use grid_core::text::{Diagnostic, Line, RouteError, expand_runs, write_rows};
-use grid_core::{BitGrid, Direction, Pos};
+use grid_core::text::{Line, RouteError, Spacing, expand_runs, write_rows};
+use grid_core::{BitGrid, Pos};
 
+use super::enclosure::{check_gaps, first_gap};
 use crate::sokoban::fault::{Fault, ParseError};
 use crate::sokoban::level::Level;
 
@@ -32,31 +33,59 @@ pub(super) fn is_run_length(character: char) -> bool {
 struct Row<'a> {
     tiles: Vec<char>,
     line: &'a Line,
-    /// The column in the line of the first tile, unless the row was run-length encoded.
-    column: Option<usize>,
+    /// Where its tiles are in the line, unless the row was run-length encoded.
+    spacing: Option<Spacing>,
 }
 
 impl Row<'_> {
-    fn point(&self, col: usize, fault: impl Into<Fault>) -> ParseError {
-        let column = self.column.map_or(self.line.indent(), |first| first + col) + 1;
-        Diagnostic::new(fault.into(), self.line.number(), column, self.line.text())
+    fn point(&self, col: usize, fault: Fault) -> ParseError {
+        match self.spacing {
+            Some(spacing) => spacing.point(self.line, col, fault),
+            None => self.line.point(0, fault),
+        }
     }
 }
 
-impl Level {
-    /// Reads a text that is just a board: every line is a row, and none is taken for a title or a note.
-    pub fn from_rows(text: &str) -> Result<Self, ParseError> {
-        let lines: Vec<Line> = text.split('\n').zip(1..).map(|(row, number)| Line::new(number, row)).collect();
-        let is_visible = |line: &Line| !line.content().is_empty();
-        let first = lines.iter().position(is_visible).unwrap_or(0);
-        let last = lines.iter().rposition(is_visible).unwrap_or(0);
-        parse(&lines[first..=last]).map(|(level, _)| level)
-    }
-}
-
-/// The level, and a warning if its wall has a gap.
+/// The level whose rows are these lines, and a warning if its wall has a gap.
 pub(super) fn parse(lines: &[Line]) -> Result<(Level, Option<ParseError>), ParseError> {
-    let rows = rows(lines)?;
+    let spacing = spacing(lines);
+    let read = parse_with(lines, spacing);
+    let has_spaces_first =
+        |line: &Line| line.text().chars().nth(spacing.margin().wrapping_sub(1)).is_some_and(|c| c != '\t');
+    if !lines.iter().any(|line| is_many_rows(line.content()) && has_spaces_first(line)) {
+        return read;
+    }
+
+    // In `  ###|###.#|...`, the spaces may be the line's margin or the first row's floor. All the readings that close
+    // the wall have the same cells inside it. The narrowest is taken, and of those the one that keeps the most spaces.
+    let margins = spacing.margin().saturating_sub(Level::MAX_SIDE)..=spacing.margin();
+    let readings = margins.filter_map(|margin| parse_with(lines, spacing.with_margin(margin)).ok());
+    match readings.filter(|(_, gap)| gap.is_none()).min_by_key(|(level, _)| level.cols()) {
+        Some(closed) => Ok(closed),
+        None => read.and_then(|_| Err(lines[0].point(0, Fault::DoubtfulMargin))),
+    }
+}
+
+/// Whether a line is several rows, joined by `|`.
+pub(super) fn is_many_rows(content: &str) -> bool {
+    content.trim_end_matches('|').contains('|')
+}
+
+fn spacing(lines: &[Line]) -> Spacing {
+    let any = |holds: fn(char) -> bool| lines.iter().any(|line| line.text().contains(holds));
+    let spacing = Spacing::of(lines);
+    // A space is also floor. It is a separator only if floor is spelled out, or if the walls would not join.
+    let spaces_are_floor = || !any(|c| c == '-' || c == '_') && (lines.len() == 1 || !any(|c| c == '#'));
+    match spacing.separator() {
+        Some(separator) if any(is_run_length) || (separator == ' ' && spaces_are_floor()) => {
+            Spacing::unseparated(lines)
+        }
+        _ => spacing,
+    }
+}
+
+fn parse_with(lines: &[Line], spacing: Spacing) -> Result<(Level, Option<ParseError>), ParseError> {
+    let rows = rows(lines, spacing)?;
     let numbered = numbered_row(lines);
     let refuse = |line: &Line| line.point(0, Fault::NumberedRow);
     // Other programs write floor as `-` in run-length rows, and never start one with a goal.
@@ -77,13 +106,15 @@ pub(super) fn parse(lines: &[Line]) -> Result<(Level, Option<ParseError>), Parse
     }
     let floor = BitGrid::from_fn(rows.len(), cols, |at| tile(at) != '#');
     let level = Level::new(floor, player, cells(['$', '*', '*']), cells(['.', '*', '+'])).map_err(whole)?;
-    let is_off = |at: Pos| at.row as usize >= rows.len() || at.col as usize >= cols;
-    let gap = level.interior().iter().find(|at| Direction::ALL.into_iter().any(|toward| is_off(at.step(toward))));
-    let is_set_apart = |line: &&Line| after_number(line).starts_with(' ');
-    if let Some(line) = numbered.or(lines.iter().find(is_set_apart)).filter(|_| gap.is_some()) {
+    let Some(gap) = first_gap(&level) else { return Ok((level, None)) };
+    if let Some(line) = numbered.or(lines.iter().find(|line| after_number(line).starts_with(' '))) {
         return Err(refuse(line));
     }
-    Ok((level, gap.map(|at| point(at, Fault::GapInWall))))
+    // Several lines that each have `|` in them may be cells with that between them.
+    let is_drawn_in_full = (rows.len() == 1 || cells([' '; 3]).next().is_none())
+        && lines.iter().filter(|line| is_many_rows(line.content())).count() <= 1;
+    check_gaps(&level, is_drawn_in_full).map_err(|fault| point(gap, fault))?;
+    Ok((level, Some(point(gap, Fault::GapInWall))))
 }
 
 fn after_number(line: &Line) -> &str {
@@ -104,15 +135,13 @@ fn numbered_row(lines: &[Line]) -> Option<&Line> {
     (!has_counts && lines.iter().any(|line| line.content().contains("###"))).then_some(numbered)
 }
 
-/// The rows, with runs expanded, and without the indentation that they all share.
-fn rows(lines: &[Line]) -> Result<Vec<Row<'_>>, ParseError> {
+/// The rows, with runs expanded, and without their margin and separators.
+fn rows(lines: &[Line], spacing: Spacing) -> Result<Vec<Row<'_>>, ParseError> {
     let too_large = || lines[0].point(0, Level::check_size(usize::MAX, 1).expect_err("it is too many"));
-    let margin = lines.iter().filter(|line| !line.content().is_empty()).map(Line::indent).min().unwrap_or(0);
     let mut rows = Vec::new();
     for line in lines {
-        let width = line.indent() + line.content().chars().count();
-        let text: String = line.text().chars().take(width).skip(margin).collect();
-        let plain = Row { tiles: Vec::new(), line, column: Some(margin) };
+        let text = spacing.visible_cells(line);
+        let plain = Row { tiles: Vec::new(), line, spacing: Some(spacing) };
         let symbol = |character: char| if character == '|' { Some('|') } else { tile(character) };
         let tiles = expand_runs(&text, MAX_LINE_TILES, symbol).map_err(|error| match error {
             RouteError::TooLong { .. } => too_large(),
@@ -120,12 +149,12 @@ fn rows(lines: &[Line]) -> Result<Vec<Row<'_>>, ParseError> {
                 plain.point(column - 1, Fault::TextBesideRow)
             }
             RouteError::Unexpected { found, column } => plain.point(column - 1, Fault::UnknownTile { tile: found }),
-            error => plain.point(width.saturating_sub(margin), Fault::RunLength(error)),
+            error => plain.point(text.chars().count(), Fault::RunLength(error)),
         })?;
-        let column = plain.column.filter(|_| !text.contains(is_run_length));
+        let spacing = plain.spacing.filter(|_| !text.contains(is_run_length));
         for tiles in tiles.strip_suffix(&['|']).unwrap_or(&tiles).split(|&tile| tile == '|') {
             let length = tiles.iter().rposition(|&tile| tile != ' ').map_or(0, |last| last + 1);
-            rows.push(Row { tiles: tiles[..length].to_vec(), line, column });
+            rows.push(Row { tiles: tiles[..length].to_vec(), line, spacing });
         }
         if rows.len() > Level::MAX_SIDE {
             return Err(too_large());

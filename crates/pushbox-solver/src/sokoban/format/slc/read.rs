@@ -10,6 +10,7 @@ use quick_xml::escape::resolve_predefined_entity;
 use quick_xml::events::{BytesStart, Event};
 
 use crate::sokoban::fault::{Fault, ParseError};
+use crate::sokoban::format::alphabet::restore_hidden_goal;
 use crate::sokoban::format::entry::{About, Entry, SavedGame, one_line};
 use crate::sokoban::format::{sok, xsb};
 
@@ -159,6 +160,7 @@ impl<R: Read> Entries<R> {
         if rows.is_empty() {
             rows.push(self.row("-"));
         }
+        restore_hidden_goal(&mut rows, &self.tiles);
         let mut source: String = self.news.iter().map(|note| sok::as_text(note) + "\n").collect();
         if !self.news.is_empty() {
             self.header = std::mem::take(&mut self.news).into();

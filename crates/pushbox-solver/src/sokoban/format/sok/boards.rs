@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
+use grid_core::text::parse_header;
+
 use super::extent::{Extent, MAX_INTERRUPTION, MAX_SEARCH, seed_in_run};
+use super::foreign::{is_meant_for_level, with_other_walls};
 use super::outline::Side;
 use super::scan::{Kind, Scanned};
 use super::window::Lookahead;
 use crate::sokoban::fault::{Fault, ParseError};
-
-/// The fewest rows of a walled board. Fewer lines with no player or box are an ornament.
-const MIN_ROWS: usize = 3;
 
 /// Where a board is in the window.
 #[derive(Debug)]
@@ -23,6 +23,10 @@ pub(super) struct Found {
 pub(super) fn first_board(window: &mut dyn Lookahead) -> Result<Option<Found>, ParseError> {
     let mut start = 0;
     while window.get(start)?.is_some() {
+        if let Some((lines, tile)) = with_other_walls(window, start)? {
+            return Ok(Some(Found { lines, fault: Some((start, Fault::OtherWalls { tile })) }));
+        }
+
         // 1. Go through a run of lines that may be rows, up to its first player between walls.
         let mut end = start;
         while window.get(end)?.is_some_and(|line| line.is_row_like() && !line.is_seed()) {
@@ -41,7 +45,7 @@ pub(super) fn first_board(window: &mut dyn Lookahead) -> Result<Option<Found>, P
             let next = seed_past_text(window, end)?.map(|seed| board_round(window, seed)).transpose()?;
             return Ok(Some(next.filter(|next| next.lines.start < found.lines.end).unwrap_or(found)));
         }
-        start = end + 1;
+        start = end.max(start + 1);
     }
     Ok(None)
 }
@@ -96,18 +100,9 @@ fn bad_board(window: &dyn Lookahead, run: Range<usize>) -> Option<Found> {
     indices.split(|&index| window.known(index).kind == Kind::Floor).find_map(|block| {
         let lines = *block.iter().find(|index| is_body(index))?..block.iter().rfind(|index| is_body(index))? + 1;
         let scanned: Vec<&Scanned> = lines.clone().map(|index| window.known(index)).collect();
-        is_meant_for_level(&scanned).then_some(Found { lines, fault: None })
+        let above = lines.start.checked_sub(1).map(|index| window.known(index).line.content());
+        is_meant_for_level(&scanned, above.and_then(parse_header).is_some()).then_some(Found { lines, fault: None })
     })
-}
-
-/// Tells a level from a banner: it has a box, or else more lines of pieces or of foreign tiles than of words.
-fn is_meant_for_level(lines: &[&Scanned]) -> bool {
-    let is_foreign_row = |line: &Scanned| line.kind == Kind::Foreign && line.is_framed() && !line.has_word();
-    let rows =
-        lines.iter().filter(|line| !line.is_prose() && (line.has_walled_piece() || is_foreign_row(line))).count();
-    let prose = lines.iter().filter(|line| line.is_prose()).count();
-    let has_box = lines.iter().any(|line| line.has_walled('$') && !line.has_word());
-    has_box || (lines.len() >= MIN_ROWS && rows > 2 * prose)
 }
 
 /// The next player's line, if only rows and short stretches of text lead to it.

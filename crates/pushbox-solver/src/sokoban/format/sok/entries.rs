@@ -12,6 +12,7 @@ use super::scan::Scanned;
 use super::titles::{Convention, bare_title};
 use super::window::Window;
 use crate::sokoban::fault::ParseError;
+use crate::sokoban::format::alphabet::restore_hidden_goal;
 use crate::sokoban::format::entry::{About, Entry};
 use crate::sokoban::format::xsb;
 
@@ -96,7 +97,7 @@ impl<R: Read> Entries<R> {
         let lines = self.window.take(found.lines.end);
         let (text, board) = lines.split_at(found.lines.start);
         let is_quoted =
-            |line: &Scanned| line.line.content().starts_with('>') && line.row().indent() > line.line.indent();
+            |line: &Scanned| line.line.content().starts_with('>') && line.translated().indent() > line.line.indent();
         self.is_quoted = board.iter().all(is_quoted);
         let before = Gap::new(text, self.is_quoted);
         match &mut self.convention {
@@ -109,14 +110,16 @@ impl<R: Read> Entries<R> {
                 }
             }
         }
+        let mut rows: Vec<Line> = board.iter().map(|line| line.translated().clone()).collect();
+        restore_hidden_goal(&mut rows, self.window.tiles());
         // Rows in another alphabet are written back in the usual one.
-        let as_written = |line: &Scanned| {
-            if self.is_quoted || !line.is_row_like() { &line.line } else { line.row() }.text().to_owned() + "\n"
+        let as_written = |(line, row): (&Scanned, &Line)| {
+            if self.is_quoted || !line.is_row_like() { &line.line } else { row }.text().to_owned() + "\n"
         };
         self.blocks.push_back(Block {
             before,
-            rows: board.iter().map(|line| line.row().clone()).collect(),
-            source: board.iter().map(as_written).collect(),
+            source: board.iter().zip(&rows).map(as_written).collect(),
+            rows,
             fault: found.fault.map(|(index, fault)| lines[index].line.point(0, fault)),
         });
     }

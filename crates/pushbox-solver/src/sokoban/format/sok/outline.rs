@@ -88,7 +88,17 @@ impl Outline {
                 .find_map(|(index, row)| Some((index, row.tiles.iter().position(|&tile| tile == wanted)?)))
         };
         let player = find('@').or_else(|| find('+')).unwrap_or_default();
-        Self { rows: rows.into(), player, margin: seed.row().indent() }
+        let indent = seed.row().indent();
+        let mut outline = Self { rows: rows.into(), player, margin: indent };
+        // Some of the spaces before a whole level in one line may be its first row's.
+        if seed.is_many_rows() && !outline.is_too_tall() {
+            let closes = |&margin: &usize| {
+                outline.margin = margin;
+                outline.reach().is_closed()
+            };
+            outline.margin = (0..=indent).rev().take(Level::MAX_SIDE).find(closes).unwrap_or(indent);
+        }
+        outline
     }
 
     pub(super) fn add(&mut self, side: Side, line: &Scanned) {

@@ -3,7 +3,8 @@
 use grid_core::text::{Line, Tiles};
 
 use super::property::Property;
-use crate::sokoban::format::xsb::{is_run_length, tile};
+use super::separated::{parity, without_delimiters, without_spaces};
+use crate::sokoban::format::xsb::{is_many_rows, is_run_length, tile};
 
 const PLAYERS: [char; 4] = ['@', '+', 'p', 'P'];
 const BOXES: [char; 4] = ['$', '*', 'b', 'B'];
@@ -33,8 +34,10 @@ pub(super) enum Kind {
 #[derive(Clone, Debug)]
 pub(super) struct Scanned {
     pub(super) line: Line,
-    /// The line as a row, if quoting or another alphabet makes that differ.
-    row: Option<Line>,
+    /// The line in the usual tiles, if quoting or another alphabet makes that differ.
+    translated: Option<Line>,
+    /// The translated line without its separators, if it seems to have any.
+    closed_up: Option<Line>,
     pub(super) kind: Kind,
     /// Whether it is between `Comment:` and `Comment-End:`.
     pub(super) is_in_comment: bool,
@@ -54,22 +57,43 @@ impl Scanned {
         let content = unquoted.as_ref().unwrap_or(&line).content();
         let is_comment = (content.starts_with(';') && tiles.get(';').is_none())
             || (content.starts_with("::") && tiles.get(':').is_none());
-        let kind = match () {
-            () if content.is_empty() && tiles.translate(&line).content().is_empty() => Some(Kind::Blank),
-            () if is_comment || (content.contains(':') && Property::parse(content).is_some()) => Some(Kind::Remark),
-            () => None,
-        };
-        let row = if tiles.is_empty() { unquoted } else { Some(tiles.translate(unquoted.as_ref().unwrap_or(&line))) };
-        let kind = match kind.unwrap_or_else(|| classify(row.as_ref().unwrap_or(&line).content())) {
-            Kind::Foreign if is_translated_word(line.content(), tiles) => Kind::Text,
+        let is_remark = is_comment || (content.contains(':') && Property::parse(content).is_some());
+        let translated =
+            if tiles.is_empty() { unquoted } else { Some(tiles.translate(unquoted.as_ref().unwrap_or(&line))) };
+        let closed_up = without_delimiters(translated.as_ref().unwrap_or(&line)).filter(|_| !is_remark);
+        let mut scanned = Self { line, translated, closed_up, kind: Kind::Remark, is_in_comment: false };
+        scanned.kind = match classify(scanned.content()) {
+            _ if is_remark => Kind::Remark,
+            _ if scanned.content().is_empty() => Kind::Blank,
+            Kind::Foreign if is_translated_word(scanned.line.content(), tiles) => Kind::Text,
             kind => kind,
         };
-        Self { line, row, kind, is_in_comment: false }
+        scanned
     }
 
-    /// The line as a row of the usual tiles.
+    /// The line in the usual tiles.
+    pub(super) fn translated(&self) -> &Line {
+        self.translated.as_ref().unwrap_or(&self.line)
+    }
+
+    /// The line as a row: in the usual tiles, with nothing between them.
     pub(super) fn row(&self) -> &Line {
-        self.row.as_ref().unwrap_or(&self.line)
+        self.closed_up.as_ref().unwrap_or(self.translated())
+    }
+
+    /// If it is a row with a space after each cell: whether those cells are in even columns, 0, or odd ones, 1.
+    pub(super) fn spaced_parity(&self) -> Option<usize> {
+        parity(self.row()).filter(|_| self.kind == Kind::Row && self.closed_up.is_none() && !self.has_counts())
+    }
+
+    /// Takes the spaces of a row that has a [`spaced_parity`](Self::spaced_parity) for separators.
+    pub(super) fn close_up(&mut self) {
+        self.closed_up = Some(without_spaces(self.row()));
+    }
+
+    /// Whether it is a row that is not also like a heading.
+    pub(super) fn is_plain_row(&self) -> bool {
+        self.kind == Kind::Row && !self.is_numbered_heading()
     }
 
     fn content(&self) -> &str {
@@ -139,7 +163,7 @@ impl Scanned {
 
     /// Whether it is several rows, joined by `|`.
     pub(super) fn is_many_rows(&self) -> bool {
-        self.content().trim_end_matches('|').contains('|')
+        is_many_rows(self.content())
     }
 
     /// Whether it is a whole level in one line, with a fault in it.

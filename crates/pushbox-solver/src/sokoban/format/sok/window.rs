@@ -41,12 +41,35 @@ impl<R: Read> Window<R> {
         self.scanned.drain(..count.min(self.scanned.len())).collect()
     }
 
+    pub(super) fn tiles(&self) -> &Tiles {
+        &self.tiles
+    }
+
     pub(super) fn warning(&mut self) -> Option<ParseError> {
         self.lines.warning()
     }
 
-    /// Reads a line, or a whole `Comment:` block, which may hold diagrams. False at the end.
+    /// Reads a line or, if it may have spaces between its cells, all the lines that are like it. False at the end.
     fn read(&mut self) -> Result<bool, ParseError> {
+        let first = self.scanned.len();
+        let follows_row = self.scanned.back().is_some_and(Scanned::is_plain_row);
+        if !self.read_line()? {
+            return Ok(false);
+        }
+        let Some(parity) = self.scanned[first].spaced_parity().filter(|_| !follows_row) else { return Ok(true) };
+        let mut end = first + 1;
+        while self.read_line()? && self.scanned[end].spaced_parity() == Some(parity) {
+            end += 1;
+        }
+        // An ordinary board may start with some such rows, as a diamond does.
+        if end > first + 1 && !self.scanned.get(end).is_some_and(Scanned::is_plain_row) {
+            self.scanned.range_mut(first..end).for_each(Scanned::close_up);
+        }
+        Ok(true)
+    }
+
+    /// Reads a line, or a whole `Comment:` block, which may hold diagrams. False at the end.
+    fn read_line(&mut self) -> Result<bool, ParseError> {
         let Some(line) = self.lines.next_line()? else { return Ok(false) };
         self.lines.limit_filler(self.began)?;
         let scanned = Scanned::new(line, &self.tiles);
