@@ -92,7 +92,8 @@ impl<G: Solves + Draws> Judging<'_, G> {
             }
             let ruling = ruling.map(|state| excerpt(&G::scene(&case.puzzle), &G::frame(&case.puzzle, &state)));
             let sample = (answers.len() > 1).then_some(sample + 1);
-            findings.push(Finding { index: case.index, title: case.title.clone(), sample, ruling, difference });
+            let (title, warnings) = (case.title.clone(), case.warnings.clone());
+            findings.push(Finding { index: case.index, title, sample, ruling, difference, warnings });
         }
         matches!(judge.truth(), Some(Outcome::Unknown { limit: Limit::Memory, .. }))
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use encoding_rs::Encoding;
-use grid_core::text::Tiles;
+use grid_core::text::{Tiles, TilesError};
 
 use super::help::{INPUT, LIMITS, OUTPUT, SEARCH};
 use super::selection::Selection;
@@ -19,8 +19,8 @@ pub(crate) struct Reading {
     /// The encoding of files that do not say, as in gbk, shift_jis or windows-1251 [default: utf-8]
     #[arg(long, value_name = "LABEL", value_parser = encoding, help_heading = INPUT)]
     pub(crate) encoding: Option<&'static Encoding>,
-    /// Another alphabet for the rows, a character for each, as in 'o-ST=.#XO'
-    #[arg(long, value_name = "FROM=TO", allow_hyphen_values = true, help_heading = INPUT)]
+    /// Another alphabet for the rows, a character for each, as in 'o-ST=.#XO'; or gym, ragen or reasoning-gym
+    #[arg(long, value_name = "FROM=TO", value_parser = tiles, allow_hyphen_values = true, help_heading = INPUT)]
     pub(crate) tiles: Option<Tiles>,
 }
 
@@ -28,6 +28,13 @@ impl Reading {
     pub(crate) fn tiles(&self) -> Tiles {
         self.tiles.clone().unwrap_or_default()
     }
+}
+
+fn tiles(text: &str) -> Result<Tiles, String> {
+    pushbox_solver::sokoban::alphabet(text).map_or_else(|| text.parse(), Ok).map_err(|error| match error {
+        TilesError::Uneven => format!("{error}; or gym, ragen or reasoning-gym"),
+        error => error.to_string(),
+    })
 }
 
 fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {

@@ -14,7 +14,7 @@ use grid_core::{Direction, Goal, Grid, Limit, Limits, Metric, Pos, Position, Sol
 use super::case::Case;
 use super::conversion::{Converted, no_such_target};
 use super::guess::{self, Signs};
-use super::source::{Advised, Source, Warning, framed, problem, problems, warning};
+use super::source::{Advised, Source, Warning, has_header, problem, problems, translated, warning};
 use super::traits::{
     Answered, Converts, Draws, Game, Generates, JudgeFormat, Misreading, Plays, Reads, Solves, Stresses, Terrain,
 };
@@ -67,13 +67,14 @@ impl Reads for Bloxorz {
         problems(bloxorz_solver::validate(source, statement))
     }
 
-    fn from_board(board: &str, tiles: &Tiles) -> Result<Stage, Problem> {
-        let read = |text: &str| {
-            let mut input = Input::new(String::new(), Box::new(text.as_bytes()));
-            exactly_one(Reader::with_tiles(&mut input, tiles.clone())).map_err(problem)
-        };
+    fn from_board(board: &str, tiles: &Tiles) -> Result<(Stage, Vec<Warning>), Problem> {
         // A stage's legend and properties come in its board, after or before its rows.
-        if board.contains(':') && tiles.get(':').is_none() { read(board) } else { framed(board, tiles, read) }
+        if has_header(board) || (board.contains(':') && tiles.get(':').is_none()) {
+            let mut input = Input::new(String::new(), Box::new(board.as_bytes()));
+            let mut reader = Reader::with_tiles(&mut input, tiles.clone());
+            return Ok((exactly_one(&mut reader).map_err(problem)?, Source::warnings(&mut reader, true)));
+        }
+        Ok((Stage::from_rows(&translated(board, tiles)).map_err(problem)?, Vec::new()))
     }
 }
 

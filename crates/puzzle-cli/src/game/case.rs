@@ -16,6 +16,8 @@ pub(crate) struct Case<P: Puzzle> {
     pub(crate) puzzle: P,
     /// What was played, if the question is not about the start.
     pub(crate) after: Option<Box<After<P>>>,
+    /// What reading it warned of.
+    pub(crate) warnings: Vec<String>,
 }
 
 /// What an input holds besides valid, selected puzzles.
@@ -54,7 +56,7 @@ impl<P: Puzzle> Case<P> {
     /// One with no title, which is asked about its start.
     #[inline]
     pub(crate) fn new(index: usize, is_judge: bool, puzzle: P) -> Self {
-        Self { index, is_judge, title: None, puzzle, after: None }
+        Self { index, is_judge, title: None, puzzle, after: None, warnings: Vec::new() }
     }
 
     pub(crate) fn name(&self) -> String {

@@ -12,7 +12,7 @@ use super::boxes::{self, push_maze};
 use super::case::Case;
 use super::conversion::{Converted, level_format, no_such_target};
 use super::guess::{self, Signs};
-use super::source::{Advised, Source, Warning, framed, problem, problems, warning};
+use super::source::{Advised, Source, Warning, has_header, problem, problems, translated, warning};
 use super::traits::{Converts, Draws, Game, Generates, JudgeFormat, Plays, Reads, Solves, Stresses, Terrain};
 use crate::args::Target;
 use crate::draw::{Frame, Ground, Scene, Shape, Sprite};
@@ -58,12 +58,13 @@ impl Reads for Pushbox {
         problems(pushbox_solver::validate(source, statement))
     }
 
-    fn from_board(board: &str, tiles: &Tiles) -> Result<Maze, Problem> {
-        let read = |text: &str| {
-            let mut input = Input::new(String::new(), Box::new(text.as_bytes()));
-            exactly_one(Reader::with_tiles(&mut input, tiles.clone())).map_err(problem)
-        };
-        framed(board, tiles, read)
+    fn from_board(board: &str, tiles: &Tiles) -> Result<(Maze, Vec<Warning>), Problem> {
+        if has_header(board) {
+            let mut input = Input::new(String::new(), Box::new(board.as_bytes()));
+            let mut reader = Reader::with_tiles(&mut input, tiles.clone());
+            return Ok((exactly_one(&mut reader).map_err(problem)?, Source::warnings(&mut reader, true)));
+        }
+        Ok((Maze::from_rows(&translated(board, tiles)).map_err(problem)?, Vec::new()))
     }
 }
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::Read;
 
 use grid_core::random::{GenerateError, Recipe};
-use grid_core::text::{Line, TextFault, Tiles};
+use grid_core::text::{TextFault, Tiles};
 use grid_core::{Direction, Goal, Grid, Limit, Limits, Metric, Pos, Position, Rules, Solution};
 use pushbox_solver::sokoban::{self, Collection, Entry, Fault, Format, Helpers, Level, Reader, Route, Solver};
 use pushbox_solver::{Illegal, Maze, State, Step};
@@ -57,9 +57,9 @@ impl Reads for Sokoban {
         Levels { reader: Reader::with_tiles(source, tiles), last: None }
     }
 
-    fn from_board(board: &str, tiles: &Tiles) -> Result<Level, Problem> {
-        let rows: Vec<String> = board.lines().map(|row| tiles.translate(&Line::new(0, row)).text().into()).collect();
-        Level::from_rows(&rows.join("\n")).map_err(problem)
+    fn from_board(board: &str, tiles: &Tiles) -> Result<(Level, Vec<Warning>), Problem> {
+        let (level, gap) = Level::from_rows_with_tiles(board, tiles).map_err(problem)?;
+        Ok((level, gap.into_iter().map(warning).collect()))
     }
 
     fn notes(level: &Level, title: Option<&str>) -> Self::Notes {
@@ -98,7 +98,7 @@ impl Reads for Sokoban {
 
 impl Advised for Fault {
     fn is_unknown_tile(&self) -> bool {
-        matches!(self, Self::UnknownTile { .. })
+        matches!(self, Self::UnknownTile { .. } | Self::OtherWalls { .. })
     }
 
     fn text_fault(&self) -> Option<&TextFault> {

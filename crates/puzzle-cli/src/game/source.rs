@@ -83,6 +83,7 @@ pub(super) fn problems(validation: Validation<impl Advised>) -> (usize, Vec<Prob
     (validation.cases, validation.faults.into_iter().map(problem).collect())
 }
 
+#[derive(Clone)]
 pub(crate) struct Warning {
     pub(crate) problem: Problem,
     /// Whether it holds for the whole input, and so counts whichever puzzles are selected.
@@ -96,15 +97,12 @@ pub(crate) fn warning(diagnostic: Diagnostic<impl Advised>) -> Warning {
     }
 }
 
-/// Reads a board as a judge's case. It gets a header if it has none, so that no row can pass for a title.
-pub(super) fn framed<P>(board: &str, tiles: &Tiles, read: impl Fn(&str) -> Result<P, Problem>) -> Result<P, Problem> {
-    let widths: Vec<usize> =
-        board.lines().map(|row| tiles.translate(&Line::new(0, row)).content().chars().count()).collect();
-    let is_headed = board.lines().find(|line| !line.trim().is_empty()).is_some_and(|line| parse_header(line).is_some());
-    let (first, last) = (widths.iter().position(|&width| width > 0), widths.iter().rposition(|&width| width > 0));
-    let Some((first, last)) = first.zip(last).filter(|_| !is_headed) else { return read(board) };
-    let (rows, cols) = (last - first + 1, widths[first]);
-    let unframed =
-        |problem: Problem| Diagnostic::new(problem.cause().clone(), (problem.line() - 1).max(1), problem.column(), "");
-    read(&format!("{rows} {cols}\n{board}")).map_err(unframed)
+/// Whether the text of a board starts with a judge's header.
+pub(super) fn has_header(board: &str) -> bool {
+    board.lines().find(|line| !line.trim().is_empty()).is_some_and(|line| parse_header(line).is_some())
+}
+
+/// The rows of a board in the game's own tiles.
+pub(super) fn translated(board: &str, tiles: &Tiles) -> String {
+    board.lines().map(|row| tiles.translate(&Line::new(0, row)).text().to_owned() + "\n").collect()
 }

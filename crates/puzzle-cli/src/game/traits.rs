@@ -11,7 +11,7 @@ use grid_core::{Direction, Goal, Grid, Limit, Limits, Metric, Outcome, Pos, Posi
 use super::case::Case;
 use super::conversion::Converted;
 use super::guess::Signs;
-use super::source::Source;
+use super::source::{Source, Warning};
 use crate::args::Target;
 use crate::draw::{Frame, Scene};
 use crate::io::diagnostic::Problem;
@@ -80,8 +80,8 @@ pub(crate) trait Reads: Game {
         Default::default()
     }
 
-    /// Reads a text that is one puzzle and nothing else.
-    fn from_board(board: &str, tiles: &Tiles) -> Result<Self::Puzzle, Problem>;
+    /// Reads a text that is one puzzle and nothing else, with the warnings about it.
+    fn from_board(board: &str, tiles: &Tiles) -> Result<(Self::Puzzle, Vec<Warning>), Problem>;
 
     /// The first puzzle of an input that this program has made, if it is valid.
     fn read_one(input: &str) -> Option<Self::Puzzle> {

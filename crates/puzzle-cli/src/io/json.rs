@@ -25,6 +25,11 @@ impl Object {
         }
     }
 
+    /// Adds a field that is a list of strings, unless that is empty.
+    pub(crate) fn strings(self, key: &'static str, items: &[String]) -> Self {
+        if items.is_empty() { self } else { self.field(key, items) }
+    }
+
     /// Adds a field that is an object.
     pub(crate) fn object(self, key: &'static str, value: Option<Self>) -> Self {
         match value {

@@ -29,12 +29,13 @@ pub(crate) fn read_cases<G: Reads>(
     };
     let (only, is_judge, mut count) = (reading.only.as_ref(), source.is_judge(), Count::default());
     let warn = |warning: &Warning| Err(Notice::Warning(diagnostic::warning_at(&file, &warning.problem)));
+    let mut file_warnings = Vec::new();
     while let Some(puzzle) = source.next_puzzle() {
         count.read += 1;
         count.valid += usize::from(puzzle.is_ok());
         let index = count.read;
         let is_selected = only.is_none_or(|only| only.contains(index));
-        let item = match puzzle {
+        let mut item = match puzzle {
             // A judge's cases are many and small, so each copy of one that is saved shows in the time.
             Ok(puzzle) if is_judge && only.is_none() => {
                 count.selected += 1;
@@ -51,7 +52,7 @@ pub(crate) fn read_cases<G: Reads>(
             Ok(puzzle) if is_selected && is_judge => Ok(Case::new(index, is_judge, puzzle)),
             Ok(puzzle) if is_selected => {
                 let title = source.take_title().or_else(|| G::title(&puzzle).map(Into::into));
-                Ok(Case { index, is_judge, title, puzzle, after: source.take_after() })
+                Ok(Case { title, after: source.take_after(), ..Case::new(index, is_judge, puzzle) })
             }
             // An error that ends the input hides the selected puzzles after it, so it always counts.
             Err(problem) if is_selected || source.has_ended() => {
@@ -64,7 +65,13 @@ pub(crate) fn read_cases<G: Reads>(
         if !is_judge {
             for warning in source.warnings(false).iter().filter(|warning| counts || warning.is_about_file) {
                 take(warn(warning), Default::default())?;
+                match &mut item {
+                    _ if warning.is_about_file => file_warnings.push(warning.problem.to_string()),
+                    Ok(case) => case.warnings.push(warning.problem.to_string()),
+                    Err(_) => {}
+                }
             }
+            item.iter_mut().for_each(|case| case.warnings.extend_from_slice(&file_warnings));
         }
         take(item, if is_judge { Default::default() } else { source.take_notes() })?;
         if !to_the_end && only.is_some_and(|only| only.ends_by(index)) {

@@ -12,28 +12,32 @@ use crate::io::diagnostic::Problem;
 pub(super) struct JsonSource<'a, R, G: Reads> {
     records: Records<R>,
     tiles: &'a Tiles,
-    /// The board of the last question that had an `after`, and its puzzle. The next is likely to have it too.
-    recent: Option<(String, G::Puzzle)>,
+    /// The board of the last question that had an `after`, and what it was read as. The next is likely to have it too.
+    recent: Option<(String, G::Puzzle, Vec<Warning>)>,
     /// What came with the last puzzle.
     title: Option<Box<str>>,
     after: Option<Box<After<G::Puzzle>>>,
     notes: G::Notes,
+    warnings: Vec<Warning>,
 }
 
 impl<'a, R, G: Reads> JsonSource<'a, R, G> {
     pub(super) fn new(records: Records<R>, tiles: &'a Tiles) -> Self {
-        Self { records, tiles, recent: None, title: None, after: None, notes: Default::default() }
+        Self { records, tiles, recent: None, title: None, after: None, notes: Default::default(), warnings: Vec::new() }
     }
 
     fn puzzle(&mut self, record: Record) -> Result<G::Puzzle, Problem> {
-        let puzzle = match self.recent.as_ref().filter(|(board, _)| *board == record.board) {
-            Some((_, puzzle)) => puzzle.clone(),
+        let (puzzle, warnings) = match self.recent.as_ref().filter(|(board, ..)| *board == record.board) {
+            Some((_, puzzle, warnings)) => (puzzle.clone(), warnings.clone()),
             None => {
-                let puzzle = G::from_board(&record.board, self.tiles).map_err(|problem| record.locate(&problem))?;
-                self.recent = record.after.is_some().then(|| (record.board.clone(), puzzle.clone()));
-                puzzle
+                let (puzzle, warnings) =
+                    G::from_board(&record.board, self.tiles).map_err(|problem| record.locate(&problem))?;
+                self.recent = record.after.is_some().then(|| (record.board.clone(), puzzle.clone(), warnings.clone()));
+                (puzzle, warnings)
             }
         };
+        let locate = |warning: Warning| Warning { problem: record.locate(&warning.problem), ..warning };
+        self.warnings.extend(warnings.into_iter().map(locate));
         self.notes = G::notes(&puzzle, record.title.as_deref());
         if let Some(route) = &record.after {
             let after = After::play(&Position::start(&puzzle), &[], route);
@@ -54,7 +58,7 @@ impl<R: Read, G: Reads> Source for JsonSource<'_, R, G> {
     }
 
     fn warnings(&mut self, _may_wait: bool) -> Vec<Warning> {
-        self.records.warning().into_iter().map(warning).collect()
+        self.records.warning().into_iter().map(warning).chain(self.warnings.drain(..)).collect()
     }
 
     fn is_judge(&self) -> bool {

@@ -115,7 +115,7 @@ impl<G: Solves> Answer<'_, G> {
         if let Some(Metrics { moves, pushes, .. }) = self.given {
             object = object.field("given_moves", moves).field("given_pushes", pushes);
         }
-        object.object("stats", stats.map(Effort::json))
+        object.strings("warnings", &self.case.warnings).object("stats", stats.map(Effort::json))
     }
 
     pub(crate) fn gain(&self) -> Option<Gain> {

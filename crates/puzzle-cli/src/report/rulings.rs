@@ -22,6 +22,8 @@ pub(crate) struct Finding {
     pub(crate) ruling: Ruling<String>,
     /// How an accepted answer differs from the judge's bytes.
     pub(crate) difference: Option<Difference>,
+    /// What reading the puzzle warned of.
+    pub(crate) warnings: Vec<String>,
 }
 
 /// The findings so far.
@@ -113,7 +115,7 @@ impl Report {
     }
 }
 
-fn json(Finding { index, sample, ruling, .. }: &Finding) -> Object {
+fn json(Finding { index, sample, ruling, warnings, .. }: &Finding) -> Object {
     let (moves, pushes) = (|of: Option<Metrics>| of.map(|metrics| metrics.moves), |of: Option<Metrics>| of?.pushes);
     Object::new()
         .field("index", *index)
@@ -125,6 +127,7 @@ fn json(Finding { index, sample, ruling, .. }: &Finding) -> Object {
         .field("best_moves", moves(ruling.best))
         .field("best_pushes", pushes(ruling.best))
         .field("failed_step", ruling.failed_step.map(|step| step + 1))
+        .strings("warnings", warnings)
 }
 
 fn text(Finding { index, title, sample, ruling, .. }: &Finding) -> String {

@@ -69,7 +69,7 @@ fn of_answer<G: Stresses>(
     let text = board.to_string();
     let explains = |misreading: &&Misreading| {
         let misread = G::from_board(&(misreading.board)(&text), &Tiles::default());
-        misread.is_ok_and(|misread| Judge::new(solver, &misread).rule(claim).verdict == Verdict::Accepted)
+        misread.is_ok_and(|(misread, _)| Judge::new(solver, &misread).rule(claim).verdict == Verdict::Accepted)
     };
     // Almost any change makes a tiny board impossible, so a misreading must also explain the program's other answers.
     if let Some(misreading) = G::MISREADINGS.iter().filter(explains).find(|misreading| is_borne_out(misreading)) {
