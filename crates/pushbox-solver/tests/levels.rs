@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use pushbox_solver::sokoban::{Fault, Goal, Helpers, Level, Solver};
-use pushbox_solver::{BitGrid, Limit, Limits, Maze, Outcome, Pos, Rules, TextFault};
+use pushbox_solver::{BitGrid, Limit, Limits, Maze, Outcome, Pos, Puzzle, Rules, TextFault};
 
 #[test]
 fn every_spelling_gives_the_same_level() {
@@ -21,6 +21,20 @@ fn a_level_with_no_wall_prints_back_the_same() {
     let level =
         Level::new(BitGrid::from_fn(4, 5, |_| true), Pos::new(1, 1), [Pos::new(2, 2)], [Pos::new(2, 3)]).unwrap();
     assert_eq!(level.to_string().parse(), Ok(level));
+}
+
+#[test]
+fn a_solution_in_reverse_gives_the_same_pushes_forwards() {
+    let level: Level = "7#|#@-$-.#|#5-#|7#".parse().unwrap();
+    let forwards = |text: &str| level.parse_route(text).unwrap().to_string();
+    for text in ["[rrr]LL", "[rrr]2Ll", "[]drrruLL*", "[]d[urrr]LL"] {
+        assert_eq!(forwards(text), "rRR", "{text}");
+    }
+    assert_eq!(forwards("[rrr]LLd"), "druRR");
+    // The first wins as it stands. The others pull too little, pull nothing, and jump after a pull.
+    for text in ["[rR]R", "[rrr]L", "[rr]LL", "[rrr]L[]L"] {
+        assert_eq!(forwards(text), text.replace(['[', ']'], ""));
+    }
 }
 
 #[test]

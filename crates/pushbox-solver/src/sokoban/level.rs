@@ -6,6 +6,7 @@ use grid_core::text::{RouteError, TextFault, check_size};
 use grid_core::{BitGrid, ForeignState, Metrics, Pos, Position, Puzzle, Rules};
 
 use super::fault::Fault;
+use super::reverse;
 use crate::route::{Lurd, Step};
 use crate::rules::{Illegal, State};
 
@@ -145,11 +146,16 @@ impl Puzzle for Level {
     }
 
     /// Case counts only in a route that has both. The Sok format's `*` and `[ ]`, which mark the current
-    /// position and moves made at one click, are passed over.
+    /// position and moves made at one click, are passed over. A solution that was played in reverse gives the same
+    /// pushes, forwards.
     fn parse_route_from(position: &Position<Self>, text: &str) -> Result<Route, RouteError> {
-        let route: Route = text.replace(['*', '[', ']'], " ").parse()?;
+        let (level, route): (_, Route) = (position.puzzle(), text.replace(['*', '[', ']'], " ").parse()?);
         let has_one_case = [0, route.moves()].contains(&route.pushes());
-        Ok(if has_one_case { position.puzzle().mark_pushes_from(position.state().clone(), &route) } else { route })
+        let route = if has_one_case { level.mark_pushes_from(position.state().clone(), &route) } else { route };
+        let may_be_reverse = text.trim_start().starts_with('[')
+            && *position.state() == level.start
+            && !position.after(route.steps()).is_ok_and(|end| end.is_won());
+        Ok(may_be_reverse.then(|| reverse::forward_route(level, text)).flatten().unwrap_or(route))
     }
 
     fn steps(route: &Route) -> &[Step] {

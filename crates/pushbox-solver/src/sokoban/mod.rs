@@ -33,6 +33,7 @@ mod heuristic;
 mod level;
 mod optimize;
 mod reuse;
+mod reverse;
 mod search;
 mod solver;
 #[cfg(test)]

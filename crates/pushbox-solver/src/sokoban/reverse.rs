@@ -1,0 +1,67 @@
+//! Solutions that were played backwards, as the Sok format saves them.
+//!
+//! Such a game starts with the boxes on the goals and the player in the usual place. It opens with a jump in brackets,
+//! which may be empty and may pass over anything. After that a capital pulls a box.
+//!
+//! ```text
+//! the level    at first     after [rr]   after LL     so the solution is RR
+//! #@$ .#       #@  *#       #  @*#       #@$ .#
+//! ```
+
+use std::collections::{BTreeSet, VecDeque};
+
+use grid_core::{Direction, Grid, Pos};
+
+use super::level::{Level, Route};
+use crate::route::Step;
+
+/// The solution that a reverse game amounts to, if `text` is one that brings every box back to its start.
+pub(super) fn forward_route(level: &Level, text: &str) -> Option<Route> {
+    let (mut player, mut boxes) = (level.start.player, level.goals.clone());
+    // The steps since the first pull, each as the step that undoes it.
+    let mut undoing: Vec<Step> = Vec::new();
+    let parse = |part: &str| part.replace('*', " ").parse::<Route>().ok();
+    for part in text.trim_start().strip_prefix('[')?.split('[') {
+        let (jump, steps) = part.split_once(']').filter(|_| undoing.is_empty())?;
+        player = parse(jump)?.into_iter().fold(player, |at, step| at.step(step.direction()));
+        for step in &parse(steps)? {
+            let (toward, back) = (step.direction(), step.direction().opposite());
+            let is_free = |at: Pos| level.floor.contains(at) && !boxes.contains(&at);
+            if !is_free(player) || !is_free(player.step(toward)) {
+                return None;
+            }
+            if step.is_push() {
+                boxes.take(&player.step(back))?;
+                boxes.insert(player);
+                undoing.push(Step::Push(back));
+            } else if !undoing.is_empty() {
+                undoing.push(Step::Walk(back));
+            }
+            player = player.step(toward);
+        }
+    }
+    let approach = (boxes == level.start.boxes).then(|| walk(level, &boxes, level.start.player, player))??;
+    Some(approach.into_iter().map(Step::Walk).chain(undoing.into_iter().rev()).collect())
+}
+
+/// A shortest walk between two cells that moves no box, if there is one.
+fn walk(level: &Level, boxes: &BTreeSet<Pos>, from: Pos, to: Pos) -> Option<Vec<Direction>> {
+    // The search goes out from the end, so that each cell learns its way there.
+    let (mut ways, mut queue) = (Grid::filled(level.rows(), level.cols(), None), VecDeque::new());
+    queue.extend(level.floor.contains(to).then_some(to));
+    while let Some(at) = queue.pop_front() {
+        for toward in Direction::ALL {
+            let before = at.step(toward.opposite());
+            if before != to && level.floor.contains(before) && !boxes.contains(&before) && ways[before].is_none() {
+                ways[before] = Some(toward);
+                queue.push_back(before);
+            }
+        }
+    }
+    let (mut at, mut steps) = (from, Vec::new());
+    while at != to {
+        steps.push(ways[at]?);
+        at = at.step(ways[at]?);
+    }
+    Some(steps)
+}
