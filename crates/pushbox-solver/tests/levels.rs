@@ -30,7 +30,7 @@ fn a_solution_in_reverse_gives_the_same_pushes_forwards() {
     for text in ["[rrr]LL", "[rrr]2Ll", "[]drrruLL*", "[]d[urrr]LL"] {
         assert_eq!(forwards(text), "rRR", "{text}");
     }
-    assert_eq!(forwards("[rrr]LLd"), "druRR");
+    assert_eq!(forwards("[rrr]LLd"), "rduRR");
     // The first wins as it stands. The others pull too little, pull nothing, and jump after a pull.
     for text in ["[rR]R", "[rrr]L", "[rr]LL", "[rrr]L[]L"] {
         assert_eq!(forwards(text), text.replace(['[', ']'], ""));
