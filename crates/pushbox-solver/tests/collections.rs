@@ -196,6 +196,44 @@ fn an_entry_has_its_author_notes_and_saved_games() {
 }
 
 #[test]
+fn a_solutions_notes_stay_under_it() {
+    let text = "BOARD\nTitle: A\nDate: 1\n\nSolution\nR\nDate: 2\nAuthor: Me\n\nSolution\nrlR\nDate: 3\n\n";
+    assert_eq!(read(text).convert(Format::Sok), text.replace("BOARD\n", BOARD));
+}
+
+#[cfg(feature = "slc")]
+fn slc(before: &str, inside: &str, after: &str) -> Result<Collection, pushbox_solver::sokoban::ParseError> {
+    let level = format!("<Level Id='&#65;{inside}<L>#####</L><L>#@$.#</L><L>#####</L></Level>");
+    Collection::read(
+        format!("{before}<SokobanLevels><LevelCollection>{level}</LevelCollection>{after}</SokobanLevels>").as_bytes(),
+    )
+}
+
+#[cfg(feature = "slc")]
+#[test]
+fn all_that_an_slc_file_says_is_written_back() {
+    let inside = "'><Solution>R</Solution><Comment>Easy</Comment><Description>Mine</Description>";
+    let collection = slc("", inside, "<Description>Late</Description>").unwrap();
+    let entry = &read(&collection.to_string()).entries[0];
+    assert_eq!((entry.title(), entry.notes()), (Some("A"), &["Comment: Easy".into(), "Description: Mine".into()][..]));
+    assert_eq!((&*entry.saved_games()[0].moves, &*entry.saved_games()[0].notes), ("R", &["Late".into()][..]));
+    let xml = collection.convert(Format::Slc);
+    assert!(xml.contains("<Title></Title>\n  <Description>Late</Description>\n  <LevelCollection Copyright="), "{xml}");
+}
+
+#[cfg(feature = "slc")]
+#[test]
+fn declared_entities_are_read_but_cannot_swell_or_open_a_file() {
+    let declared = |entities: &str| format!("<!DOCTYPE SokobanLevels [{entities}]>");
+    let collection =
+        slc(&declared("<!ENTITY e '&#233;'>\n<!ENTITY me \"Ren&e;\">"), " &me;'><Note>&me;</Note>", "").unwrap();
+    assert_eq!((collection.entries[0].title(), &*collection.entries[0].notes()[0]), (Some("A René"), "Note: René"));
+    let doubled: String = (1..40).map(|n| format!("<!ENTITY e{n} '&e{0};&e{0};'>", n - 1)).collect();
+    assert!(slc(&declared(&format!("<!ENTITY e0 'ha'>{doubled}")), "&e39;'>", "").is_err());
+    assert!(slc(&declared("<!ENTITY e SYSTEM 'Cargo.toml'>"), "&e;'>", "").is_err());
+}
+
+#[test]
 fn a_mistyped_solution_is_kept_and_the_next_title_is_no_part_of_one() {
     let collection = read("BOARD\nSolution 2\nRx\n\nBOARD\nSolution: R\nL2\nBOARD\n");
     let moves: Vec<_> = collection.entries.iter().flat_map(Entry::saved_games).map(|game| &game.moves).collect();
@@ -324,6 +362,21 @@ fn any_text() -> impl Strategy<Value = String> {
     ]
 }
 
+/// The ways in which a file places its titles, each of which is `?` here. One has only invalid levels.
+const STYLES: [&str; 11] = [
+    "BOARD\n\n",
+    "?\nBOARD\n",
+    "?\nBOARD\n\n",
+    "?\n\nBOARD\n\n",
+    "; ?\n\nBOARD\n\n",
+    "BOARD\n?\n\n",
+    "BOARD\n; ?\n\n",
+    "BOARD\n\n; ?\n\n",
+    "Title: ?\nBOARD\n\n",
+    "BOARD\nTitle: ?\n",
+    "?\n#####\n#@$x#\n#####\n\n",
+];
+
 proptest! {
     #![proptest_config(config())]
 
@@ -397,6 +450,27 @@ proptest! {
                 prop_assert!(new.saved_games() == old.saved_games() || !is_kept("saved solutions"), "\n{}", written);
             }
         }
+    }
+
+    #[test]
+    fn files_that_are_solved_and_joined_keep_their_titles(
+        files in prop::collection::vec((select(STYLES.to_vec()), any::<bool>(), prop::collection::vec(any::<bool>(), 1..4)), 1..4),
+    ) {
+        let (mut texts, mut expected) = (Vec::new(), Vec::new());
+        for (number, (style, has_header, solved)) in files.into_iter().enumerate() {
+            let levels = (0..solved.len()).map(|index| style.replace('?', &format!("{} {number}", ["Ann", "Bob", "Cy"][index])));
+            let mut collection = read(&(if has_header { "Author: Me\n\n" } else { "" }.to_owned() + &levels.collect::<String>()));
+            for (entry, is_solved) in collection.entries.iter_mut().zip(solved) {
+                expected.push((entry.title().map(str::to_owned), usize::from(is_solved)));
+                if is_solved {
+                    entry.add_solution("", &"R".parse().unwrap());
+                }
+            }
+            texts.push(collection.to_string());
+        }
+        let joined = Collection::join(&texts);
+        let again = read(&joined).entries.into_iter().map(|entry| (entry.title().map(str::to_owned), entry.saved_games().len()));
+        prop_assert_eq!(again.collect::<Vec<_>>(), expected, "\n{}", joined);
     }
 
     #[test]

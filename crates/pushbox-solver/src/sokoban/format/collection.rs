@@ -50,18 +50,39 @@ impl Collection {
         std::iter::from_fn(|| reader.next_entry()).collect()
     }
 
+    /// Joins Sok texts into one, in which each level has the title, the notes and the solutions that it had.
+    ///
+    /// That is one text after the other, if they read back so. But one may have its titles above the boards and another
+    /// below, and then all are laid out afresh.
+    #[doc(hidden)]
+    pub fn join(texts: &[String]) -> String {
+        let joined = texts.concat();
+        let parts: Result<Vec<Self>, _> = texts.iter().map(|text| Self::read(text.as_bytes())).collect();
+        let Ok(parts) = parts else { return joined };
+        let all: Self = parts.into_iter().flat_map(|part| part.entries).collect();
+        let is_same = |(one, other): (&Entry, &Entry)| {
+            (one.level().ok(), one.title(), one.author(), one.notes(), one.saved_games())
+                == (other.level().ok(), other.title(), other.author(), other.notes(), other.saved_games())
+        };
+        let reads_back = Self::read(joined.as_bytes()).is_ok_and(|again| {
+            again.entries.len() == all.entries.len() && again.entries.iter().zip(&all.entries).all(is_same)
+        });
+        if reads_back { joined } else { sok::write_sok(&all.notes(), all.entries.iter()) }
+    }
+
     /// The lines at the head of its file, or of each of its files.
     pub fn notes(&self) -> Vec<&str> {
         let mut headers: Vec<&[String]> = self.entries.iter().map(|entry| &*entry.about.header).collect();
         headers.dedup_by(|a, b| std::ptr::eq(*a, *b));
-        headers.into_iter().flatten().map(String::as_str).collect()
+        let footers = self.entries.iter().flat_map(|entry| &entry.about.footer);
+        headers.into_iter().flatten().chain(footers).map(String::as_str).collect()
     }
 
     /// Its valid levels in a format, laid out afresh. See [`losses`](Self::losses).
     pub fn convert(&self, format: Format) -> String {
         match format {
             Format::Xsb => sok::write_xsb(&self.entries),
-            Format::Sok => sok::write_sok(&self.notes(), &self.entries),
+            Format::Sok => sok::write_sok(&self.notes(), self.entries.iter().filter(|entry| entry.level.is_ok())),
             Format::Slc => slc::write(&self.notes(), &self.entries),
         }
     }

@@ -14,6 +14,8 @@ pub struct Entry {
     pub(super) level: Result<Level, ParseError>,
     pub(super) about: About,
     pub(super) source: String,
+    /// The lines of its board as they were read, if that is invalid.
+    pub(super) invalid_rows: String,
 }
 
 /// What is said about a level.
@@ -25,6 +27,8 @@ pub(super) struct About {
     pub(super) saved_games: Vec<SavedGame>,
     /// The notes at the head of its file, which all the file's entries share.
     pub(super) header: Arc<[String]>,
+    /// More notes about the whole collection, which came after this, its last level.
+    pub(super) footer: Vec<String>,
 }
 
 /// Moves that were saved under a level. They have not been replayed, or even parsed.
@@ -35,9 +39,15 @@ pub struct SavedGame {
     pub label: String,
     /// The moves as they were written, on one line. [`Puzzle::parse_route`](crate::Puzzle::parse_route) reads them.
     pub moves: String,
+    /// The lines under the moves, such as `Date: 2024-05-01`.
+    pub notes: Vec<String>,
 }
 
 impl SavedGame {
+    pub(super) fn new(label: impl Into<String>, moves: impl Into<String>) -> Self {
+        Self { label: label.into(), moves: moves.into(), notes: Vec::new() }
+    }
+
     /// Whether it claims to win, as it does unless its label calls it a snapshot or a saved game.
     pub fn is_solution(&self) -> bool {
         let label = self.label.to_lowercase();
@@ -57,7 +67,12 @@ impl Entry {
             Ok(level) => Ok(Level { title, ..level }),
             Err(error) => Err(error.with_title(title)),
         };
-        Self { level, about, source }
+        Self { level, about, source, invalid_rows: String::new() }
+    }
+
+    /// Keeps the `rows` of its board, if that is invalid.
+    pub(super) fn with_rows(self, rows: String) -> Self {
+        Self { invalid_rows: if self.level.is_err() { rows } else { String::new() }, ..self }
     }
 
     /// The level, or what is wrong with it.
@@ -75,7 +90,7 @@ impl Entry {
         self.about.author.as_deref()
     }
 
-    /// Its other lines of text.
+    /// Its other lines of text, but for those under a saved game.
     pub fn notes(&self) -> &[String] {
         &self.about.notes
     }
@@ -94,7 +109,7 @@ impl Entry {
         let label = if remark.is_empty() { "Solution".into() } else { format!("Solution ({remark})") };
         let is_set_apart = self.source.lines().next_back().is_some_and(|line| line.trim().is_empty());
         self.source += &format!("{}{label}\n{route}\n\n", if is_set_apart { "" } else { "\n" });
-        self.about.saved_games.push(SavedGame { label, moves: route.to_string() });
+        self.about.saved_games.push(SavedGame::new(label, route.to_string()));
     }
 }
 

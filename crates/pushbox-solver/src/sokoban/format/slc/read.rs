@@ -1,12 +1,12 @@
 //! Reading `.slc`.
 
+use std::collections::HashMap;
 use std::error::Error;
 use std::io::{self, BufRead, Read};
 use std::sync::Arc;
 
 use grid_core::text::{Diagnostic, Line, Lines, Tiles};
-use quick_xml::XmlVersion;
-use quick_xml::escape::resolve_predefined_entity;
+use quick_xml::escape::{resolve_predefined_entity, unescape_with};
 use quick_xml::events::{BytesStart, Event};
 
 use crate::sokoban::fault::{Fault, ParseError};
@@ -15,6 +15,12 @@ use crate::sokoban::format::entry::{About, Entry, SavedGame, one_line};
 use crate::sokoban::format::{sok, xsb};
 
 const MAX_DEPTH: usize = 32;
+/// The most that the entities of a file may expand to: each one that it declares, and all those in one element.
+const MAX_ENTITY: usize = 4 << 10;
+const MAX_ELEMENT: usize = 4 << 20;
+
+/// What reading up to the end of the next level gave, and the warnings about it.
+type Step = (Result<Option<Entry>, ParseError>, Vec<ParseError>);
 
 /// The lines again as a stream, now surely UTF-8, for the XML parser.
 #[derive(Debug)]
@@ -68,6 +74,10 @@ pub(crate) struct Entries<R> {
     header: Arc<[String]>,
     /// What has been learnt of it since the last level, for the next one to carry.
     news: Vec<String>,
+    /// The entities that the file declares, by name.
+    entities: HashMap<String, String>,
+    /// It reads one level ahead, so that the last can carry what follows it.
+    ahead: Option<Step>,
 }
 
 impl<R: Read> Entries<R> {
@@ -75,11 +85,25 @@ impl<R: Read> Entries<R> {
         let text = Text { lines, line: Line::default(), bytes: Vec::new(), taken: 0, began: 0, failure: None };
         let mut xml = quick_xml::Reader::from_reader(text);
         xml.config_mut().expand_empty_elements = true;
-        Self { xml, depth: 0, tiles, header: Arc::default(), news: Vec::new() }
+        Self { xml, depth: 0, tiles, header: Arc::default(), news: Vec::new(), entities: HashMap::new(), ahead: None }
     }
 
     pub(crate) fn next(&mut self, warnings: &mut Vec<ParseError>) -> Result<Option<Entry>, ParseError> {
-        let entry = self.level(warnings).map_err(|message| {
+        let (mut entry, mut its_warnings) = self.ahead.take().unwrap_or_else(|| self.step());
+        warnings.append(&mut its_warnings);
+        if let Ok(Some(entry)) = &mut entry {
+            self.ahead = Some(self.step());
+            if matches!(self.ahead, Some((Ok(None) | Err(_), _))) && !self.news.is_empty() {
+                entry.about.footer = std::mem::take(&mut self.news);
+                sok::write_comment(&entry.about.footer, &mut entry.source);
+            }
+        }
+        entry
+    }
+
+    fn step(&mut self) -> Step {
+        let mut warnings = Vec::new();
+        let entry = self.level(&mut warnings).map_err(|message| {
             let text = self.xml.get_mut();
             let column = String::from_utf8_lossy(&text.bytes[..text.taken]).trim_end().chars().count().max(1);
             let here = Diagnostic::new(Fault::Xml(message), text.line.number(), column, text.line.text());
@@ -88,7 +112,7 @@ impl<R: Read> Entries<R> {
         let text = self.xml.get_mut();
         text.began = text.lines.offset();
         warnings.extend(text.lines.warning());
-        entry
+        (entry, warnings)
     }
 
     fn level(&mut self, warnings: &mut Vec<ParseError>) -> Result<Option<Entry>, String> {
@@ -105,11 +129,13 @@ impl<R: Read> Entries<R> {
                     text.clear();
                     match tag.local_name().as_ref() {
                         "Level" => {
-                            about.title = attribute(&tag, "Id")?;
-                            about.author = attribute(&tag, "Copyright")?;
+                            about.title = self.attribute(&tag, "Id")?;
+                            about.author = self.attribute(&tag, "Copyright")?;
                             is_in_level = true;
                         }
-                        "LevelCollection" => self.note("Author: ", &attribute(&tag, "Copyright")?.unwrap_or_default()),
+                        "LevelCollection" => {
+                            self.note("Author: ", &self.attribute(&tag, "Copyright")?.unwrap_or_default())
+                        }
                         _ => {}
                     }
                 }
@@ -117,8 +143,13 @@ impl<R: Read> Entries<R> {
                 Event::CData(part) => text.push_str(&part.xml10_content()),
                 Event::GeneralRef(name) => match name.resolve_char_ref().map_err(describe)? {
                     Some(character) => text.push(character),
-                    None => text.push_str(resolve_predefined_entity(&name).ok_or("an unknown entity")?),
+                    None => text.push_str(
+                        self.entity(&name)
+                            .filter(|_| text.len() < MAX_ELEMENT)
+                            .ok_or("an unknown entity, or too many")?,
+                    ),
                 },
+                Event::DocType(declarations) => self.declare(&declarations.xml10_content()),
                 Event::End(tag) => {
                     self.depth -= 1;
                     match tag.local_name().as_ref() {
@@ -127,14 +158,12 @@ impl<R: Read> Entries<R> {
                         "Level" => {
                             return Ok(Some(self.entry(rows, about, warnings)));
                         }
-                        "Title" => self.note("Collection: ", &text),
-                        "Email" => self.note("Email: ", &text),
-                        "Url" => self.note("Homepage: ", &text),
-                        "Description" => text.lines().for_each(|line| self.note("", line)),
+                        "Title" if !is_in_level => self.note("Collection: ", &text),
+                        "Email" if !is_in_level => self.note("Email: ", &text),
+                        "Url" if !is_in_level => self.note("Homepage: ", &text),
+                        "Description" if !is_in_level => text.lines().for_each(|line| self.note("", line)),
                         _ if !is_in_level || text.trim().is_empty() => {}
-                        "Solution" => {
-                            about.saved_games.push(SavedGame { label: "Solution".into(), moves: one_line(&text) })
-                        }
+                        "Solution" => about.saved_games.push(SavedGame::new("Solution", one_line(&text))),
                         name => about.notes.push(format!("{name}: {}", one_line(&text))),
                     }
                     text.clear();
@@ -144,6 +173,33 @@ impl<R: Read> Entries<R> {
                 _ => {}
             }
         }
+    }
+
+    /// Learns each `<!ENTITY name "text">`. One that names another file is not read, and so stays unknown.
+    fn declare(&mut self, declarations: &str) {
+        for declaration in declarations.split("<!ENTITY").skip(1) {
+            let Some((name, rest)) = declaration.trim_start().split_once(char::is_whitespace) else { continue };
+            let quoted =
+                ['"', '\''].into_iter().find_map(|quote| rest.trim_start().strip_prefix(quote)?.split_once(quote));
+            let text = quoted.filter(|(text, _)| text.len() <= MAX_ENTITY);
+            let text = text.and_then(|(text, _)| unescape_with(text, |name| self.entity(name)).ok());
+            if let Some(text) = text.filter(|text| text.len() <= MAX_ENTITY && self.entities.len() < MAX_ENTITY) {
+                self.entities.entry(name.into()).or_insert(text.into_owned());
+            }
+        }
+    }
+
+    fn entity(&self, name: &str) -> Option<&str> {
+        resolve_predefined_entity(name).or_else(|| self.entities.get(name).map(String::as_str))
+    }
+
+    fn attribute(&self, tag: &BytesStart, name: &str) -> Result<Option<String>, String> {
+        let Some(attribute) = tag.try_get_attribute(name).map_err(describe)? else { return Ok(None) };
+        let mut length = 0;
+        let entity =
+            |name: &str| self.entity(name).inspect(|text| length += text.len()).filter(|_| length < MAX_ELEMENT);
+        let value = unescape_with(&attribute.value, entity).map_err(describe)?;
+        Ok(Some(one_line(&value)).filter(|value| !value.is_empty()))
     }
 
     fn row(&self, text: &str) -> Line {
@@ -166,15 +222,14 @@ impl<R: Read> Entries<R> {
             self.header = std::mem::take(&mut self.news).into();
         }
         about.header = Arc::clone(&self.header);
-        source.extend(["\n"].into_iter().chain(rows.iter().flat_map(|row| [row.text(), "\n"])));
-        for (key, value) in [("Title: ", &about.title), ("Author: ", &about.author)] {
-            source.extend(value.iter().flat_map(|value| [key, value, "\n"]));
-        }
+        let rows_source: String = rows.iter().flat_map(|row| [row.text(), "\n"]).collect();
+        source.extend(["\n", &rows_source]);
+        sok::write_about(&about, &mut source);
         let level = xsb::parse(&rows).map(|(level, warning)| {
             warnings.extend(warning.map(|warning| warning.with_title(about.title.clone())));
             level
         });
-        Entry::new(level, about, source)
+        Entry::new(level, about, source).with_rows(rows_source)
     }
 }
 
@@ -182,12 +237,4 @@ impl<R: Read> Entries<R> {
 fn describe(error: impl Error) -> String {
     let causes = std::iter::successors(Some(&error as &dyn Error), |&error| error.source());
     causes.last().map_or_else(String::new, ToString::to_string)
-}
-
-fn attribute(tag: &BytesStart, name: &str) -> Result<Option<String>, String> {
-    let Some(attribute) = tag.try_get_attribute(name).map_err(describe)? else {
-        return Ok(None);
-    };
-    let value = attribute.normalized_value(XmlVersion::Implicit1_0).map_err(describe)?;
-    Ok(Some(one_line(&value)).filter(|value| !value.is_empty()))
 }

@@ -28,16 +28,18 @@ pub(crate) fn write(notes: &[&str], entries: &[Entry]) -> String {
     let [title, email, url, author] =
         [&["Collection:", "Title:"][..], &["Email:"], &["Homepage:"], &["Author:"]].map(|keys| take(&mut notes, keys));
     let description = notes.join("\n");
-    let description = Some(description.as_str()).filter(|text| !text.is_empty());
 
     let mut xml = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<SokobanLevels>\n");
-    for (name, value) in [("Title", title), ("Description", description), ("Email", email), ("Url", url)] {
+    // The schema requires these two, and the collection's `Copyright` and each `Id`, even if they are empty.
+    for (name, value) in
+        [("Title", title.or(Some(""))), ("Description", Some(&description)), ("Email", email), ("Url", url)]
+    {
         xml.extend(value.map(|value| format!("  <{name}>{}</{name}>\n", escape(value))));
     }
-    xml += &format!("  <LevelCollection{}>\n", attribute("Copyright", author));
+    xml += &format!("  <LevelCollection{}>\n", attribute("Copyright", author.or(Some(""))));
     for entry in entries {
         let Ok(level) = entry.level() else { continue };
-        let (id, copyright) = (attribute("Id", entry.title()), attribute("Copyright", entry.author()));
+        let (id, copyright) = (attribute("Id", entry.title().or(Some(""))), attribute("Copyright", entry.author()));
         xml += &format!("    <Level{id} Width=\"{}\" Height=\"{}\"{copyright}>\n", level.cols(), level.rows());
         xml.extend(level.to_string().lines().map(|row| format!("      <L>{row}</L>\n")));
         xml += "    </Level>\n";

@@ -133,8 +133,8 @@ fn entry(
     header: &mut Option<Arc<[String]>>,
     warnings: &mut Vec<ParseError>,
 ) -> Entry {
-    let Block { before: mut lead, rows, source, fault } = block;
-    let source = lead.source().chain([source.as_str()]).chain(below.source()).collect();
+    let Block { before: mut lead, rows, source: rows_source, fault } = block;
+    let source = lead.source().chain([rows_source.as_str()]).chain(below.source()).collect();
     let header = header.get_or_insert_with(|| {
         let own = lead.split_off(convention.start_of_first_lead(&lead));
         std::mem::replace(&mut lead, own).into_header().into()
@@ -158,5 +158,5 @@ fn entry(
         warnings.extend(warning.map(|warning| warning.with_title(about.title.clone())));
         level
     });
-    Entry::new(level, about, source)
+    Entry::new(level, about, source).with_rows(rows_source)
 }

@@ -176,6 +176,7 @@ impl Gap {
     pub(super) fn describe(&self, title: Option<usize>, about: &mut About) {
         let author = self.find("author", 0..self.notes.len()).filter(|_| about.author.is_none());
         let mut notes = self.notes.iter().enumerate().filter(|&(index, _)| Some(index) != title).peekable();
+        let games_before = about.saved_games.len();
         while let Some((index, note)) = notes.next() {
             let is_over_moves = notes.peek().is_some_and(|(_, next)| next.role == Role::Moves);
             let (label, moves) = match &note.role {
@@ -190,12 +191,13 @@ impl Gap {
                 Role::Moves => ("", note.text.as_str()),
                 _ if is_over_moves && (note.may_be_title() || note.is_solution_label()) => (note.text.as_str(), ""),
                 _ => {
-                    about.notes.push(note.text.clone());
+                    let game = about.saved_games[games_before..].last_mut();
+                    game.map_or(&mut about.notes, |game| &mut game.notes).push(note.text.clone());
                     continue;
                 }
             };
             // The moves may be wrapped over many lines.
-            let mut game = SavedGame { label: label.into(), moves: moves.into() };
+            let mut game = SavedGame::new(label, moves);
             while let Some((_, more)) = notes.next_if(|(_, next)| next.role == Role::Moves) {
                 game.moves += &more.text;
             }

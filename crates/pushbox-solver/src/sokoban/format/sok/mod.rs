@@ -31,5 +31,5 @@ mod write;
 
 pub(super) use entries::Entries;
 #[cfg(feature = "slc")]
-pub(super) use write::as_text;
+pub(super) use write::{as_text, write_about, write_comment};
 pub(super) use write::{write_sok, write_xsb};
