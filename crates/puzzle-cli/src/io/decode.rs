@@ -1,5 +1,5 @@
-//! Bytes into UTF-8. A byte-order mark or an XML declaration decides, then `--encoding`. With none of those
-//! the bytes pass through, and the readers take a line that is not UTF-8 for Windows-1252.
+//! Bytes into UTF-8. A byte-order mark or an XML declaration of another encoding decides, then `--encoding`. With none
+//! of those the bytes pass through, and the readers take a line that is not UTF-8 for Windows-1252.
 
 use std::io::{Cursor, Read};
 
@@ -13,7 +13,9 @@ const HEAD: usize = 4096;
 pub(crate) fn decoded<'a>(mut source: impl Read + 'a, given: Option<&'static Encoding>) -> Box<dyn Read + 'a> {
     let head = read_head(&mut source);
     let marked = Encoding::for_bom(&head).map(|(encoding, _)| encoding);
-    let encoding = marked.or_else(|| declared(&head)).or(given).or_else(|| unmarked_utf_16(&head));
+    // Editors declare UTF-8 by default, and then save in something else.
+    let declared = declared(&head).filter(|&encoding| encoding != UTF_8);
+    let encoding = marked.or(declared).or(given).or_else(|| unmarked_utf_16(&head));
     let bytes = Cursor::new(head).chain(source);
     match encoding.filter(|&encoding| encoding != UTF_8) {
         None => Box::new(bytes),
