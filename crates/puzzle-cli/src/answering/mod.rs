@@ -10,12 +10,13 @@ use std::sync::atomic::AtomicUsize;
 
 use anyhow::Result;
 use grid_core::{Limits, Outcome};
+use pushbox_solver::sokoban::Collection;
 
-use crate::args::{BatchArgs, Format, KnownArgs, LimitArgs};
+use crate::args::{BatchArgs, Format, KnownArgs, LimitArgs, usage_error};
 use crate::batch::{self, Allowance, Feeder};
 use crate::game::{Case, Notice, Reads, Solves};
 use crate::io::progress::Progress;
-use crate::io::{Input, write_document, write_stderr, write_stdout};
+use crate::io::{Destination, Input, write_stderr};
 use crate::reading::Portion;
 use crate::report::answer::Effort;
 use crate::report::tally::{Gain, Tally};
@@ -84,6 +85,10 @@ enum Item<G: Reads> {
 pub(crate) fn run<G: Reads + Solves>(service: &Service<G>) -> Result<u8> {
     let &Service { game, args, format, limits, .. } = service;
     let files = &args.files;
+    let mut destination = Destination::open(args.output.as_deref(), files)?;
+    if destination.replaces_input() && format != Format::Sok {
+        return Err(usage_error("--output is an input, and only --format sok would keep its puzzles"));
+    }
     let origins: Vec<Origin> =
         files.iter().zip(1..).map(|(path, number)| Origin { number, path, name: Input::file_name(path) }).collect();
     let progress = Progress::start(files);
@@ -92,8 +97,9 @@ pub(crate) fn run<G: Reads + Solves>(service: &Service<G>) -> Result<u8> {
     let answering = Answering { service, allowance, idle: Mutex::default(), spoilt: AtomicUsize::new(0) };
     let mut single = answering.read_single(&origins)?;
 
-    let (mut tally, mut ended) = (Tally::default(), None);
-    let write_out = if format == Format::Sok { write_document } else { write_stdout };
+    let (mut tally, mut ended, mut is_whole) = (Tally::default(), None, true);
+    // Where a title belongs depends on the whole file, so several collections are joined at the end.
+    let mut collections = vec![String::new(); if format == Format::Sok && files.len() > 1 { files.len() } else { 0 }];
     let write = |output: Output| {
         // The reader may have gone on past a bad case before it heard of it.
         if ended == Some(output.origin) {
@@ -101,8 +107,20 @@ pub(crate) fn run<G: Reads + Solves>(service: &Service<G>) -> Result<u8> {
         }
         ended = output.is_last.then_some(output.origin);
         tally += output.tally;
-        let print = || write_out(&output.stdout).map(|()| write_stderr(&output.stderr));
-        progress.as_ref().map_or_else(print, |progress| progress.done(output.tally.puzzles(), print))
+        is_whole &= !output.has_lost_text;
+        let mut print = || {
+            match collections.get_mut(output.origin.wrapping_sub(1)) {
+                Some(collection) => *collection += &String::from_utf8_lossy(&output.stdout),
+                None if format == Format::Sok => destination.write_document(&output.stdout)?,
+                None => destination.write(&output.stdout)?,
+            }
+            write_stderr(&output.stderr);
+            Ok(())
+        };
+        match &progress {
+            Some(progress) => progress.done(output.tally.puzzles(), print),
+            None => print(),
+        }
     };
     let feed = |feeder: &Feeder<_>| {
         let progress = progress.as_deref();
@@ -114,10 +132,13 @@ pub(crate) fn run<G: Reads + Solves>(service: &Service<G>) -> Result<u8> {
     let result = batch::run(&answering, args.threads.count(), feed, write);
     progress.inspect(|progress| progress.finish());
     result?;
+    if !collections.is_empty() {
+        destination.write_document(Collection::join(&collections).as_bytes())?;
+    }
     if G::HAS_GOALS && tally.puzzles() > 0 {
         write_stderr(&tally.describe(G::PLURAL, game.goal()));
     }
-    Ok(tally.status())
+    destination.finish(is_whole).map(|()| tally.status())
 }
 
 impl<'a, G: Reads + Solves> Answering<'a, G> {

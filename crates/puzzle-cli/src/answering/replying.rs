@@ -19,6 +19,8 @@ pub(super) struct Output {
     /// The number of the input that it is about, and whether a bad case in a portion has ended that.
     pub(super) origin: usize,
     pub(super) is_last: bool,
+    /// Whether some of the input could not be read, and so is missing from a collection that is written back.
+    pub(super) has_lost_text: bool,
     pub(super) stdout: Vec<u8>,
     pub(super) stderr: String,
     pub(super) tally: Tally,
@@ -33,7 +35,10 @@ impl<G: Reads + Solves> Answering<'_, G> {
     }
 
     fn report(&self, notice: &Notice, file: Option<&str>, notes: &G::Notes, output: &mut Output) {
+        let length = output.stdout.len();
         self.pass_on(notes, output);
+        output.has_lost_text |=
+            matches!(notice, Notice::Invalid { .. } | Notice::Error(_)) && output.stdout.len() == length;
         answer::write_invalid(self.service.game, notice, file, self.service.format, &mut output.stdout);
         output.tally.note(notice);
         output.stderr += notice.message();

@@ -69,6 +69,9 @@ pub(crate) struct BatchArgs {
     pub(crate) reading: Reading,
     #[command(flatten)]
     pub(crate) threads: Threads,
+    /// Write to this file, which may be the input: it is replaced only when the new one is whole
+    #[arg(long, short, value_name = "FILE", help_heading = OUTPUT)]
+    pub(crate) output: Option<PathBuf>,
     /// Report the algorithm, the states searched and the time
     #[arg(long, help_heading = OUTPUT)]
     pub(crate) stats: bool,

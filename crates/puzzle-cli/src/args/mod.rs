@@ -98,7 +98,7 @@ Examples:
   puzzle sokoban levels.xsb --optimize moves --time-limit 10s --format json
   puzzle sokoban levels.xsb --only 3 --after rruL
   puzzle sokoban levels.slc --optimize none --format sok > solved.sok
-  puzzle sokoban solved.sok --time-limit 10s --format sok > shorter.sok", after_help = SOLVING_STATUS)]
+  puzzle sokoban solved.sok --time-limit 10s --format sok --output solved.sok", after_help = SOLVING_STATUS)]
     Sokoban {
         #[command(flatten)]
         batch: BatchArgs,

@@ -69,6 +69,9 @@ pub(crate) struct ConvertArgs {
     /// The format to write
     #[arg(long, visible_alias = "format", value_enum, value_name = "FORMAT", help_heading = OUTPUT)]
     pub(crate) to: Target,
+    /// Write to this file, which may be the input: it is replaced only when the new one is whole
+    #[arg(long, short, value_name = "FILE", help_heading = OUTPUT)]
+    pub(crate) output: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) reading: Reading,
 }

@@ -4,13 +4,14 @@ use anyhow::Result;
 
 use crate::args::ConvertArgs;
 use crate::game::Converts;
-use crate::io::{Input, diagnostic, write_document, write_stderr};
+use crate::io::{Destination, Input, diagnostic, write_stderr};
 use crate::reading::read_all;
 use crate::status;
 
 pub(crate) fn run<G: Converts>(args: &ConvertArgs) -> Result<u8> {
     // A format that the game does not have is refused before any input is waited for.
     G::convert(&[], args.to)?;
+    let mut destination = Destination::open(args.output.as_deref(), &args.files)?;
     let (mut cases, mut unread, mut is_sound) = (Vec::new(), Vec::new(), true);
     for path in &args.files {
         match Input::open(path, args.reading.encoding) {
@@ -27,12 +28,13 @@ pub(crate) fn run<G: Converts>(args: &ConvertArgs) -> Result<u8> {
     }
     let mut converted = G::convert(&cases, args.to)?;
     unread.into_iter().for_each(|what| converted.lose(what, true));
-    write_document(&converted.text)?;
+    destination.write_document(&converted.text)?;
     for error in &converted.errors {
         write_stderr(&diagnostic::error(&format!("{error:#}")));
     }
     if !converted.losses.is_empty() {
         write_stderr(&diagnostic::warning(&format!("the conversion leaves out {}", converted.losses.join(", "))));
     }
-    Ok(status::of_run(is_sound && converted.errors.is_empty(), false))
+    let is_whole = is_sound && converted.errors.is_empty();
+    destination.finish(is_whole).map(|()| status::of_run(is_whole, false))
 }

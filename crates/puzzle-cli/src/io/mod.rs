@@ -3,6 +3,7 @@
 pub(crate) mod allocator;
 pub(crate) mod child;
 pub(crate) mod decode;
+mod destination;
 pub(crate) mod diagnostic;
 mod family;
 mod input;
@@ -14,6 +15,7 @@ pub(crate) mod screen;
 mod streams;
 mod text;
 
+pub(crate) use destination::Destination;
 pub(crate) use input::Input;
-pub(crate) use streams::{is_closed_pipe, write_document, write_stderr, write_stdout, write_styled};
+pub(crate) use streams::{is_closed_pipe, write_stderr, write_stdout, write_styled};
 pub(crate) use text::{counted, printable};

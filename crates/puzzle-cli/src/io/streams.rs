@@ -12,7 +12,7 @@ pub(crate) fn write_stdout(bytes: &[u8]) -> Result<()> {
 }
 
 /// Writes a file's worth of text. It keeps its control characters, unless it is going to a terminal.
-pub(crate) fn write_document(bytes: &[u8]) -> Result<()> {
+pub(super) fn write_document(bytes: &[u8]) -> Result<()> {
     if !io::stdout().is_terminal() {
         return write_stdout(bytes);
     }

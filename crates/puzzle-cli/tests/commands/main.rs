@@ -4,6 +4,7 @@ mod check;
 mod generate;
 mod help;
 mod input;
+mod output;
 mod show;
 mod streams;
 
