@@ -15,7 +15,7 @@ jobs:
     env:
       RUSTUP_TOOLCHAIN: 1.95.0
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup toolchain install 1.95.0 --profile minimal --component clippy,rustfmt
       - run: .ci/run
 
@@ -30,7 +30,7 @@ jobs:
     env:
       RUSTUP_TOOLCHAIN: 1.95.0
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup toolchain install 1.95.0 --profile minimal
       - run: cargo test --locked --workspace
 
@@ -40,6 +40,6 @@ jobs:
     env:
       RUSTUP_TOOLCHAIN: 1.89.0
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup toolchain install 1.89.0 --profile minimal
       - run: cargo test --locked --all-features --package grid-core --package bloxorz-solver --package pushbox-solver
