@@ -24,6 +24,8 @@ const LOWER_CASE: u8 = 0x20;
 const MAX_RUN: usize = 64;
 /// All boards of up to this many words get blocks of one size.
 const FEW_WORDS: usize = 16;
+/// A board gets room for this many words on the word of its header. The rest is taken when its rows have filled those.
+const TRUSTED_WORDS: usize = 32 << 10;
 
 /// What ends each of some rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,10 +72,10 @@ pub(super) struct Rows<M> {
 }
 
 impl<M: Marks> Rows<M> {
-    /// It takes the memory of the `spare` words. That for a large board is not touched until its rows come.
+    /// It takes the memory of the `spare` words.
     #[inline]
     pub(super) fn new(rows: usize, cols: usize, [mut floor, mut shaded]: [Vec<u64>; 2]) -> Self {
-        let words = (rows * cols.div_ceil(64)).max(FEW_WORDS);
+        let words = (rows * cols.div_ceil(64)).clamp(FEW_WORDS, TRUSTED_WORDS);
         for (spare, words) in [(&mut floor, words), (&mut shaded, if M::SHADED.is_some() { words } else { 0 })] {
             spare.clear();
             if spare.capacity() < words {
@@ -137,9 +139,9 @@ impl<M: Marks> Rows<M> {
             most = length / stride;
         }
 
-        grow(&mut self.floor, (self.count + most) * width);
+        grow(&mut self.floor, (self.count + most) * width, self.rows * width);
         if M::SHADED.is_some() {
-            grow(&mut self.shaded, (self.count + most) * width);
+            grow(&mut self.shaded, (self.count + most) * width, self.rows * width);
         }
 
         // 1. Sort the cells.
@@ -236,14 +238,24 @@ fn matching<S: Simd, const NARROW: bool>(simd: S, bytes: &[u8], mask: u8, wanted
     }
 }
 
-/// Lengthens `words` with zeros to at least `length`. For a few, a fixed number is faster than just enough.
+/// Lengthens `words` with zeros to at least `length`, on the way to `total`. For a few, a fixed number is faster than
+/// just enough.
 #[inline(always)]
-fn grow(words: &mut Vec<u64>, length: usize) {
+fn grow(words: &mut Vec<u64>, length: usize, total: usize) {
     if words.is_empty() && length <= FEW_WORDS {
-        words.extend_from_slice(&[0; FEW_WORDS]);
-    } else {
-        words.resize(length, 0);
+        return words.extend_from_slice(&[0; FEW_WORDS]);
     }
+    if length > words.capacity() {
+        move_to_larger(words, total);
+    }
+    words.resize(length, 0);
+}
+
+/// A fresh block can be made of huge pages, which one that is resized cannot.
+#[cold]
+fn move_to_larger(words: &mut Vec<u64>, capacity: usize) {
+    let old = std::mem::replace(words, Vec::with_capacity(capacity));
+    words.extend_from_slice(&old);
 }
 
 /// Writes a line for each row, without the spaces at its end.
