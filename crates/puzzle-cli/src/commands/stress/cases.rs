@@ -71,13 +71,21 @@ impl<'a, G: Stresses> Cases<'a, G> {
         }
     }
 
-    /// Whether any case turns up at the largest size. It leaves the cases to come as they were.
-    pub(super) fn is_any_possible(&mut self) -> bool {
-        let (kept, size) = ((self.dice.clone(), self.drawn), self.tiers[self.tiers.len() - 1]);
-        let is_possible = (G::HAS_JUDGE && size.0 * size.1 > LARGE_CELLS && Self::inner_cells(size) > 1)
-            || (0..DRAWS).any(|_| self.board(size, None).is_some());
+    fn largest_size(&self) -> Size {
+        self.tiers[self.tiers.len() - 1]
+    }
+
+    /// A case of the largest size, if any turns up. It leaves the cases to come as they were.
+    pub(super) fn largest(&mut self) -> Option<Board> {
+        let (kept, size) = ((self.dice.clone(), self.drawn), self.largest_size());
+        let board = (0..DRAWS).find_map(|_| self.board(size, G::HAS_JUDGE.then_some(EXTREMES[0])));
         (self.dice, self.drawn) = kept;
-        is_possible
+        board
+    }
+
+    pub(super) fn is_any_possible(&mut self) -> bool {
+        let size = self.largest_size();
+        (G::HAS_JUDGE && size.0 * size.1 > LARGE_CELLS && Self::inner_cells(size) > 1) || self.largest().is_some()
     }
 
     /// The tier of the next batch, and its number within that tier. The first sweep is a quick one, so that even

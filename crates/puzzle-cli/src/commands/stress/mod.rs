@@ -9,7 +9,7 @@ mod trial;
 mod twists;
 
 use std::num::NonZero;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use grid_core::Limits;
@@ -32,6 +32,8 @@ const MAX_CELLS: usize = 4_000_000;
 const SAMPLE_CELLS: usize = 60;
 /// A run that takes more than this part of the time limit has the later batches given in smaller pieces.
 const SLOW_SHARE: u32 = 4;
+/// A program that has not come to the largest size within this part of the duration is given one such case at once.
+const EARLY_SHARE: u32 = 5;
 
 pub(crate) fn run<G: Stresses>(game: &G, args: &StressArgs) -> Result<u8> {
     require_judge(args.rigour, G::HAS_JUDGE)?;
@@ -48,7 +50,7 @@ pub(crate) fn run<G: Stresses>(game: &G, args: &StressArgs) -> Result<u8> {
     let mut trials = Trials::new(game, args, &limits, progress.as_ref());
     let (mut cases, mut coverage) = (Cases::new(game, &scope, args.seed, &limits), Coverage::default());
     ensure!(cases.is_any_possible(), "no puzzle fits those sizes: raise --size");
-    let found = search(&mut cases, &mut trials, &mut coverage, args);
+    let found = search(&mut cases, &mut trials, &mut coverage, &scope, args);
     let shrunk =
         found.and_then(|found| found.map(|failure| shrink::shrink(failure, &mut cases, &mut trials)).transpose());
     progress.as_ref().inspect(|progress| progress.finish());
@@ -75,13 +77,21 @@ fn search<G: Stresses>(
     cases: &mut Cases<G>,
     trials: &mut Trials<G>,
     coverage: &mut Coverage,
+    scope: &Scope,
     args: &StressArgs,
 ) -> Result<Option<Failure>> {
-    let (began, mut pieces) = (Instant::now(), 1_usize);
-    let is_over =
-        |coverage: &Coverage| interrupt::happened() || (coverage.runs > 0 && began.elapsed() >= args.duration);
-    while !is_over(coverage) {
-        let batch = cases.next_batch();
+    let (began, mut pieces, mut has_hurried) = (Instant::now(), 1_usize, false);
+    let has_taken =
+        |coverage: &Coverage, time: Duration| interrupt::happened() || (coverage.runs > 0 && began.elapsed() >= time);
+    while !interrupt::happened() {
+        let must_hurry =
+            !has_hurried && !coverage.has_largest(scope) && has_taken(coverage, args.duration / EARLY_SHARE);
+        has_hurried |= must_hurry;
+        let batch = match must_hurry {
+            true => cases.largest().into_iter().collect(),
+            false if has_taken(coverage, args.duration) => break,
+            false => cases.next_batch(),
+        };
         for boards in batch.chunks(batch.len().div_ceil(pieces).max(1)) {
             let trial = trials.run(boards, args.time_limit)?;
             if trial.failure.is_some() || interrupt::happened() {
@@ -91,7 +101,7 @@ fn search<G: Stresses>(
                 pieces = pieces.saturating_mul(2);
             }
             coverage.add::<G>(boards, trial);
-            if is_over(coverage) {
+            if has_taken(coverage, args.duration) {
                 break;
             }
         }

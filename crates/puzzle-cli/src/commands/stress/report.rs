@@ -133,6 +133,10 @@ impl Coverage {
         }
     }
 
+    pub(super) fn has_largest(&self, scope: &Scope) -> bool {
+        self.extremes.is_some_and(|[_, (rows, cols)]| rows * cols >= scope.rows.end() * scope.cols.end())
+    }
+
     pub(super) fn describe<G: Stresses>(&self, args: &StressArgs, scope: &Scope) -> String {
         let (Some([least, most]), Some(((time, what), input))) = (self.extremes, &self.slowest) else {
             return "No run was finished.\n".into();
@@ -149,8 +153,8 @@ impl Coverage {
             self.impossible,
             counted(self.most_moves, "moves"),
         );
-        if most.0 * most.1 < scope.rows.end() * scope.cols.end() {
-            text += "The largest size was not reached: raise --duration.\n";
+        if !self.has_largest(scope) {
+            text += "The largest size was not reached.\n";
         }
         text += &format!("The slowest input took {:.3} s, and had {what}.", time.as_secs_f64());
         text += &match args.slowest {
