@@ -46,9 +46,13 @@ macro_rules! with_game {
 }
 
 fn main() -> ExitCode {
-    let words: Vec<OsString> = std::env::args_os().collect();
+    // On Windows, a program expands `*.in` for itself, and asks the console to obey escapes.
+    let words: Vec<OsString> = wild::args_os().collect();
+    anstyle_query::windows::enable_ansi_colors();
     // These commands' own failures must not read as a verdict, which 1 and 2 would.
     let gives_verdict = words.get(1).is_some_and(|word| word == "check" || word == "stress" || word == "validate");
+    let failure = if gives_verdict { FAILURE } else { BAD_INPUT };
+    io::allocator::fail_with(failure);
     let status = match args::parse(&words).and_then(|cli| run(cli.command)) {
         Ok(status) => status,
         Err(error) if io::is_closed_pipe(&error) => DONE,
@@ -63,7 +67,7 @@ fn main() -> ExitCode {
             }
             Err(error) => {
                 io::write_stderr(&io::diagnostic::error(&format!("{error:#}")));
-                if gives_verdict { FAILURE } else { BAD_INPUT }
+                failure
             }
         },
     };

@@ -3,6 +3,7 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
 use std::time::Duration;
 
 const EASY: &str = "5#|#@$.#|5#\n\n";
@@ -13,6 +14,8 @@ fn hard_level() -> String {
 }
 
 fn spawn(arguments: &str) -> Child {
+    // The tests may be run with SIGINT ignored. A signal that is caught here has its default action in the child.
+    signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, Arc::new(true.into())).unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_puzzle"));
     command
         .args(arguments.split_whitespace())
@@ -90,13 +93,54 @@ fn check_prints_each_verdict_as_it_comes_and_keeps_them_at_a_signal() {
     assert_eq!(child.wait().unwrap().code(), Some(143));
 }
 
-/// The most memory that a run ever held, in MiB. Its input is kept open, so that it is still there to be asked.
+#[test]
+fn a_signal_that_is_ignored_stays_so() {
+    let script =
+        "trap '' HUP; exec \"$0\" stress pushbox --duration 200ms -- sh -c \"kill -HUP $$; exec '$0' pushbox\"";
+    let output = Command::new("sh").args(["-c", script, env!("CARGO_BIN_EXE_puzzle")]).output().unwrap();
+    assert_eq!(output.status.code(), Some(0), "{output:?}");
+}
+
+/// A file of a hundred tiny mazes, and then an open one of this size.
+fn mazes_before_a_large_one(side: usize) -> tempfile::NamedTempFile {
+    let (mut file, row) = (tempfile::NamedTempFile::new().unwrap(), ".".repeat(side) + "\n");
+    let (first, last) = (format!("S.{}.B{}", &row[2..], &row[2..]), format!("{}T\n", &row[..side - 1]));
+    write!(file, "{}{side} {side}\n{first}{}{last}", "1 3\nSBT\n".repeat(100), row.repeat(side - 3)).unwrap();
+    file
+}
+
+#[test]
+fn a_judges_answers_do_not_wait_for_a_large_case() {
+    let file = mazes_before_a_large_one(1500);
+    let mut child = spawn(&format!("pushbox --threads 1 --algorithm nested-bfs {}", file.path().display()));
+    let mut stdout = BufReader::new(child.stdout.take().unwrap());
+    assert_eq!(stdout.by_ref().lines().nth(297).unwrap().unwrap(), "Maze #100");
+    signal(&child, "TERM");
+    assert!(!std::io::read_to_string(stdout).unwrap().contains("Maze") && !child.wait().unwrap().success());
+}
+
 #[cfg(target_os = "linux")]
-fn peak(arguments: &str, board: &str, count: usize) -> usize {
+#[test]
+fn a_board_that_is_too_large_for_the_memory_is_an_error_after_the_answers() {
+    let file = mazes_before_a_large_one(3000);
+    for threads in [1, 2] {
+        let script = format!("ulimit -v 60000; exec \"$0\" pushbox --threads {threads} \"$1\"");
+        let mut shell = Command::new("sh");
+        let output = shell.args(["-c", &script, env!("CARGO_BIN_EXE_puzzle")]).arg(file.path()).output().unwrap();
+        assert!(String::from_utf8_lossy(&output.stderr).contains("out of memory"), "{:?}", output.status);
+        assert!(output.stdout.ends_with(b"Maze #100\nE\n\n") && output.status.code() == Some(1));
+    }
+}
+
+/// The most memory that a run ever held, in MiB. Its input is kept open, so that it is still there to be asked. Each
+/// answer must have the `expected` text.
+#[cfg(target_os = "linux")]
+fn peak(arguments: &str, board: &str, count: usize, expected: &str) -> usize {
     let mut child = spawn(arguments);
     let (mut stdin, line) = (child.stdin.take().unwrap(), format!("{}\n", serde_json::json!({ "board": board })));
     let writer = std::thread::spawn(move || stdin.write_all(line.repeat(count).as_bytes()).map(|()| stdin));
-    assert_eq!(BufReader::new(child.stdout.as_mut().unwrap()).lines().take(count).count(), count);
+    let answers = BufReader::new(child.stdout.as_mut().unwrap()).lines().take(count);
+    assert_eq!(answers.filter(|answer| answer.as_ref().unwrap().contains(expected)).count(), count);
     let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
     drop(writer.join());
     child.wait().unwrap();
@@ -107,12 +151,13 @@ fn peak(arguments: &str, board: &str, count: usize) -> usize {
 #[cfg(target_os = "linux")]
 #[test]
 fn the_memory_limit_holds_on_many_threads() {
-    let idle = peak("sokoban", "5#|#@$.#|5#", 1);
+    let idle = peak("sokoban", "5#|#@$.#|5#", 1, "optimal");
     let level = format!("100#|#@97-#|{}100#", "#-10(-$7-)7-#|#-10(5-.3-)7-#|7(#98-#|)".repeat(10));
-    let peak_of_levels = peak("sokoban --memory-limit 30MiB --time-limit 0.3 --threads 16", &level, 16);
-    // Two cubes on a wide floor, and a hole that they cannot reach.
-    let stage = format!("X..a{}#O\n{}a: split 9,9 20,20", ".".repeat(46), format!("{}##\n", ".".repeat(50)).repeat(49));
-    let peak_of_stages = peak("bloxorz --memory-limit 30MiB --threads 4", &stage, 4);
+    let peak_of_levels = peak("sokoban --memory-limit 30MiB --time-limit 0.3 --threads 16", &level, 16, ": ");
+    // Two cubes on a wide floor. The hole is near while the bridge is on, but the only way to it turns that off.
+    let floor = format!("{}#####\n", ".".repeat(150)).repeat(149);
+    let stage = format!("X..a{}b.A.O\n{floor}A: bridge on\na: split 9,9 20,20\nb: soft close A", ".".repeat(146));
+    let peak_of_stages = peak("bloxorz --memory-limit 30MiB --threads 4", &stage, 4, "at the memory limit");
     assert!(
         peak_of_levels.max(peak_of_stages) <= idle + 33,
         "{peak_of_levels} and {peak_of_stages} MiB; {idle} when idle"

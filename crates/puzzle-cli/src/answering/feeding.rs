@@ -10,7 +10,7 @@ use super::{Answering, Item, Job, Origin};
 use crate::batch::Feeder;
 use crate::game::{Case, Notice, Reads, Solves, read_solution};
 use crate::io::progress::Progress;
-use crate::io::{Input, diagnostic, interrupt};
+use crate::io::{Input, diagnostic};
 use crate::reading::{Portion, one_puzzle_only, read_cases};
 
 impl<'a, G: Reads + Solves> Answering<'a, G> {
@@ -75,15 +75,18 @@ impl<'a, G: Reads + Solves> Answering<'a, G> {
         origin: &'a Origin,
         progress: Option<&Progress>,
     ) -> ControlFlow<()> {
+        let has_new_job = Cell::new(false);
         let before_read = |input: &Input| {
             progress.inspect(|progress| progress.read(input.last_count(), 0));
-            if !input.is_regular {
+            // A case that takes more than one read is large. It may be slow, or not fit in the memory.
+            if !input.is_regular || !has_new_job.replace(false) {
                 feeder.flush();
             }
         };
         feeder.flush();
+        // This also has signals watched for, before any of the collection is written.
         if self.writes_back() {
-            interrupt::watch(self.allowance.limits());
+            feeder.restrain(self.allowance.restraint());
         }
         // A pipe could keep the reader waiting long after another thread had come to a bad case.
         let in_portions = |input: &Input| input.is_regular || !feeder.has_company();
@@ -94,6 +97,7 @@ impl<'a, G: Reads + Solves> Answering<'a, G> {
             &in_portions,
             #[inline(always)]
             |job| {
+                has_new_job.set(true);
                 self.push(feeder, job, progress)?;
                 if is_spoilt() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             },

@@ -54,6 +54,10 @@ struct Running {
 impl Allowance {
     /// With no `memory`, it is half of what is free, so that the machine stays usable.
     pub(crate) fn new(limits: Limits, memory: Option<usize>) -> Self {
+        // By the first search there may be other threads, and it would be too late.
+        if memory.is_some() {
+            allocator::return_large_blocks();
+        }
         Self { limits, given_memory: memory, plan: OnceLock::new(), running: Mutex::default(), changed: Condvar::new() }
     }
 
@@ -75,8 +79,9 @@ impl Allowance {
 
     fn plan(&self) -> &Plan {
         self.plan.get_or_init(|| {
-            interrupt::watch(&self.limits);
             allocator::return_large_blocks();
+            allocator::stop_huge_pages();
+            interrupt::watch(&self.limits);
             let (tables, reserve) = self.shares();
             Plan { limits: self.limits.clone().with_memory(tables), reserve }
         })

@@ -190,9 +190,13 @@ pub(crate) struct Feeder<'a, 'b, W: Work> {
 }
 
 impl<W: Work> Feeder<'_, '_, W> {
-    /// Adds a job on a board of `cells` cells. One that may be slow is a batch of its own.
+    /// Adds a job on a board of `cells` cells. One that may be slow is a batch of its own, and a large one starts one.
     #[inline]
     pub(crate) fn push(&self, job: W::Job, cells: usize, may_be_slow: bool) {
+        // The results so far do not wait for a long job, which a signal may cut short.
+        if may_be_slow || cells >= BATCH_CELLS {
+            self.flush();
+        }
         self.cells.set(self.cells.get() + cells + JOB_CELLS);
         let is_full = if let Some(output) = &self.output {
             let output = &mut output.borrow_mut();

@@ -10,13 +10,14 @@ use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
+use wait4::Wait4;
 
-use super::{family, interrupt};
+use super::{family, interrupt, memory};
 
 /// It looks at the program after a tenth of the time so far, within these bounds.
 const MIN_POLL: Duration = Duration::from_micros(100);
 const MAX_POLL: Duration = Duration::from_millis(2);
-/// How often the program's memory is looked at, which takes far longer.
+/// How often the memory of the running program and its descendants is looked at, which takes far longer.
 const MEMORY_POLL: Duration = Duration::from_millis(100);
 /// Past this many bytes, standard error is started afresh. Only its end is of interest.
 const MAX_STDERR: u64 = 16 << 20;
@@ -51,21 +52,27 @@ pub(crate) struct Run {
 
 /// A program that is killed with its descendants when this is dropped. On Unix it leads a process group, so that
 /// those that outlive it are found too.
-struct Running(Child);
+struct Running {
+    child: Child,
+    /// Whether its end has been waited for. Its number may then go to another process.
+    has_ended: bool,
+}
 
 impl Drop for Running {
     fn drop(&mut self) {
         // Some programs, such as `timeout`, start a group of their own.
-        if matches!(self.0.try_wait(), Ok(None)) {
-            family::kill(self.0.id());
+        if !self.has_ended {
+            family::kill(self.child.id());
         }
         #[cfg(unix)]
         {
             use rustix::process::{Pid, Signal, kill_process_group};
-            _ = kill_process_group(Pid::from_child(&self.0), Signal::KILL);
+            _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
         }
-        _ = self.0.kill();
-        _ = self.0.wait();
+        if !self.has_ended {
+            _ = self.child.kill();
+            _ = self.child.wait();
+        }
     }
 }
 
@@ -79,9 +86,10 @@ pub(crate) fn run(words: &[OsString], input: &[u8], bounds: Bounds) -> Result<Ru
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
 
-    let mut running = Running(command.spawn().map_err(|error| cannot_start(Path::new(&words[0]), &error))?);
+    let child = command.spawn().map_err(|error| cannot_start(Path::new(&words[0]), &error))?;
+    let mut running = Running { child, has_ended: false };
     let began = Instant::now();
-    let ending = watch(&mut running.0, began, &stdout, &mut stderr, bounds)?;
+    let ending = watch(&mut running, began, &stdout, &mut stderr, bounds)?;
     let time = began.elapsed();
     drop(running);
 
@@ -108,19 +116,21 @@ fn cannot_start(program: &Path, error: &io::Error) -> anyhow::Error {
     anyhow!("cannot start {name}: {error}; {advice}")
 }
 
-fn watch(child: &mut Child, began: Instant, stdout: &File, stderr: &mut File, bounds: Bounds) -> Result<Ending> {
+fn watch(running: &mut Running, began: Instant, stdout: &File, stderr: &mut File, bounds: Bounds) -> Result<Ending> {
     let mut weighed = began;
     loop {
-        let (status, elapsed) = (child.try_wait()?, began.elapsed());
-        match status {
+        let (end, elapsed) = (running.child.try_wait4()?, began.elapsed());
+        running.has_ended = end.is_some();
+        match end {
             _ if interrupt::happened() => return Ok(Ending::Interrupted),
             _ if stdout.metadata()?.len() > bounds.output => return Ok(Ending::Flooded),
-            Some(status) => return Ok(Ending::Exited(status)),
+            Some(end) if was_over(end.rusage.maxrss, bounds.memory) => return Ok(Ending::OutOfMemory),
+            Some(end) => return Ok(Ending::Exited(end.status)),
             None if elapsed >= bounds.time => return Ok(Ending::OutOfTime),
             None => {}
         }
         if weighed.elapsed() >= MEMORY_POLL {
-            if family::memory(child.id()) > bounds.memory {
+            if family::memory(running.child.id()) > bounds.memory {
                 return Ok(Ending::OutOfMemory);
             }
             weighed = Instant::now();
@@ -132,6 +142,11 @@ fn watch(child: &mut Child, began: Instant, stdout: &File, stderr: &mut File, bo
         }
         std::thread::sleep((elapsed / 10).clamp(MIN_POLL, MAX_POLL));
     }
+}
+
+/// Whether a program's `peak` passed the limit. Linux starts that figure at the peak of the process that ran it.
+fn was_over(peak: u64, limit: u64) -> bool {
+    peak > limit && peak > memory::own_peak().unwrap_or(0)
 }
 
 fn read(file: &mut File, from: u64, most: u64) -> Result<Vec<u8>> {

@@ -10,11 +10,7 @@ use std::time::{Duration, Instant};
 use grid_core::Limits;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-/// The signals that people and terminals end a process with.
-#[cfg(unix)]
-pub(super) const ENDING_SIGNALS: &[i32] = &[SIGINT, SIGTERM, signal_hook::consts::SIGHUP, signal_hook::consts::SIGQUIT];
-#[cfg(not(unix))]
-pub(super) const ENDING_SIGNALS: &[i32] = &[SIGINT, SIGTERM];
+use super::signals;
 
 /// How often the watching thread looks for a signal.
 const POLL: Duration = Duration::from_millis(20);
@@ -46,19 +42,17 @@ pub(crate) fn watch(limits: &Limits) {
 
 /// The same for a process that has something to clean up, whichever signal ends it.
 pub(crate) fn watch_all(limits: &Limits) {
-    watch_for(ENDING_SIGNALS, limits);
+    watch_for(signals::ENDING, limits);
 }
 
-fn watch_for(signals: &[i32], limits: &Limits) {
+fn watch_for(watched: &[i32], limits: &Limits) {
     static WATCHING: Once = Once::new();
     WATCHING.call_once(|| {
         let (limits, signalled) = (limits.clone(), Arc::new(AtomicUsize::new(0)));
         let seen = Arc::clone(&signalled);
         // Where there can be no thread or no handler, a signal just ends the process as usual.
         if std::thread::Builder::new().spawn(move || wind_down(&limits, &seen)).is_ok() {
-            for &signal in signals {
-                _ = signal_hook::flag::register_usize(signal, Arc::clone(&signalled), 128 + signal as usize);
-            }
+            _ = signals::catch(watched, &signalled);
         }
     });
 }

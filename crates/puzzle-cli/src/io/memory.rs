@@ -1,31 +1,28 @@
 //! How much memory this process can have.
 
-use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+use std::path::Path;
+
+use sysinfo::System;
+
+use super::control_group;
 
 /// The least of what the system has free, what the process's control groups leave it, and what its address
 /// space holds. `None` where none of those is known.
 pub(crate) fn available() -> Option<u64> {
-    let mut system = System::new().ok();
-    let free = system.as_mut().and_then(free_in_system);
-    let in_group = system.as_mut().and_then(free_in_control_group);
-    [free, in_group, address_space()].into_iter().flatten().min()
+    [free_in_system(), control_group::free_memory(Path::new("/")), address_space()].into_iter().flatten().min()
 }
 
-fn free_in_system(system: &mut System) -> Option<u64> {
+/// The most that this process has had in use, on Linux.
+pub(super) fn own_peak() -> Option<u64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.trim_end_matches("kB");
+    Some(kibibytes.trim().parse::<u64>().ok()? << 10)
+}
+
+fn free_in_system() -> Option<u64> {
+    let mut system = System::new().ok()?;
     system.refresh_memory();
     Some(system.available_memory()).filter(|&bytes| bytes > 0)
-}
-
-/// A group's own figure for what is free counts cached files as taken, though they would make way.
-fn free_in_control_group(system: &mut System) -> Option<u64> {
-    let pid = sysinfo::get_current_pid().ok()?;
-    system.refresh_processes_specifics(
-        ProcessesToUpdate::Some(&[pid]),
-        false,
-        ProcessRefreshKind::nothing().without_tasks(),
-    );
-    let group = system.process(pid)?.cgroup_limits()?;
-    Some(group.total_memory.saturating_sub(group.rss))
 }
 
 /// Half of `ulimit -v`, as growing buffers reserve up to twice the address space that they use.

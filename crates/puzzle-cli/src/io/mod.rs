@@ -2,6 +2,7 @@
 
 pub(crate) mod allocator;
 pub(crate) mod child;
+mod control_group;
 pub(crate) mod decode;
 mod destination;
 pub(crate) mod diagnostic;
@@ -12,6 +13,7 @@ pub(crate) mod json;
 pub(crate) mod memory;
 pub(crate) mod progress;
 pub(crate) mod screen;
+mod signals;
 mod streams;
 mod text;
 

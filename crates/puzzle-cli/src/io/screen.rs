@@ -15,7 +15,7 @@ use crossterm::terminal::{
 };
 use crossterm::{execute, queue};
 
-use super::interrupt::ENDING_SIGNALS;
+use super::signals;
 use super::streams::write_stdout;
 
 /// The rows and columns of a terminal that does not say.
@@ -28,6 +28,9 @@ pub(crate) struct Screen {
     events: Receiver<io::Result<Event>>,
     /// The shell's status for the signal that came, or 0.
     signalled: Arc<AtomicUsize>,
+    /// The same for a signal that stops the process, or lets it go on.
+    #[cfg_attr(not(unix), allow(dead_code))]
+    job_control: Arc<AtomicUsize>,
     has_colour: bool,
     /// The lines that it shows.
     shown: Vec<String>,
@@ -38,12 +41,21 @@ fn output() -> Box<dyn Write> {
     if io::stdout().is_terminal() { Box::new(io::stdout()) } else { Box::new(io::stderr()) }
 }
 
+fn enter() -> Result<()> {
+    terminal::enable_raw_mode().context("there is no terminal to read keys from")?;
+    Ok(execute!(output(), EnterAlternateScreen, Hide, DisableLineWrap)?)
+}
+
+/// It cannot fail, as the terminal may be gone, and what follows must still be done.
+fn leave() {
+    _ = execute!(output(), EnableLineWrap, Show, LeaveAlternateScreen);
+    _ = terminal::disable_raw_mode();
+}
+
 /// Restores the terminal and prints the parting text, the first time that it is called.
 fn give_back() -> Result<()> {
     let Some(text) = PARTING.lock().unwrap_or_else(PoisonError::into_inner).take() else { return Ok(()) };
-    // The terminal may be gone, and the text must still be written.
-    _ = execute!(output(), EnableLineWrap, Show, LeaveAlternateScreen);
-    _ = terminal::disable_raw_mode();
+    leave();
     write_stdout(&text)
 }
 
@@ -56,9 +68,10 @@ impl Screen {
 
     pub(crate) fn open() -> Result<Self> {
         let signalled = Arc::new(AtomicUsize::new(0));
-        for &signal in ENDING_SIGNALS {
-            signal_hook::flag::register_usize(signal, Arc::clone(&signalled), 128 + signal as usize)?;
-        }
+        signals::catch(signals::ENDING, &signalled)?;
+        let job_control = Arc::new(AtomicUsize::new(0));
+        #[cfg(unix)]
+        signals::catch(&[libc::SIGTSTP, libc::SIGCONT], &job_control)?;
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             _ = give_back();
@@ -70,11 +83,16 @@ impl Screen {
             false => anstream::AutoStream::choice(&io::stderr()),
         };
 
-        terminal::enable_raw_mode().context("there is no terminal to read keys from")?;
         *PARTING.lock().unwrap_or_else(PoisonError::into_inner) = Some(Vec::new());
         let (sender, events) = mpsc::channel();
-        let screen = Self { events, signalled, has_colour: choice != anstream::ColorChoice::Never, shown: Vec::new() };
-        execute!(output(), EnterAlternateScreen, Hide, DisableLineWrap)?;
+        let screen = Self {
+            events,
+            signalled,
+            job_control,
+            has_colour: choice != anstream::ColorChoice::Never,
+            shown: Vec::new(),
+        };
+        enter()?;
         // A read never returns once the terminal is gone, so it has a thread that nothing waits for.
         std::thread::Builder::new().spawn(move || while sender.send(event::read()).is_ok() {})?;
         Ok(screen)
@@ -94,14 +112,36 @@ impl Screen {
     /// The next key or change of size, if one comes within `wait`.
     pub(crate) fn event(&mut self, wait: Duration) -> Result<Option<Event>> {
         let event = match self.events.recv_timeout(wait) {
-            Ok(event) => event.context("cannot read the keys")?,
-            Err(RecvTimeoutError::Timeout) => return Ok(None),
+            Ok(event) => Some(event.context("cannot read the keys")?),
+            Err(RecvTimeoutError::Timeout) => None,
             Err(RecvTimeoutError::Disconnected) => bail!("cannot read the keys"),
         };
-        if matches!(event, Event::Resize(..)) {
+        #[cfg(unix)]
+        let event = self.obey_job_control(event)?;
+        if matches!(event, Some(Event::Resize(..))) {
             self.shown.clear();
         }
-        Ok(Some(event))
+        Ok(event)
+    }
+
+    /// Hands the terminal to the shell for Ctrl-Z or SIGTSTP, and takes it again after any stop. All must then be drawn
+    /// afresh, as after a change of size. Any other event is passed on.
+    #[cfg(unix)]
+    fn obey_job_control(&mut self, event: Option<Event>) -> Result<Option<Event>> {
+        use event::{KeyCode, KeyEvent, KeyModifiers};
+
+        let is_ctrl_z = event == Some(Event::Key(KeyEvent::new(KeyCode::Char('z'), KeyModifiers::CONTROL)));
+        let status = self.job_control.load(SeqCst);
+        if !is_ctrl_z && (event.is_some() || status == 0) {
+            return Ok(event);
+        }
+        leave();
+        if is_ctrl_z || status == 128 + libc::SIGTSTP as usize {
+            signals::stop(is_ctrl_z);
+        }
+        enter()?;
+        self.job_control.store(0, SeqCst);
+        Ok(Some(Event::Resize(0, 0)))
     }
 
     /// Shows a line on each row. Only those that have changed are written.

@@ -91,9 +91,9 @@ fn a_standard_output_that_is_an_input_is_refused() {
 fn titles_above_and_below_stay_with_their_levels_over_several_files() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("above"), "A\n5#|#@$.#|5#\n\nB\n5#|#.$@#|5#\n").unwrap();
-    fs::write(folder.path().join("below"), "5#|#@$.#|5#\nC\n\n5#|#.$@#|5#\nD\n").unwrap();
+    fs::write(folder.path().join("below"), "5#|#@$.#|5#\nY\n\n5#|#.$@#|5#\nZ\n").unwrap();
     let solved = run_in(folder.path(), "sokoban above below --format sok").stdout;
     let titles: String = stdout("sokoban", solved.clone()).lines().map(|line| &line[..2]).collect();
-    assert_eq!(titles, "A:B:C:D:");
+    assert_eq!(titles, "A:B:Y:Z:");
     assert!(stdout("check sokoban -", solved).ends_with("4 accepted\n"));
 }

@@ -137,6 +137,23 @@ fn a_program_that_takes_too_much_memory_is_stopped() {
 }
 
 #[test]
+fn a_program_that_takes_too_much_memory_for_a_moment_is_found_out() {
+    let script = "dd if=/dev/zero of=/dev/null bs=50000000 count=1; exec \"$0\" pushbox";
+    let status = |limit: &str| {
+        let options = format!("pushbox --memory-limit {limit} --duration 1ms --size 1x3 --max-cases 1");
+        stress(&options, &["sh", "-c", script, PUZZLE]).0
+    };
+    assert_eq!([status("40MB"), status("90MB")], [1, 0]);
+}
+
+#[test]
+fn a_slow_program_still_meets_the_largest_size() {
+    let (status, _, report) =
+        stress("bloxorz --duration 300ms", &["sh", "-c", "sleep 0.2; exec \"$0\" bloxorz", PUZZLE]);
+    assert!(status == 0 && report.contains("to 500x500"), "{report}");
+}
+
+#[test]
 fn no_child_is_left_after_a_hang_or_a_signal() {
     let folder = tempfile::tempdir().unwrap();
     for (name, limit) in [("hang", "200ms"), ("signal", "1m")] {

@@ -59,6 +59,7 @@ pub(crate) fn run<G: Reads + Solves + Plays>(game: &G, args: &PlayArgs) -> Resul
 
     // 2. Play. One solver seeks each puzzle's best, and the other answers about the position at hand.
     allocator::return_large_blocks();
+    allocator::stop_huge_pages();
     let limits = args.limits.limits();
     let (time, memory) = (limits.time(), Allowance::new(limits, args.limits.memory_limit).shares().0 / 2);
     let mut session = Session::new(attempts, args.warn);
