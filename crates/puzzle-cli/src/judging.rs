@@ -1,11 +1,13 @@
 //! Ruling on each answer of a sheet, for `check` and `stress`.
 
+use std::borrow::Cow;
+
 use grid_core::judge::{Claim, Judge, Ruling, Verdict};
-use grid_core::{Limit, Outcome};
+use grid_core::{Limit, Outcome, Puzzle};
 
 use crate::args::{Rigour, Selection, usage_error};
 use crate::draw::text::excerpt;
-use crate::game::{Case, Draws, Game, Solves, State};
+use crate::game::{Case, Draws, Expansion, Game, Route, Solves, State};
 use crate::report::rulings::Finding;
 use crate::submission::{Answer, Difference, Headings, Sheet, first_difference, says_more, stray_from};
 
@@ -15,6 +17,7 @@ pub(crate) struct Judging<'a, G: Solves> {
     pub(crate) sheet: &'a Sheet,
     pub(crate) jury: &'a Sheet,
     pub(crate) rigour: Rigour,
+    pub(crate) expansion: Expansion,
 }
 
 /// Refuses the options that only a judge's input can have.
@@ -44,6 +47,25 @@ pub(crate) fn read_sheet<G: Game>(
     Sheet::read(name, text, &selected, only, headings.as_ref())
 }
 
+/// What an answer of a `sheet` claims about the case's position, unless its route is too long to read.
+///
+/// A collection saves whole routes. So where steps were played, one that begins with those stands for the rest.
+fn claim<'a, G: Game>(
+    answer: &'a Answer,
+    sheet: &Sheet,
+    case: &Case<G::Puzzle>,
+    expansion: &mut Expansion,
+) -> Result<Cow<'a, Claim>, String> {
+    let Claim::Solved { route: Some(text), .. } = &answer.claim else { return Ok(Cow::Borrowed(&answer.claim)) };
+    expansion.admit(text)?;
+    let whole =
+        (sheet.is_collection && !case.played().is_empty()).then(|| case.puzzle.parse_route(text).ok()).flatten();
+    Ok(match whole.as_ref().and_then(|whole| G::Puzzle::steps(whole).strip_prefix(case.played())) {
+        Some(rest) => Cow::Owned(Claim::route(rest.iter().copied().collect::<Route<G>>().to_string())),
+        None => Cow::Borrowed(&answer.claim),
+    })
+}
+
 impl<G: Solves + Draws> Judging<'_, G> {
     /// Whether a jury's route is the best for this goal. The best for `pushes-moves` is also the best for `pushes`.
     fn is_optimal(&self, jury: &Answer) -> bool {
@@ -63,13 +85,21 @@ impl<G: Solves + Draws> Judging<'_, G> {
         let mut judge = Judge::at(solver, case.position());
         let juries = self.jury.answers_for(case.index);
         let jury = juries.iter().find(|jury| self.is_optimal(jury)).or(juries.last());
-        let jury_fault = jury.and_then(|jury| judge.trust(&jury.claim, self.is_optimal(jury)).err());
+        let mut expansion = self.expansion;
+        let jury_fault = jury.and_then(|jury| {
+            judge
+                .trust(claim::<G>(jury, self.jury, case, &mut { expansion }).ok()?.as_ref(), self.is_optimal(jury))
+                .err()
+        });
         let answers = self.sheet.answers_for(case.index);
         for sample in 0..answers.len().max(1) {
             let mut ruling: Ruling<State<G>> = match (&jury_fault, &self.sheet.fault, answers.get(sample)) {
                 (Some(ruling), ..) => (**ruling).clone(),
                 (_, Some(fault), _) => Ruling::new(Verdict::Malformed, fault),
-                (_, _, Some(answer)) => judge.rule(self.strayed(answer, case.index).as_ref().unwrap_or(&answer.claim)),
+                (_, _, Some(answer)) => match claim::<G>(answer, self.sheet, case, &mut expansion) {
+                    Ok(claim) => judge.rule(self.strayed(answer, case.index).as_ref().unwrap_or(&claim)),
+                    Err(too_long) => Ruling::new(Verdict::Undecided, too_long),
+                },
                 _ if self.sheet.is_collection => Ruling::new(Verdict::Missing, "no solution is saved under this level"),
                 _ => Ruling::new(Verdict::Missing, "the output has no answer for it"),
             };

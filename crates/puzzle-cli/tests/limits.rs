@@ -132,6 +132,28 @@ fn a_board_that_is_too_large_for_the_memory_is_an_error_after_the_answers() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_route_with_huge_counts_is_not_expanded_past_the_limits() {
+    let level = "6#|#@-$.#|#4-#|6#";
+    let saved = format!("{level}\nSolution\n24999999(du)rR\nSolution\n24999999(du)rRr2\n");
+    let runs = [
+        ("sokoban", saved.clone(), 0),
+        ("check sokoban -", saved, 2),
+        ("sokoban", serde_json::json!({ "board": level, "after": "24999999(du)" }).to_string(), 1),
+        ("sokoban --improve '24999999(du)rR'", level.into(), 1),
+    ];
+    for limit in ["--memory-limit 32MiB", "--time-limit 1"] {
+        for (arguments, input, status) in &runs {
+            let script = format!("ulimit -v 90000; exec \"$0\" {arguments} {limit} --threads 1 2>&1");
+            let mut shell = assert_cmd::Command::new("sh");
+            let run = shell.args(["-c", &script, env!("CARGO_BIN_EXE_puzzle")]).write_stdin(input.as_str());
+            let printed = run.assert().code(*status).get_output().stdout.clone();
+            assert!(String::from_utf8(printed).unwrap().contains("is too long for the time or memory limit"));
+        }
+    }
+}
+
 /// The most memory that a run ever held, in MiB. Its input is kept open, so that it is still there to be asked. Each
 /// answer must have the `expected` text.
 #[cfg(target_os = "linux")]

@@ -21,7 +21,7 @@ fn read<G: Reads>(source: impl Read, reading: &Reading) -> Vec<Case<G::Puzzle>> 
     };
     let mut take_portion =
         |portion: Portion| portion.read::<G>(|_| {}).map_or(ControlFlow::Break(()), ControlFlow::Continue);
-    _ = read_cases::<G>(&mut input, reading, true, &mut take, Some(&mut take_portion));
+    _ = read_cases::<G>(&mut input, reading, Default::default(), true, &mut take, Some(&mut take_portion));
     cases
 }
 

@@ -36,6 +36,10 @@ pub fn parse_route<T: Copy>(text: &str, step: impl Fn(char) -> Option<T>) -> Res
     let counts_follow =
         text.split(',').any(|item| item.trim_end().ends_with(is_digit)) && !text.trim_start().starts_with(is_digit);
     let letters = text.chars().zip(1..).filter(|&(letter, _)| letter != ',' && !letter.is_whitespace());
+    // Steps of no size take no memory, so a fault after a huge count is found before that is expanded.
+    if text.contains(is_digit) {
+        expand(letters.clone(), counts_follow, MAX_STEPS, |letter| step(letter).map(drop))?;
+    }
     expand(letters, counts_follow, MAX_STEPS, step)
 }
 

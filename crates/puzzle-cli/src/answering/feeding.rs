@@ -38,7 +38,14 @@ impl<'a, G: Reads + Solves> Answering<'a, G> {
         match Input::open(origin.path, reading.encoding) {
             Ok(input) => {
                 let take_portion = in_portions(&input).then_some(&mut take_portion as _);
-                read_cases::<G>(&mut input.before_read(before_read), reading, writes_back, &mut take_one, take_portion)
+                read_cases::<G>(
+                    &mut input.before_read(before_read),
+                    reading,
+                    self.service.expansion(),
+                    writes_back,
+                    &mut take_one,
+                    take_portion,
+                )
             }
             Err(error) => take_one(Err(Notice::Error(diagnostic::error(&format!("{error:#}")))), Default::default()),
         }
@@ -62,8 +69,8 @@ impl<'a, G: Reads + Solves> Answering<'a, G> {
         one_puzzle_only::<G>(if after.is_some() { "--after takes" } else { "--improve takes" }, count.get())?;
         for job in jobs.borrow_mut().iter_mut() {
             let Item::Case(case) = &mut job.item else { continue };
-            after.map(|route| case.play_on(route)).transpose()?;
-            let solution = improve.map(|route| read_solution(&case.position(), route));
+            after.map(|route| case.play_on(route, self.service.expansion())).transpose()?;
+            let solution = improve.map(|route| read_solution(&case.position(), route, &mut self.service.expansion()));
             solution.transpose().map_err(|cause| anyhow!("--improve: {cause}"))?;
         }
         Ok(Some(jobs.into_inner()))

@@ -14,7 +14,7 @@ use pushbox_solver::sokoban::Collection;
 
 use crate::args::{BatchArgs, Format, KnownArgs, LimitArgs, usage_error};
 use crate::batch::{self, Allowance, Feeder};
-use crate::game::{Case, Notice, Reads, Solves};
+use crate::game::{Case, Expansion, Notice, Reads, Solves};
 use crate::io::progress::Progress;
 use crate::io::{Destination, Input, write_stderr};
 use crate::reading::Portion;
@@ -33,6 +33,12 @@ pub(crate) struct Service<'a, G: Reads + Solves> {
     /// Whether a judge's case gets just the judge's answer, which takes a faster path than `reply`.
     pub(crate) answers_judge: bool,
     pub(crate) reply: fn(&Question<G>, &mut G::Solver) -> Result<Reply>,
+}
+
+impl<G: Reads + Solves> Service<'_, G> {
+    pub(crate) fn expansion(&self) -> Expansion {
+        Expansion::within(self.limits.time_limit, self.limits.memory_limit)
+    }
 }
 
 pub(crate) struct Question<'a, G: Reads + Solves> {

@@ -12,7 +12,7 @@ use super::help::LIMITS;
 pub(crate) struct LimitArgs {
     /// The time to search each stage or level, as in 10, 500ms or 2m. Judge boards and mazes need no limit
     #[arg(long, default_value = "60s", value_name = "TIME", value_parser = time, help_heading = LIMITS)]
-    time_limit: Duration,
+    pub(crate) time_limit: Duration,
     /// The memory for all the searches together, as in 2GiB [default: half of what is free, at most 8GiB]
     #[arg(long, value_name = "BYTES", value_parser = memory, help_heading = LIMITS)]
     pub(crate) memory_limit: Option<usize>,

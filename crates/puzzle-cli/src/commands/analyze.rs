@@ -30,7 +30,7 @@ fn reply<G: Reads + Solves + Draws>(question: &Question<G>, solver: &mut G::Solv
         Answer { game, case, outcome: found.outcome.clone().map(Solution::of::<G::Puzzle>), given: None, limits };
     let mut text = Vec::new();
     match format {
-        Format::Json => analysis::json::<G>(answer.json(file, effort.take()), &found).write(&mut text),
+        Format::Json => analysis::json::<G>(answer.json(file, &[], effort.take()), &found).write(&mut text),
         _ => text = analysis::text(&answer, &found).into(),
     }
     Ok(Reply { text, warnings: String::new(), outcome: found.outcome.map(drop), gain: None, effort })

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use crate::args::ConvertArgs;
-use crate::game::Converts;
+use crate::game::{Converts, Expansion};
 use crate::io::{Destination, Input, diagnostic, write_stderr};
 use crate::reading::read_all;
 use crate::status;
@@ -16,7 +16,9 @@ pub(crate) fn run<G: Converts>(args: &ConvertArgs) -> Result<u8> {
     for path in &args.files {
         match Input::open(path, args.reading.encoding) {
             Ok(mut input) => {
-                let review = read_all::<G>(&mut input, &args.reading, &mut |case, notes| cases.push((case, notes)));
+                let review = read_all::<G>(&mut input, &args.reading, Expansion::default(), &mut |case, notes| {
+                    cases.push((case, notes))
+                });
                 is_sound &= review.is_sound;
                 unread.extend(review.unread);
             }

@@ -28,8 +28,10 @@ fn solve<G: Reads + Solves>(question: &Question<G>, solver: &mut G::Solver) -> R
     // 1. Find the best solution that the user has.
     let uses_saved = known.is_some_and(|known| !known.ignore_saved) && case.after.is_none();
     let (saved, warnings) = if uses_saved || format == Format::Sok { best_saved(question) } else { Default::default() };
+    let warnings = if uses_saved { warnings } else { Vec::new() };
     let improve = known.and_then(|known| known.improve.as_deref());
-    let improve = improve.and_then(|text| read_solution(&case.position(), text).ok());
+    let improve =
+        improve.and_then(|text| read_solution(&case.position(), text, &mut question.service.expansion()).ok());
     let given = best_route::<G::Puzzle>(improve.into_iter().chain(saved.clone().filter(|_| uses_saved)), game.goal());
 
     // 2. Solve.
@@ -47,22 +49,22 @@ fn solve<G: Reads + Solves>(question: &Question<G>, solver: &mut G::Solver) -> R
     match format {
         Format::Text if case.is_judge => game.write_for_judge(case.index, answer.outcome.route(), &mut text),
         Format::Text => text = answer.line().into(),
-        Format::Json => answer.json(file, effort.take()).write(&mut text),
+        Format::Json => answer.json(file, &warnings, effort.take()).write(&mut text),
         Format::Sok => answer.write_sok(notes, saved.as_ref().map(G::Puzzle::metrics), &mut text),
     }
-    let (gain, warnings) = (answer.gain(), if uses_saved { warnings } else { String::new() });
+    let place = format!("{}{}", file.map_or(String::new(), |file| format!("{file}: ")), case.heading(G::PLURAL));
+    let warnings = warnings.iter().map(|warning| diagnostic::warning(&format!("{place}: {warning}"))).collect();
+    let gain = answer.gain();
     Ok(Reply { text, warnings, outcome: answer.outcome.map(drop), gain, effort })
 }
 
 /// The best solution that is saved under the puzzle, and a warning for each that is none.
-fn best_saved<G: Reads + Solves>(question: &Question<G>) -> (Option<Route<G>>, String) {
-    let (&Question { service, file, case, notes, .. }, mut warnings) = (question, String::new());
+fn best_saved<G: Reads + Solves>(question: &Question<G>) -> (Option<Route<G>>, Vec<String>) {
+    let &Question { service, case, notes, .. } = question;
+    let (mut warnings, mut expansion) = (Vec::new(), service.expansion());
     let read = |(text, number): (&str, usize)| {
-        let warn = |cause: String| {
-            let (file, heading) = (file.map_or(String::new(), |file| format!("{file}: ")), case.heading(G::PLURAL));
-            warnings += &diagnostic::warning(&format!("{file}{heading}: saved solution {number} is not used: {cause}"));
-        };
-        read_solution(&Position::start(&case.puzzle), text).map_err(warn).ok()
+        let warn = |cause: String| warnings.push(format!("saved solution {number} is not used: {cause}"));
+        read_solution(&Position::start(&case.puzzle), text, &mut expansion).map_err(warn).ok()
     };
     let routes = G::saved_routes(notes).into_iter().zip(1..).filter_map(read);
     (best_route::<G::Puzzle>(routes, service.game.goal()), warnings)

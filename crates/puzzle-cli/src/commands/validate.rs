@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use grid_core::text::Statement;
 
 use crate::args::{Protocol, ValidateArgs, usage_error};
-use crate::game::{Notice, Reads, other_game};
+use crate::game::{Expansion, Notice, Reads, other_game};
 use crate::io::{Input, counted, diagnostic, printable, write_stderr};
 use crate::reading::read_cases;
 use crate::status::verdict::{ACCEPTED, FAILURE, for_kattis};
@@ -79,6 +79,7 @@ fn collection<G: Reads>(path: &Path, max_cases: usize, args: &ValidateArgs) -> R
     _ = read_cases::<G>(
         &mut input,
         &args.reading,
+        Expansion::default(),
         true,
         &mut |item, _| {
             match item {

@@ -3,6 +3,7 @@
 use grid_core::{Position, Puzzle};
 
 use super::after::After;
+use super::expansion::Expansion;
 use crate::io::diagnostic::Problem;
 use crate::io::printable;
 
@@ -81,8 +82,8 @@ impl<P: Puzzle> Case<P> {
     }
 
     /// Plays the route of `--after`, on from any that the input gave.
-    pub(crate) fn play_on(&mut self, route: &str) -> anyhow::Result<()> {
-        let after = After::play(&self.position(), self.played(), route);
+    pub(crate) fn play_on(&mut self, route: &str, expansion: Expansion) -> anyhow::Result<()> {
+        let after = After::play(&self.position(), self.played(), route, expansion);
         self.after = Some(Box::new(after.map_err(|cause| anyhow::anyhow!("--after: {cause}"))?));
         Ok(())
     }

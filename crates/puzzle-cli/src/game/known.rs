@@ -3,10 +3,15 @@
 use grid_core::{Goal, Position, Puzzle};
 
 use super::after::{illegal_step, read_route};
+use super::expansion::Expansion;
 
 /// Reads a route that must win from `position`. It fails with the cause.
-pub(crate) fn read_solution<P: Puzzle>(position: &Position<P>, text: &str) -> Result<P::Route, String> {
-    let route = read_route(position, text)?;
+pub(crate) fn read_solution<P: Puzzle>(
+    position: &Position<P>,
+    text: &str,
+    expansion: &mut Expansion,
+) -> Result<P::Route, String> {
+    let route = read_route(position, text, expansion)?;
     let steps = P::steps(&route);
     match position.after(steps) {
         Ok(end) if end.is_won() => Ok(route),

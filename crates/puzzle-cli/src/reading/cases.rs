@@ -7,7 +7,7 @@ use super::json_source::JsonSource;
 use super::portion::Portion;
 use super::remarks::{Count, has_preamble, remarks};
 use crate::args::{Reading, usage_error};
-use crate::game::{Case, Game, Notice, Reads, Source, Warning};
+use crate::game::{Case, Expansion, Game, Notice, Reads, Source, Warning};
 use crate::io::{Input, counted, diagnostic, write_stderr};
 
 /// Takes a case or a notice, with the notes that came with it, and says whether to go on.
@@ -18,6 +18,7 @@ type Take<'a, G> = dyn FnMut(Result<Case<<G as Game>::Puzzle>, Notice>, <G as Re
 pub(crate) fn read_cases<G: Reads>(
     input: &mut Input,
     reading: &Reading,
+    expansion: Expansion,
     to_the_end: bool,
     take: &mut Take<G>,
     mut take_portion: Option<&mut dyn FnMut(Portion) -> ControlFlow<()>>,
@@ -25,7 +26,7 @@ pub(crate) fn read_cases<G: Reads>(
     let (file, may_wait, tiles) = (input.name().to_owned(), input.is_regular, reading.tiles());
     let mut source: Box<dyn Source<Puzzle = G::Puzzle, Notes = G::Notes>> = match json_lines::layout(input) {
         None => Box::new(G::read(&mut *input, tiles.clone())),
-        Some(layout) => Box::new(JsonSource::<_, G>::new(Records::new(&mut *input, layout), &tiles)),
+        Some(layout) => Box::new(JsonSource::<_, G>::new(Records::new(&mut *input, layout), &tiles, expansion)),
     };
     let (only, is_judge, mut count) = (reading.only.as_ref(), source.is_judge(), Count::default());
     let warn = |warning: &Warning| Err(Notice::Warning(diagnostic::warning_at(&file, &warning.problem)));
@@ -109,12 +110,14 @@ pub(crate) struct Review {
 pub(crate) fn read_all<G: Reads>(
     input: &mut Input,
     reading: &Reading,
+    expansion: Expansion,
     keep: &mut dyn FnMut(Case<G::Puzzle>, G::Notes),
 ) -> Review {
     let (mut is_sound, mut unread) = (true, Vec::new());
     _ = read_cases::<G>(
         input,
         reading,
+        expansion,
         false,
         &mut |item, notes| {
             match item {

@@ -6,12 +6,13 @@ use grid_core::Position;
 use grid_core::text::Tiles;
 
 use super::json_lines::{Record, Records};
-use crate::game::{After, Reads, Source, Warning, warning};
+use crate::game::{After, Expansion, Reads, Source, Warning, warning};
 use crate::io::diagnostic::Problem;
 
 pub(super) struct JsonSource<'a, R, G: Reads> {
     records: Records<R>,
     tiles: &'a Tiles,
+    expansion: Expansion,
     /// The board of the last question that had an `after`, and what it was read as. The next is likely to have it too.
     recent: Option<(String, G::Puzzle, Vec<Warning>)>,
     /// What came with the last puzzle.
@@ -22,8 +23,17 @@ pub(super) struct JsonSource<'a, R, G: Reads> {
 }
 
 impl<'a, R, G: Reads> JsonSource<'a, R, G> {
-    pub(super) fn new(records: Records<R>, tiles: &'a Tiles) -> Self {
-        Self { records, tiles, recent: None, title: None, after: None, notes: Default::default(), warnings: Vec::new() }
+    pub(super) fn new(records: Records<R>, tiles: &'a Tiles, expansion: Expansion) -> Self {
+        Self {
+            records,
+            tiles,
+            expansion,
+            recent: None,
+            title: None,
+            after: None,
+            notes: Default::default(),
+            warnings: Vec::new(),
+        }
     }
 
     fn puzzle(&mut self, record: Record) -> Result<G::Puzzle, Problem> {
@@ -40,7 +50,7 @@ impl<'a, R, G: Reads> JsonSource<'a, R, G> {
         self.warnings.extend(warnings.into_iter().map(locate));
         self.notes = G::notes(&puzzle, record.title.as_deref());
         if let Some(route) = &record.after {
-            let after = After::play(&Position::start(&puzzle), &[], route);
+            let after = After::play(&Position::start(&puzzle), &[], route, self.expansion);
             self.after = Some(Box::new(after.map_err(|cause| record.blame("after", format!("`after`: {cause}")))?));
         }
         self.title = record.title.map(Into::into);

@@ -103,7 +103,7 @@ impl<G: Solves> Answer<'_, G> {
         format!("{}: {}{route}\n", self.case.name(), summary(self.game, &self.outcome, self.limits))
     }
 
-    pub(crate) fn json(&self, file: Option<&str>, stats: Option<Effort>) -> Object {
+    pub(crate) fn json(&self, file: Option<&str>, more_warnings: &[String], stats: Option<Effort>) -> Object {
         let (status, lower_bound) = status(&self.outcome);
         let mut object = record(self.case.index, file, self.case.title.as_deref(), status, goal_name(self.game));
         if let Some(Solution { metrics, .. }) = self.outcome.route() {
@@ -115,7 +115,9 @@ impl<G: Solves> Answer<'_, G> {
         if let Some(Metrics { moves, pushes, .. }) = self.given {
             object = object.field("given_moves", moves).field("given_pushes", pushes);
         }
-        object.strings("warnings", &self.case.warnings).object("stats", stats.map(Effort::json))
+        object
+            .strings("warnings", &[&self.case.warnings, more_warnings].concat())
+            .object("stats", stats.map(Effort::json))
     }
 
     pub(crate) fn gain(&self) -> Option<Gain> {

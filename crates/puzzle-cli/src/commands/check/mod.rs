@@ -12,7 +12,7 @@ use grid_core::text::Tiles;
 
 use crate::args::{CheckArgs, PlainFormat};
 use crate::batch::{self, Allowance};
-use crate::game::{Case, Draws, Reads, Solves};
+use crate::game::{Case, Draws, Expansion, Reads, Solves};
 use crate::io::json::Object;
 use crate::io::progress::Progress;
 use crate::io::{Input, diagnostic, interrupt, is_closed_pipe, printable, write_stderr, write_stdout};
@@ -43,7 +43,8 @@ fn check<G: Reads + Solves + Draws>(game: &G, args: &CheckArgs, call: &Call, pri
         input = Input::new(input.name().into(), Box::new(Cursor::new(kept.clone())));
     }
     let mut cases = Vec::new();
-    let is_sound = read_all::<G>(&mut input, &args.reading, &mut |case, _| cases.push(case)).is_sound;
+    let expansion = Expansion::within(args.limits.time_limit, args.limits.memory_limit);
+    let is_sound = read_all::<G>(&mut input, &args.reading, expansion, &mut |case, _| cases.push(case)).is_sound;
     if !is_sound && cases.is_empty() {
         return Ok(FAILURE);
     }
@@ -74,7 +75,7 @@ fn check<G: Reads + Solves + Draws>(game: &G, args: &CheckArgs, call: &Call, pri
     let limits = Progress::observe(progress.as_ref(), args.limits.limits(), game.goal());
     let allowance = Allowance::new(limits, args.limits.memory_limit);
     let checking = Checking {
-        judging: Judging { game, cases: &cases, sheet: &sheet, jury: &jury, rigour: call.rigour },
+        judging: Judging { game, cases: &cases, sheet: &sheet, jury: &jury, rigour: call.rigour, expansion },
         allowance,
     };
     let mut report = Report::new(args.format);

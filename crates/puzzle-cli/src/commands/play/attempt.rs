@@ -2,7 +2,7 @@
 
 use grid_core::{Goal, Metrics, Outcome, Position, Puzzle, Rules};
 
-use crate::game::{Case, Plays, Route, Step, best_route, read_solution};
+use crate::game::{Case, Expansion, Plays, Route, Step, best_route, read_solution};
 use crate::io::json::Object;
 
 /// Who takes a step.
@@ -34,9 +34,9 @@ pub(super) struct Attempt<'a, G: Plays> {
 
 impl<'a, G: Plays> Attempt<'a, G> {
     /// Those of the `saved` routes that do not win are passed over.
-    pub(super) fn new(case: &'a Case<G::Puzzle>, saved: &[&str], goal: Goal) -> Self {
+    pub(super) fn new(case: &'a Case<G::Puzzle>, saved: &[&str], goal: Goal, mut expansion: Expansion) -> Self {
         let position = case.position();
-        let routes = saved.iter().filter_map(|text| read_solution(&position, text).ok());
+        let routes = saved.iter().filter_map(|text| read_solution(&position, text, &mut expansion).ok());
         let saved = best_route::<G::Puzzle>(routes, goal).as_ref().map(G::Puzzle::metrics);
         Self {
             case,

@@ -17,7 +17,7 @@ use grid_core::Puzzle;
 
 use crate::args::{PlayArgs, usage_error};
 use crate::batch::Allowance;
-use crate::game::{Plays, Reads, Solves, illegal_step, read_route};
+use crate::game::{Expansion, Plays, Reads, Solves, illegal_step, read_route};
 use crate::io::screen::Screen;
 use crate::io::{Input, allocator};
 use crate::reading::{one_puzzle_only, read_all};
@@ -44,17 +44,19 @@ pub(crate) fn run<G: Reads + Solves + Plays>(game: &G, args: &PlayArgs) -> Resul
         return Err(usage_error("name the FILE of puzzles to play"));
     }
     let (mut input, mut cases) = (Input::open(path, args.reading.encoding)?, Vec::new());
-    let is_sound = read_all::<G>(&mut input, &args.reading, &mut |case, notes| cases.push((case, notes))).is_sound;
+    let expansion = Expansion::within(args.limits.time_limit, args.limits.memory_limit);
+    let is_sound =
+        read_all::<G>(&mut input, &args.reading, expansion, &mut |case, notes| cases.push((case, notes))).is_sound;
     let mut attempts: Vec<Attempt<G>> = Vec::new();
     for (case, notes) in &cases {
         let name = case.heading(G::PLURAL);
         ensure!(G::cells(&case.puzzle) <= MAX_CELLS, "{name} is too large to play: the limit is {MAX_CELLS} cells");
-        attempts.push(Attempt::new(case, &G::saved_routes(notes), game.goal()));
+        attempts.push(Attempt::new(case, &G::saved_routes(notes), game.goal(), expansion));
     }
     let Some(first) = attempts.first_mut() else { return Ok(status::of_run(is_sound, false)) };
     if let Some(text) = &args.after {
         one_puzzle_only::<G>("--after takes", cases.len())?;
-        resume(first, text).map_err(|cause| anyhow!("--after: {cause}"))?;
+        resume(first, text, expansion).map_err(|cause| anyhow!("--after: {cause}"))?;
     }
 
     // 2. Play. One solver seeks each puzzle's best, and the other answers about the position at hand.
@@ -74,8 +76,8 @@ pub(crate) fn run<G: Reads + Solves + Plays>(game: &G, args: &PlayArgs) -> Resul
     Ok(signal.unwrap_or(status::of_run(is_sound, false)))
 }
 
-fn resume<G: Plays>(attempt: &mut Attempt<G>, text: &str) -> Result<(), String> {
-    let route = read_route(attempt.position(), text)?;
+fn resume<G: Plays>(attempt: &mut Attempt<G>, text: &str, mut expansion: Expansion) -> Result<(), String> {
+    let route = read_route(attempt.position(), text, &mut expansion)?;
     let steps = G::Puzzle::steps(&route);
     let play = |(index, &step)| {
         attempt.play(step, Player::Person).map_err(|cause| illegal_step::<G::Puzzle>(steps, index, &cause))

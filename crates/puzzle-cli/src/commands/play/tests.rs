@@ -17,8 +17,11 @@ use crate::reading::read_all;
 fn transcript<G: Reads + Solves + Plays>(game: &G, file: &str, size: (usize, usize), runs: &[&str]) -> String {
     let (mut input, mut cases) = (Input::new(String::new(), Box::new(file.as_bytes())), Vec::new());
     let reading = Reading { only: None, encoding: None, tiles: None };
-    assert!(read_all::<G>(&mut input, &reading, &mut |case, notes| cases.push((case, notes))).is_sound);
-    let attempts = cases.iter().map(|(case, notes)| Attempt::new(case, &G::saved_routes(notes), game.goal()));
+    assert!(
+        read_all::<G>(&mut input, &reading, Default::default(), &mut |case, notes| cases.push((case, notes))).is_sound
+    );
+    let attempts =
+        cases.iter().map(|(case, notes)| Attempt::new(case, &G::saved_routes(notes), game.goal(), Default::default()));
     let (mut session, mut view) = (Session::<G>::new(attempts.collect(), false), View::default());
     let mut text = String::new();
     for run in runs {

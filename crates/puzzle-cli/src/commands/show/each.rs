@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::args::{ShowArgs, usage_error};
 use crate::draw::Scene;
-use crate::game::{Case, Draws, Reads};
+use crate::game::{Case, Draws, Expansion, Reads};
 use crate::io::{Input, diagnostic, interrupt, write_stderr, write_styled};
 use crate::reading::{one_puzzle_only, read_all};
 use crate::status;
@@ -28,7 +28,13 @@ pub(super) fn show_each<G: Reads + Draws>(args: &ShowArgs, show: &Show<G::Puzzle
     }
     let mut input = Input::open(&args.file, args.reading.encoding)?;
     let mut cases = Vec::new();
-    let mut is_sound = read_all::<G>(&mut input, &args.reading, &mut |case, _| cases.push(case)).is_sound;
+    let mut is_sound = read_all::<G>(
+        &mut input,
+        &args.reading,
+        Expansion::within(args.limits.time_limit, args.limits.memory_limit),
+        &mut |case, _| cases.push(case),
+    )
+    .is_sound;
     if args.route.is_some() || args.output.is_some() {
         one_puzzle_only::<G>("--route and --output take", cases.len())?;
     } else if args.after.is_some() {

@@ -11,7 +11,7 @@ use grid_core::{Limits, Outcome, Position, Puzzle, Solution, Solve};
 use crate::args::ShowArgs;
 use crate::batch::Allowance;
 use crate::draw::{Scene, svg, terminal, text};
-use crate::game::{Case, Draws, Reads, Route, Solves, Step, illegal_step, read_route};
+use crate::game::{Case, Draws, Expansion, Reads, Route, Solves, Step, illegal_step, read_route};
 use crate::io::progress::Progress;
 use crate::io::{diagnostic, write_stderr, write_styled};
 use crate::report::answer::summary;
@@ -61,7 +61,8 @@ impl<G: Solves + Draws> Showing<'_, G> {
         option: &str,
         text: &str,
     ) -> Result<(Route<G>, Position<'p, G::Puzzle>)> {
-        let route = read_route(position, text).map_err(|cause| anyhow!("{option} is {cause}"))?;
+        let mut expansion = Expansion::within(self.args.limits.time_limit, self.args.limits.memory_limit);
+        let route = read_route(position, text, &mut expansion).map_err(|cause| anyhow!("{option} is {cause}"))?;
         let steps = G::Puzzle::steps(&route);
         match position.after(steps) {
             Ok(end) => Ok((route, end)),

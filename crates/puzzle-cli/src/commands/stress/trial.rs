@@ -156,7 +156,14 @@ impl<'a, G: Stresses> Trials<'a, G> {
         let (sheet, jury, mut findings) =
             (read_sheet::<G>("the output", output, &cases, None), Sheet::default(), Vec::new());
         let rigour = Rigour { strict_on_slips: true, ..self.args.rigour };
-        let judging = Judging { game: self.game, cases: &cases, sheet: &sheet, jury: &jury, rigour };
+        let judging = Judging {
+            game: self.game,
+            cases: &cases,
+            sheet: &sheet,
+            jury: &jury,
+            rigour,
+            expansion: Default::default(),
+        };
         cases.iter().for_each(|case| _ = judging.judge(&mut self.solver, case, &mut findings));
 
         trial.moves = findings.iter().map(|finding| finding.ruling.metrics.map(|metrics| metrics.moves)).collect();
