@@ -6,6 +6,8 @@ use grid_core::text::{Diagnostic, TextFault};
 /// A [`Fault`] and its place in the input.
 pub type ParseError = Diagnostic<Fault>;
 
+const NAMES: &str = "a stage has at most 23 bridges, the capitals other than E, O and X, and 26 switches, `a` to `z`";
+
 /// What is wrong with a stage, or, for a warning, what is odd about it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -27,8 +29,10 @@ pub enum Fault {
     SecondHole { at: Pos },
     #[error("`{letter}` at {at} has no legend line{}", letter_hint(*letter))]
     NoLegendLine { letter: char, at: Pos },
-    #[error("{letter:?} cannot name this: a bridge is a capital other than E, O and X, and a switch is lower case")]
+    #[error("{letter:?} cannot name this: {NAMES}")]
     WrongLetter { letter: char },
+    #[error("`{name}` cannot name this: {NAMES}")]
+    LongName { name: String },
     #[error("switch `{switch}` acts on `{bridge}`, which is not a bridge in the legend")]
     UnknownBridge { switch: char, bridge: char },
     #[error("switch `{switch}` has no action")]

@@ -8,6 +8,7 @@ use grid_core::{Grid, Pos};
 
 use super::judge::grow_block;
 use super::legend;
+use crate::bridges::bridge_bit;
 use crate::{Block, Device, Fault, ParseError, Stage, Tile};
 
 /// What a line that is not empty can be.
@@ -151,6 +152,20 @@ fn parse(lines: &[Line], warnings: &mut Vec<ParseError>) -> Result<Stage, ParseE
     Ok(Stage { properties: parts.properties, ..stage })
 }
 
+/// Refuses a legend line whose name is none of the letters, as when a stage has run out of them. A longer name than
+/// this is a property's.
+fn check_name(line: &Line) -> Result<(), ParseError> {
+    const MAX_NAME: usize = 3;
+    let name = line.content().split_once(':').map_or("", |(name, _)| name.trim_end());
+    let fault = match name.parse::<char>() {
+        Ok(letter) if letter.is_ascii_lowercase() || bridge_bit(letter) != 0 => return Ok(()),
+        Ok(letter) => Fault::WrongLetter { letter },
+        Err(_) => Fault::LongName { name: name.into() },
+    };
+    let is_legend_line = (1..=MAX_NAME).contains(&name.chars().count()) && legend::parse(line).is_ok();
+    if is_legend_line { Err(line.point(0, fault)) } else { Ok(()) }
+}
+
 /// The tiles, with void for spaces and after short rows, and the block if there is one.
 fn grid(drawn: &Drawn) -> Result<(Grid<Tile>, Option<Block>), ParseError> {
     let (rows, cols) = (drawn.rows(), drawn.cols());
@@ -180,6 +195,7 @@ impl<'a> Parts<'a> {
     fn sort(lines: &'a [Line]) -> Result<Self, ParseError> {
         let (mut parts, mut grid_closed, mut keys) = (Self::default(), false, HashSet::new());
         for line in lines {
+            check_name(line)?;
             let repeated = |key: String| Err(line.point(0, Fault::RepeatedKey { key }));
             match Kind::of(line) {
                 Kind::Row if grid_closed => return Err(line.point(0, Fault::SecondGrid)),
