@@ -169,6 +169,24 @@ impl<R: Read> Lines<R> {
         Ok(Some(Line::new(self.number, text)))
     }
 
+    /// Passes over a line that could not be read, however long it is.
+    #[doc(hidden)]
+    pub fn skip_line<F: From<TextFault>>(&mut self) -> Result<(), Diagnostic<F>> {
+        loop {
+            if let Some(length) = memchr::memchr2(b'\n', b'\r', &self.buffer[self.start..self.end]) {
+                self.after_cr = self.buffer[self.start + length] == b'\r';
+                self.start += length + 1;
+                break;
+            }
+            self.start = self.end;
+            if !self.refill().map_err(|fault| self.fault(fault))? {
+                break;
+            }
+        }
+        self.number += 1;
+        Ok(())
+    }
+
     /// A warning at the first line that was not UTF-8. It is given once.
     pub fn warning<F: From<TextFault>>(&mut self) -> Option<Diagnostic<F>> {
         self.warning.take().map(|warning| warning.map(F::from))

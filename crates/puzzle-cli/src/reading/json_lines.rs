@@ -139,8 +139,13 @@ impl<R: Read> Records<R> {
             match self.read() {
                 Ok(lines) => self.parse(&lines),
                 Err(error) => {
-                    self.has_ended = true;
-                    return Some(Err(error.map(|fault| fault.to_string())));
+                    let is_one_line = self.layout == Layout::Lines
+                        && matches!(error.cause(), TextFault::Binary | TextFault::LongLine { .. });
+                    self.has_ended = !is_one_line || self.lines.skip_line::<TextFault>().is_err();
+                    return Some(Err(error.map(|fault| match fault {
+                        TextFault::Binary if is_one_line => "the line has a zero byte".into(),
+                        fault => fault.to_string(),
+                    })));
                 }
             }
         }

@@ -19,6 +19,17 @@ fn json_with_a_fault_at_its_start_is_told_the_cause() {
 }
 
 #[test]
+fn a_line_of_json_that_cannot_be_read_is_one_invalid_line() {
+    let good = "{\"board\": \"SBT\"}";
+    for bad in ["{\"board\": \"S\0BT\"}".into(), format!("{{\"board\": \"{}\"}}", ".".repeat(17 << 20))] {
+        let output = run("pushbox --format json", [&bad, good, &bad, good, &bad].join("\r\n"));
+        let answers = String::from_utf8(output.stdout).unwrap();
+        let lines: Vec<&str> = answers.lines().collect();
+        assert!(lines.len() == 5 && lines[3].contains("solved") && lines[4].contains("\"line\":5"), "{answers}");
+    }
+}
+
+#[test]
 fn utf_16_is_read_in_either_order_with_or_without_its_mark() {
     for text in ["1 4\r\nX..O\r\n", "\u{feff}1 4\r\nX..O\r\n"] {
         for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
