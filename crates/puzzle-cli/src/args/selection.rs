@@ -5,16 +5,20 @@ use std::str::FromStr;
 
 /// Some puzzles of a file, by their numbers from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Selection(Vec<RangeInclusive<usize>>);
+pub(crate) struct Selection {
+    /// In rising order, and apart.
+    ranges: Vec<RangeInclusive<usize>>,
+}
 
 impl Selection {
     pub(crate) fn contains(&self, index: usize) -> bool {
-        self.0.iter().any(|range| range.contains(&index))
+        let place = self.ranges.partition_point(|range| *range.end() < index);
+        self.ranges.get(place).is_some_and(|range| range.contains(&index))
     }
 
     /// Whether nothing after this puzzle is selected.
     pub(crate) fn ends_by(&self, index: usize) -> bool {
-        self.0.iter().all(|range| *range.end() <= index)
+        self.ranges.last().is_none_or(|range| *range.end() <= index)
     }
 }
 
@@ -29,7 +33,17 @@ impl FromStr for Selection {
             (last >= first.max(1)).then_some(first..=last)
         };
         let explain = |item: &str| format!("{item:?} is not a number from 1, or a rising range such as 7-9");
-        text.split(',').map(|item| range(item).ok_or_else(|| explain(item))).collect::<Result<_, _>>().map(Self)
+        let mut ranges: Vec<_> =
+            text.split(',').map(|item| range(item).ok_or_else(|| explain(item))).collect::<Result<_, _>>()?;
+        ranges.sort_by_key(|range| *range.start());
+        ranges.dedup_by(|next, kept| {
+            let overlaps = next.start() <= kept.end();
+            if overlaps {
+                *kept = *kept.start()..=*kept.end().max(next.end());
+            }
+            overlaps
+        });
+        Ok(Self { ranges })
     }
 }
 
@@ -39,7 +53,7 @@ mod tests {
 
     #[test]
     fn numbers_and_ranges_mix() {
-        let only: Selection = "7-9, 3".parse().unwrap();
+        let only: Selection = "8, 7-9, 3, 7-8".parse().unwrap();
         assert_eq!((1..12).filter(|&index| only.contains(index)).collect::<Vec<_>>(), [3, 7, 8, 9]);
         assert!(only.ends_by(9) && !only.ends_by(8));
         assert!("5-".parse::<Selection>().unwrap().contains(1 << 30));
