@@ -1,11 +1,11 @@
-//! The command line of `check`. A judge passes its checker some words that are no options of ours.
+//! The command lines of `check` and `validate`. A judge passes them some words that are no options of ours.
 
 use std::ffi::OsString;
 
 use clap::Parser;
 use clap::error::{ContextKind, ErrorKind};
 
-use super::{CheckArgs, Cli, Command, Protocol};
+use super::{Cli, Command, Protocol};
 
 pub(super) fn parse(mut words: Vec<OsString>) -> Result<Cli, clap::Error> {
     words.iter_mut().filter(|word| *word == "-appes" || *word == "-APPES").for_each(|word| *word = "--appes".into());
@@ -14,11 +14,14 @@ pub(super) fn parse(mut words: Vec<OsString>) -> Result<Cli, clap::Error> {
             Err(error) if error.kind() == ErrorKind::UnknownArgument => error,
             parsed => return parsed,
         };
-        // After Kattis's feedback folder, an unknown option is one of the problem's own flags.
+        // After all that Kattis's protocol needs, an unknown option is one of the problem's own flags.
         let unknown = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
         let has_all_files = |words: &[OsString]| {
-            let is_whole = |args: &CheckArgs| args.protocol == Protocol::Kattis && args.answer.is_some();
-            matches!(Cli::try_parse_from(words), Ok(Cli { command: Command::Check(args) }) if is_whole(&args))
+            Cli::try_parse_from(words).is_ok_and(|cli| match cli.command {
+                Command::Check(args) => args.protocol == Protocol::Kattis && args.answer.is_some(),
+                Command::Validate(args) => args.protocol == Protocol::Kattis,
+                _ => false,
+            })
         };
         let flag = (0..words.len())
             .rfind(|&at| words[at].to_string_lossy().starts_with(&unknown) && has_all_files(&words[..at]));

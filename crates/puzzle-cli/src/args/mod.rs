@@ -151,7 +151,7 @@ pub(crate) fn parse(words: &[OsString]) -> anyhow::Result<Cli> {
     if let Some(advice) = tips::on_game_before_command(words) {
         return Err(usage_error(&advice));
     }
-    let is_checker = words.get(1).is_some_and(|word| word == "check");
+    let is_checker = words.get(1).is_some_and(|word| word == "check" || word == "validate");
     let parsed = if is_checker { checker::parse(words.into()) } else { Cli::try_parse_from(words) };
     parsed.map_err(|error| tips::add(error, words).into())
 }

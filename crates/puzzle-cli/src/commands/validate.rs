@@ -2,7 +2,7 @@
 
 use std::num::NonZero;
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use grid_core::text::Statement;
@@ -17,11 +17,21 @@ pub(crate) fn run<G: Reads>(args: &ValidateArgs) -> Result<u8> {
     if args.reading.only.is_some() {
         return Err(usage_error("--only is not for validate: an input is valid as a whole, or not at all"));
     }
-    let mut is_valid = true;
-    for path in &args.files {
-        is_valid &= validate::<G>(path, args)?;
+    let (flags, mut files): (Vec<&Path>, Vec<&Path>) =
+        args.files.iter().map(PathBuf::as_path).partition(|word| is_flag(word, args.protocol));
+    for flag in flags {
+        let advice = "to promise a limit, use --size or --max-cases";
+        write_stderr(&diagnostic::warning(&format!("the argument `{}` is ignored: {advice}", flag.display())));
     }
-    if let Some(path) = &args.overview {
+    if files.is_empty() {
+        files.push(Path::new("-"));
+    }
+    let mut is_valid = true;
+    for path in &files {
+        is_valid &= validate::<G>(path, files.len() > 1, args)?;
+    }
+    // To testlib, these two names are the streams.
+    if let Some(path) = args.overview.as_ref().filter(|path| *path != "stdout" && *path != "stderr") {
         std::fs::write(path, "").with_context(|| format!("cannot write {}", path.display()))?;
     }
     Ok(match args.protocol {
@@ -31,15 +41,23 @@ pub(crate) fn run<G: Reads>(args: &ValidateArgs) -> Result<u8> {
     })
 }
 
+/// Whether a word is one of the problem's own arguments, such as `max_n=20`, and not a file. Kattis passes any words.
+fn is_flag(word: &Path, protocol: Protocol) -> bool {
+    let text = word.to_string_lossy();
+    let is_like_file =
+        text == "-" || text.contains(['/', '\\']) || (text.contains('.') && text.parse::<f64>().is_err());
+    (text.contains('=') || (protocol == Protocol::Kattis && !is_like_file)) && !word.exists()
+}
+
 /// Whether one input is valid. It says so, or what is wrong.
-fn validate<G: Reads>(path: &Path, args: &ValidateArgs) -> Result<bool> {
+fn validate<G: Reads>(path: &Path, says_name: bool, args: &ValidateArgs) -> Result<bool> {
     let max_cases = args.max_cases.map_or(usize::MAX, NonZero::get);
     let (cases, messages) = match G::statement() {
         Some(statement) => judge_input::<G>(path, statement, max_cases, args)?,
         None => collection::<G>(path, max_cases, args)?,
     };
     messages.iter().for_each(|message| write_stderr(message));
-    let name = if args.files.len() > 1 { format!("{}: ", printable(&path.to_string_lossy())) } else { String::new() };
+    let name = if says_name { format!("{}: ", printable(&path.to_string_lossy())) } else { String::new() };
     match messages.is_empty() {
         true => write_stderr(&format!("{name}valid: {}\n", counted(cases as u64, G::PLURAL))),
         false if !name.is_empty() => write_stderr(&format!("{name}not valid\n")),
