@@ -13,7 +13,7 @@ use game::{Bloxorz, Case, Pushbox, Reads, Sokoban};
 use reading::{Portion, read_cases};
 
 fn read<G: Reads>(source: impl Read, reading: &Reading) -> Vec<Case<G::Puzzle>> {
-    let mut input = io::Input::new(String::new(), io::decode::decoded(source, reading.encoding));
+    let mut input = io::Input::new(String::new(), io::decode::decoded(source, reading.encoding).0);
     let mut cases = Vec::new();
     let mut take = |item: Result<_, _>, _| {
         cases.extend(item.ok());

@@ -34,6 +34,7 @@ impl Sokoban {
 
 impl Game for Sokoban {
     const PLURAL: &'static str = "levels";
+    const HAS_REVERSE_PLAY: bool = true;
     const HAS_JUDGE: bool = false;
 
     type Puzzle = Level;

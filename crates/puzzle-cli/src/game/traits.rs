@@ -30,6 +30,8 @@ pub(crate) trait Game: Sync + Sized + 'static {
     const HAS_SWITCHES: bool = false;
     /// Whether its steps can be written as words, such as `up`.
     const HAS_WORDS: bool = true;
+    /// Whether a solution can be written as it was played in reverse.
+    const HAS_REVERSE_PLAY: bool = false;
     /// Whether it is a judge's problem too, with `R C` headers and a final `0 0`.
     const HAS_JUDGE: bool;
 

@@ -1,4 +1,5 @@
-//! Routes as people and models write them: `up, left`, `[Right, Right]` or `<answer>left</answer>`.
+//! Routes as people and models write them: `up, left`, `[Right, Right]`, `→→↑`, `<answer>left</answer>` or
+//! `\boxed{RR}`.
 
 const WORDS: [(&str, char); 9] = [
     ("up", 'u'),
@@ -12,11 +13,26 @@ const WORDS: [(&str, char); 9] = [
     ("swap", 's'),
 ];
 
-/// What is inside the last `<answer>` tag or, if there is none, what follows any `<think>` block.
+/// Plain arrows, and those that are emoji.
+const ARROWS: [(&str, char); 4] = [("↑⬆", 'u'), ("↓⬇", 'd'), ("←⬅", 'l'), ("→➡", 'r')];
+/// What may follow an emoji, to choose its style.
+const VARIATION_SELECTOR: char = '\u{fe0f}';
+
+/// Whether the text says where in it the answer is.
+pub(crate) fn has_tag(text: &str) -> bool {
+    text.contains("<answer>") || text.contains("\\boxed{")
+}
+
+/// What is inside the last `<answer>` tag or `\boxed{}` or, if there is none, what follows any `<think>` block.
 pub(crate) fn untagged(text: &str) -> &str {
+    let inside = |text, open: &str, close: &str| {
+        let (_, rest) = str::rsplit_once(text, open)?;
+        rest.split(close).next().map(str::trim)
+    };
     let text = text.rsplit("</think>").next().unwrap_or(text);
-    let inside = text.rsplit_once("<answer>").map(|(_, rest)| rest.split("</answer>").next().unwrap_or(rest));
-    inside.map_or(text, str::trim)
+    let text = inside(text, "<answer>", "</answer>").unwrap_or(text);
+    // A command such as `\text{}` may stand inside the box.
+    inside(text, "\\boxed{", "}").map_or(text, |boxed| boxed.rsplit('{').next().unwrap_or(boxed))
 }
 
 fn letter(word: &str) -> Option<char> {
@@ -28,14 +44,20 @@ pub(crate) fn count_words(text: &str) -> usize {
     text.split(|c: char| !c.is_alphabetic()).filter_map(letter).count()
 }
 
-/// The route without its tags, and with spaces for the punctuation of a list.
+/// The route without its tags, and with spaces for the punctuation of a list. Between letters or words, that may be
+/// arrows.
 pub(crate) fn unwrapped(text: &str) -> String {
-    untagged(text).trim_end_matches('.').replace("->", "  ").replace(['[', ']', '"', '\'', '`', ';', '*', '→'], " ")
+    let text = untagged(text).trim_end_matches('.').replace(['[', ']', '"', '\'', '`', ';', '*', '|'], " ");
+    if text.contains(char::is_alphabetic) { text.replace("->", "  ").replace('→', " ") } else { text }
 }
 
-/// The same, with a letter for each word.
+/// The same, with a letter for each word, or for each arrow if it has nothing else.
 pub(crate) fn in_letters(text: &str) -> String {
     let text = unwrapped(text);
+    if !text.contains(char::is_alphabetic) {
+        let step = |sign: char| ARROWS.iter().find(|(arrows, _)| arrows.contains(sign)).map_or(sign, |arrow| arrow.1);
+        return text.chars().filter(|&sign| sign != VARIATION_SELECTOR).map(step).collect();
+    }
     let mut letters = String::with_capacity(text.len());
     for part in text.split_inclusive(|c: char| !c.is_alphabetic()) {
         let word = part.trim_end_matches(|c: char| !c.is_alphabetic());
@@ -45,6 +67,11 @@ pub(crate) fn in_letters(text: &str) -> String {
         }
     }
     letters
+}
+
+/// Whether the text could be a Sokoban solution that was played in reverse, whose brackets have a meaning.
+pub(crate) fn is_like_reverse(text: &str) -> bool {
+    text.starts_with('[') && text.chars().all(|c| "lurdLURD0123456789()[]* ".contains(c))
 }
 
 /// Whether the text could be an answer: a route in letters or words, a count, or `Impossible`.
@@ -67,6 +94,9 @@ mod tests {
         assert_eq!(route("Going up fails. <answer>left -> left</answer> Done"), "ll");
         assert_eq!(route("right 2, up"), "r2,u");
         assert_eq!(route("2r3(uL)"), "2r3(uL)");
+        assert_eq!(route("Right || Up | left → down"), "ruld");
+        assert_eq!([route("→→ ↑"), route("2⬅\u{fe0f}, ⬇\u{fe0f}")], ["rru", "2l,d"]);
+        assert_eq!([route("So $\\boxed{RR}$."), route("\\boxed{l} or \\boxed{\\text{up, up}}")], ["RR", "u,u"]);
         assert_eq!(route("upright"), "upright");
     }
 }

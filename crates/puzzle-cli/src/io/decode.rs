@@ -10,17 +10,19 @@ use quick_xml::events::Event;
 /// The most that is looked at to choose the encoding.
 const HEAD: usize = 4096;
 
-pub(crate) fn decoded<'a>(mut source: impl Read + 'a, given: Option<&'static Encoding>) -> Box<dyn Read + 'a> {
+/// The text, and whether it was in UTF-16.
+pub(crate) fn decoded<'a>(mut source: impl Read + 'a, given: Option<&'static Encoding>) -> (Box<dyn Read + 'a>, bool) {
     let head = read_head(&mut source);
     let marked = Encoding::for_bom(&head).map(|(encoding, _)| encoding);
     // Editors declare UTF-8 by default, and then save in something else.
     let declared = declared(&head).filter(|&encoding| encoding != UTF_8);
     let encoding = marked.or(declared).or(given).or_else(|| unmarked_utf_16(&head));
     let bytes = Cursor::new(head).chain(source);
-    match encoding.filter(|&encoding| encoding != UTF_8) {
+    let text: Box<dyn Read> = match encoding.filter(|&encoding| encoding != UTF_8) {
         None => Box::new(bytes),
         encoding => Box::new(DecodeReaderBytesBuilder::new().encoding(encoding).build(bytes)),
-    }
+    };
+    (text, encoding == Some(UTF_16LE) || encoding == Some(UTF_16BE))
 }
 
 /// The first line, or its start. It waits for no more, as someone may be typing. An error is left to recur.

@@ -18,6 +18,7 @@ pub(crate) struct Input<'a> {
     name: String,
     /// Whether it is a regular file, so that reading on never waits for anyone.
     pub(crate) is_regular: bool,
+    pub(crate) is_utf_16: bool,
     source: Box<dyn Read + 'a>,
     /// What was looked at ahead, and is still to be read.
     ahead: Cursor<Vec<u8>>,
@@ -30,7 +31,8 @@ pub(crate) struct Input<'a> {
 impl<'a> Input<'a> {
     pub(crate) fn open(path: &Path, encoding: Option<&'static Encoding>) -> Result<Self> {
         let input = Self::raw(path)?;
-        Ok(Self { source: decoded(input.source, encoding), ..input })
+        let (source, is_utf_16) = decoded(input.source, encoding);
+        Ok(Self { source, is_utf_16, ..input })
     }
 
     /// The bytes as they are.
@@ -50,6 +52,7 @@ impl<'a> Input<'a> {
         Self {
             name,
             is_regular: true,
+            is_utf_16: false,
             source,
             ahead: Cursor::default(),
             before_read: None,

@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Context, Result};
+use same_file::Handle;
 
 use super::text::printable;
 
@@ -34,6 +35,12 @@ pub(crate) fn write_stderr(text: &str) {
     if !text.is_empty() {
         _ = anstream::stderr().write_all(text.as_bytes());
     }
+}
+
+/// Whether standard output and standard error lead to the same file, pipe or terminal.
+pub(crate) fn streams_are_one() -> bool {
+    Handle::stdout().is_ok_and(|stdout| Handle::stderr().is_ok_and(|stderr| stdout == stderr))
+        || (io::stdout().is_terminal() && io::stderr().is_terminal())
 }
 
 pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {

@@ -36,6 +36,8 @@ pub(crate) struct Report {
     layouts: u64,
     blames_jury: bool,
     has_surplus: bool,
+    /// The first line that was said for each of testlib's statuses.
+    comments: BTreeMap<u8, String>,
     /// The number of the first case with a wrong answer.
     pub(crate) first_wrong: Option<usize>,
 }
@@ -51,6 +53,7 @@ impl Report {
             layouts: 0,
             blames_jury: false,
             has_surplus: false,
+            comments: BTreeMap::new(),
             first_wrong: None,
         }
     }
@@ -69,6 +72,13 @@ impl Report {
         if ![Verdict::Accepted, Verdict::Undecided].contains(&ruling.verdict) {
             self.first_wrong.get_or_insert(finding.index);
         }
+        let status = match ruling.verdict {
+            Verdict::Accepted => ACCEPTED,
+            Verdict::Malformed => MALFORMED,
+            Verdict::Undecided => FAILURE,
+            _ => WRONG,
+        };
+        self.comments.entry(status).or_insert_with(|| headline(&finding));
         match self.format {
             PlainFormat::Json => json(&finding).write(out),
             PlainFormat::Text if finding.ruling.verdict == Verdict::Accepted => {}
@@ -79,6 +89,7 @@ impl Report {
     /// Counts the answers that are for no case as wrong, and appends the message about them. One may name an `index`.
     pub(crate) fn add_surplus(&mut self, message: &str, index: Option<usize>, out: &mut Vec<u8>) {
         self.has_surplus = true;
+        self.comments.entry(WRONG).or_insert_with(|| message.into());
         match self.format {
             PlainFormat::Text => out.extend(format!("{message}\n").bytes()),
             PlainFormat::Json => {
@@ -99,6 +110,11 @@ impl Report {
             () if any(&[Verdict::Undecided]) => FAILURE,
             () => ACCEPTED,
         }
+    }
+
+    /// The reason for the status, in one line.
+    pub(crate) fn comment(&self) -> String {
+        self.comments.get(&self.status()).filter(|_| self.status() != ACCEPTED).cloned().unwrap_or_else(|| self.tally())
     }
 
     pub(crate) fn tally(&self) -> String {
@@ -130,12 +146,15 @@ fn json(Finding { index, sample, ruling, warnings, .. }: &Finding) -> Object {
         .strings("warnings", warnings)
 }
 
-fn text(Finding { index, title, sample, ruling, .. }: &Finding) -> String {
+fn headline(Finding { index, title, sample, ruling, .. }: &Finding) -> String {
     let title = title.as_ref().map_or(String::new(), |title| format!(" ({title})"));
     let sample = sample.map_or(String::new(), |sample| format!(" (sample {sample})"));
-    let line = format!("case {index}{title}{sample}: {}: {}", ruling.verdict, ruling.message);
-    let picture = ruling.state.iter().flat_map(|picture| picture.lines()).flat_map(|row| ["    ", row, "\n"]);
-    format!("{}\n{}", printable(&line), picture.collect::<String>())
+    format!("case {index}{title}{sample}: {}: {}", ruling.verdict, ruling.message)
+}
+
+fn text(finding: &Finding) -> String {
+    let picture = finding.ruling.state.iter().flat_map(|picture| picture.lines()).flat_map(|row| ["    ", row, "\n"]);
+    format!("{}\n{}", printable(&headline(finding)), picture.collect::<String>())
 }
 
 /// A wrong case, given as `input`, ready to paste.

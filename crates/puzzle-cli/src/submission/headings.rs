@@ -21,6 +21,7 @@ pub(crate) struct Headings<'a> {
     accepts_counts: bool,
     /// Whether the routes under them may be in words.
     pub(super) accepts_words: bool,
+    pub(super) accepts_reverse_play: bool,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -47,8 +48,12 @@ fn parts(text: &str) -> (String, Option<usize>, &str) {
 
 impl<'a> Headings<'a> {
     pub(crate) fn new<G: Game>(titles: impl Iterator<Item = (usize, &'a str)>) -> Self {
-        let mut headings =
-            Self { titles: HashMap::new(), accepts_counts: G::Puzzle::ACCEPTS_COUNTS, accepts_words: G::HAS_WORDS };
+        let mut headings = Self {
+            titles: HashMap::new(),
+            accepts_counts: G::Puzzle::ACCEPTS_COUNTS,
+            accepts_words: G::HAS_WORDS,
+            accepts_reverse_play: G::HAS_REVERSE_PLAY,
+        };
         for (index, title) in titles {
             headings.titles.entry(title).and_modify(|index| *index = None).or_insert(Some(index));
         }

@@ -37,6 +37,7 @@ pub(crate) fn first_difference(answer: &Answer, expected: &str) -> Option<Differ
 /// The difference that a file's lines, once split, no longer show.
 pub(super) fn of_whole_file(text: &[u8]) -> Option<Difference> {
     let cause = match text.last() {
+        _ if text.starts_with("\u{feff}".as_bytes()) => "a byte-order mark at the start",
         _ if text.contains(&b'\r') => "the lines end in CR or CRLF, not LF",
         Some(&byte) if byte != b'\n' => "a missing newline at the end",
         _ => return None,

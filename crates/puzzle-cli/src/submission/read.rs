@@ -35,6 +35,8 @@ struct Reader<'a> {
     may_go_on: bool,
     /// The text of a tag that has not been closed yet.
     open_tag: Option<String>,
+    /// Whether the answer that is being read has had a tag.
+    is_tagged: bool,
 }
 
 /// Reads the answers to `expected` puzzles. It fails if they are far longer than they could be.
@@ -49,7 +51,11 @@ pub(super) fn read(
     };
     for answer in &mut answers {
         if let (Some(headings), Claim::Solved { route: Some(route), .. }) = (headings, &mut answer.claim) {
-            *route = if headings.accepts_words { words::in_letters(route) } else { words::unwrapped(route) };
+            if !headings.accepts_words {
+                *route = words::unwrapped(route);
+            } else if !(headings.accepts_reverse_play && words::is_like_reverse(route)) {
+                *route = words::in_letters(route);
+            }
         }
     }
     Ok(answers)
@@ -61,13 +67,14 @@ fn read_lines(text: &[u8], expected: usize, headings: Option<&Headings>) -> Resu
     let mut reader = Reader {
         headings,
         is_for_one_puzzle: expected == 1,
-        has_tags: headings.is_some() && text.windows("<answer>".len()).any(|tag| tag == b"<answer>"),
+        has_tags: headings.is_some() && words::has_tag(&String::from_utf8_lossy(text)),
         heading: None,
         answers: Vec::new(),
         leading: Vec::new(),
         is_under_heading: false,
         may_go_on: false,
         open_tag: None,
+        is_tagged: false,
     };
     while let Some(line) = lines.next_line()? {
         if lines.offset() + LINE_BYTES * line.number() > limit {
@@ -102,8 +109,8 @@ impl Reader<'_> {
         {
             self.open_tag = None;
         }
-        let is_tagged =
-            self.open_tag.as_ref().is_some_and(|tag| tag.contains("<answer>")) || line.content().contains("<answer>");
+        self.is_tagged = (self.is_tagged && self.open_tag.is_some()) || words::has_tag(line.content());
+        let is_tagged = self.is_tagged;
         let Some(content) = self.outside_tags(line.content()).filter(|content| !content.is_empty()) else {
             return false;
         };

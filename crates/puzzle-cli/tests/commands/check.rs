@@ -154,3 +154,51 @@ fn the_report_never_overwrites_a_test() {
         assert_eq!(is_kept(files), (false, status), "{files}");
     }
 }
+
+#[test]
+fn answers_are_read_as_models_and_players_write_them() {
+    let mut level = tempfile::NamedTempFile::new().unwrap();
+    level.write_all(b"6#|#@$-.#|6#").unwrap();
+    let thoughts = format!("<think>\n{}</think>\nRR", "hmm\n".repeat(500_000));
+    for answer in ["[rr]LL", "→→", "Right || Right", "\\boxed{RR}", "Two pushes do it.\nSo: $\\boxed{RR}$", &thoughts]
+    {
+        assert_eq!(stdout(&format!("check sokoban {} -", level.path().display()), answer), "1 case: 1 accepted\n");
+    }
+}
+
+#[test]
+fn a_saved_solution_answers_a_question_about_a_position_on_it() {
+    let mut questions = tempfile::NamedTempFile::new().unwrap();
+    ["r", "rRl"]
+        .iter()
+        .for_each(|after| writeln!(questions, r#"{{"board": "7#|#@-$-.#|7#", "after": "{after}"}}"#).unwrap());
+    let path = questions.path().display();
+    let solved = stdout(&format!("sokoban {path} --format sok"), "");
+    assert_eq!(stdout(&format!("check sokoban {path} - --optimize moves"), solved), "2 cases: 2 accepted\n");
+}
+
+#[test]
+fn exact_means_the_very_bytes() {
+    let utf_16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
+    for answers in ["\u{feff}10\n3\n".into(), utf_16("10\n3\n"), utf_16("\u{feff}10\n3\n")] {
+        let status =
+            |option: &str| run(&format!("check bloxorz bloxorz/sample.in - {option}"), &*answers).status.code();
+        assert_eq!([status(""), status("--exact")], [Some(0), Some(2)]);
+    }
+}
+
+#[test]
+fn a_validators_own_arguments_are_no_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let runs = [
+        ("max_n=20 --testOverviewLogFileName stderr", 0),
+        ("--protocol kattis max_n=20 small 0.5 --max_m 20 --k=3", 42),
+        ("--protocol kattis missing.in", 3),
+        ("missing", 3),
+    ];
+    for (arguments, status) in runs {
+        let mut validate = assert_cmd::Command::from_std(command(&format!("validate pushbox {arguments}")));
+        validate.current_dir(&folder).write_stdin("1 3\nSBT\n0 0\n").assert().code(status);
+    }
+    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 0);
+}

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::args::{CheckArgs, Protocol, Rigour, usage_error};
 use crate::game::has_puzzles;
-use crate::io::{Input, diagnostic, printable, write_stderr};
+use crate::io::{Input, diagnostic, printable, streams_are_one, write_stderr};
 use crate::status::verdict::{ACCEPTED, FAILURE, for_kattis};
 
 /// The arguments, by what they are for.
@@ -45,6 +45,15 @@ impl<'a> Call<'a> {
             }
             0 | 1 => Ok(call),
             _ => Err(usage_error("only one file can be standard input")),
+        }
+    }
+
+    /// Says the verdict in one line on standard error, where testlib's hosts look for it. A reader who sees both
+    /// streams as one has it already.
+    pub(super) fn write_comment(&self, status: u8, comment: &str) {
+        if self.args.protocol == Protocol::Testlib && !streams_are_one() {
+            let outcome = ["ok", "wrong answer", "wrong output format", "FAIL"][usize::from(status)];
+            write_stderr(&format!("{outcome} {}\n", printable(comment.trim_end())));
         }
     }
 

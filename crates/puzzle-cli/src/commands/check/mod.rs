@@ -20,7 +20,7 @@ use crate::judging::{Judging, read_sheet, require_judge};
 use crate::reading::read_all;
 use crate::report::rulings::{Report, wrong_case};
 use crate::status::verdict::{FAILURE, MALFORMED};
-use crate::submission::{Sheet, from_saved, read_whole};
+use crate::submission::{Difference, Sheet, from_saved, read_whole};
 use call::Call;
 use work::Checking;
 
@@ -63,6 +63,7 @@ fn check<G: Reads + Solves + Draws>(game: &G, args: &CheckArgs, call: &Call, pri
         // A program that writes no output file is at fault. Without a jury's answer, it is more likely a slip.
         Some(path) if call.jury.is_some() && Input::file_name(path).is_some() && !path.exists() => {
             let message = format!("malformed: there is no output file {}", path.display());
+            call.write_comment(MALFORMED, &message);
             return printer.print(format!("{}\n", printable(&message)).as_bytes()).map(|()| MALFORMED);
         }
         Some(path) => read_answers::<G>(path, &cases, args)?,
@@ -106,6 +107,9 @@ fn check<G: Reads + Solves + Draws>(game: &G, args: &CheckArgs, call: &Call, pri
         PlainFormat::Json => write_stderr(&report.tally()),
     }
     printer.print(&text)?;
+    if is_sound && args.format == PlainFormat::Text {
+        call.write_comment(report.status(), &report.comment());
+    }
     Ok(if is_sound { report.status() } else { FAILURE })
 }
 
@@ -140,7 +144,9 @@ fn read_answers<G: Reads>(path: &Path, cases: &[Case<G::Puzzle>], args: &CheckAr
         let advice = format!("{} looks like puzzles, not answers: the INPUT comes first", input.name());
         write_stderr(&diagnostic::warning(&advice));
     }
-    Ok(read_sheet::<G>(input.name(), &text, cases, only))
+    let sheet = read_sheet::<G>(input.name(), &text, cases, only);
+    let encoding = input.is_utf_16.then(|| Difference::Layout("the file is in UTF-16, not ASCII".into()));
+    Ok(Sheet { difference: encoding.or(sheet.difference), ..sheet })
 }
 
 /// Standard output, and a copy of it for the report file if there is one.
