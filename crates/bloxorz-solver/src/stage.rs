@@ -168,6 +168,20 @@ impl Stage {
         self.legend.iter().flat_map(|legend| &legend.devices).map(|(&letter, device)| (letter, device))
     }
 
+    /// The stage with a switch that does nothing, or a bridge that is never on.
+    pub(crate) fn without(&self, letter: char) -> Self {
+        let mut stage = self.clone();
+        for (&name, device) in stage.legend.iter_mut().flat_map(|legend| &mut legend.devices) {
+            match device {
+                Device::Bridge { on } => *on &= name != letter,
+                _ if name == letter => *device = Device::Soft(Vec::new()),
+                Device::Soft(actions) | Device::Hard(actions) => actions.retain(|&(_, bridge)| bridge != letter),
+                Device::Split(..) => {}
+            }
+        }
+        stage
+    }
+
     /// Whether it has no legend. Such a stage is solved in linear time, and no limit applies to it.
     #[inline]
     pub fn is_plain(&self) -> bool {

@@ -304,3 +304,18 @@ fn a_search_visits_what_is_nearer_than_the_hole_and_nothing_further() {
         assert!(both.from_hole.contains(stage.hole()));
     }
 }
+
+#[test]
+fn a_stage_with_many_toggles_is_analyzed_in_little_memory() {
+    // Breadth-first search would go through the settings of twenty bridges.
+    let bridges = || ('A'..='V').filter(|bridge| !"EO".contains(*bridge));
+    let switches: String = bridges().map(|bridge| bridge.to_ascii_lowercase()).collect();
+    let legend: String =
+        bridges().map(|it| format!("{it}: bridge on\n{}: soft toggle {it}\n", it.to_ascii_lowercase())).collect();
+    let floor = format!("{switches}\n{}\n", ".".repeat(20)).repeat(3);
+    let stage: Stage = format!("X{}O\n{floor}{legend}", ".".repeat(59)).parse().unwrap();
+    let (start, limits) = (bloxorz_solver::Position::start(&stage), Limits::default().with_memory(1 << 20));
+    let analysis = bloxorz_solver::analysis::analyze(&mut Solver::new(), &start, &[], &limits).unwrap();
+    assert_eq!(analysis.uniqueness, Some(bloxorz_solver::analysis::Uniqueness::Unique));
+    assert_eq!(analysis.needless.unwrap().switches.len(), 20);
+}

@@ -1,9 +1,10 @@
 //! The answers that an [`analysis`](grid_core::analysis) needs.
 
+mod needless;
 mod ties;
 mod unused;
 
-use grid_core::analysis::{Analyst, Reason, ReasonKind, Uniqueness, Unused};
+use grid_core::analysis::{Analyst, Needless, Reason, ReasonKind, Uniqueness, Unused};
 use grid_core::{Limits, Outcome, Position};
 
 use crate::route::Route;
@@ -17,6 +18,10 @@ impl Analyst for Solver {
 
     fn uniqueness(&mut self, position: &Position<Stage>, best: &Route, limits: &Limits) -> Uniqueness<Route> {
         ties::uniqueness(position, best, limits)
+    }
+
+    fn needless(&mut self, position: &Position<Stage>, best: &Route, limits: &Limits) -> Option<Needless> {
+        needless::needless(position, best, limits)
     }
 
     fn reason(position: &Position<Stage>) -> Option<Reason> {

@@ -1,4 +1,7 @@
-//! A best route is the only one just if it is both the first of the best routes and the last.
+//! Whether a best route is the only one.
+//!
+//! A stage with a legend is searched for another that is as short. On a plain board, a route is the only one just if it
+//! is both the first of the best routes and the last. That test also serves a stage whose tables would not fit.
 
 use grid_core::analysis::{Mirror, Uniqueness};
 use grid_core::{Limits, Outcome, Position};
@@ -7,12 +10,21 @@ use crate::block::Block;
 use crate::route::{Route, Step};
 use crate::rules::Piece;
 use crate::search::Solver;
+use crate::search::relaxed::{self, Among};
 use crate::search::switches::{self, Tie};
 use crate::stage::Stage;
 
 pub(super) fn uniqueness(position: &Position<Stage>, best: &Route, limits: &Limits) -> Uniqueness<Route> {
     if position.is_won() {
         return Uniqueness::Unique;
+    }
+    let stage = position.puzzle();
+    if !stage.is_plain() && relaxed::fits(stage, limits) {
+        return match relaxed::search(stage, *position.state(), Among::Ties(best), limits, &mut 0) {
+            Outcome::Optimal(other) => Uniqueness::Tied(other),
+            Outcome::Impossible => Uniqueness::Unique,
+            _ => Uniqueness::Open,
+        };
     }
     let (clock, best) = (limits.start(), without_idle_swaps(best));
     for tie in [Tie::Last, Tie::First] {

@@ -2,7 +2,7 @@
 
 mod bfs;
 mod bidirectional;
-mod relaxed;
+pub(crate) mod relaxed;
 mod severed;
 mod small;
 pub(crate) mod switches;
@@ -94,7 +94,7 @@ impl Solver {
             _ => self.answers.recall(position).map(|outcome| ("recalled", outcome)).unwrap_or_else(|| {
                 let (name, outcome) = match self.algorithm {
                     Algorithm::Auto if relaxed::fits(stage, limits) => {
-                        ("a-star", relaxed::search(stage, start, limits, &mut states))
+                        ("a-star", relaxed::search(stage, start, relaxed::Among::All, limits, &mut states))
                     }
                     _ => ("bfs", switches::search(stage, start, switches::Tie::First, limits, &mut states)),
                 };

@@ -1,6 +1,6 @@
 //! What an analysis needs of a game's solver.
 
-use super::findings::{Reason, Uniqueness, Unused};
+use super::findings::{Needless, Reason, Uniqueness, Unused};
 use crate::limits::Limits;
 use crate::outcome::Outcome;
 use crate::puzzle::{Position, Puzzle};
@@ -25,6 +25,16 @@ pub trait Analyst: Solve {
         best: &Route<Self>,
         limits: &Limits,
     ) -> Uniqueness<Route<Self>>;
+
+    /// The switches and bridges that can go, given an optimal route. It is `None` if a limit comes first.
+    fn needless(
+        &mut self,
+        _position: &Position<Self::Puzzle>,
+        _best: &Route<Self>,
+        _limits: &Limits,
+    ) -> Option<Needless> {
+        Some(Needless::default())
+    }
 
     /// A short proof that the position is lost, if there is one. It takes no search that could need a limit.
     fn reason(position: &Position<Self::Puzzle>) -> Option<Reason>;

@@ -23,6 +23,8 @@ pub struct Analysis<P: Puzzle> {
     pub uniqueness: Option<Uniqueness<P::Route>>,
     /// What the route never touches, if there is a route.
     pub unused: Option<Unused>,
+    /// What the puzzle can do without, if the route is optimal and no limit left that open.
+    pub needless: Option<Needless>,
 }
 
 /// When a position was lost. Steps count from 0.
@@ -107,5 +109,15 @@ pub struct Unused {
     /// The letters of the switches that have all their cells among those.
     pub switches: Vec<char>,
     /// The same for bridges.
+    pub bridges: Vec<char>,
+}
+
+/// What can go from a puzzle, one at a time, without changing its fewest moves.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Needless {
+    /// The letters of the switches that could be plain floor.
+    pub switches: Vec<char>,
+    /// The letters of the bridges that could be void.
     pub bridges: Vec<char>,
 }

@@ -34,13 +34,15 @@ pub fn analyze<S: Analyst>(
     let outcome = if position.is_won() { outcome } else { inquiry.settled(outcome, &next) };
 
     // 2. What follows from that.
-    let mut analysis = Analysis { outcome, stats, next, loss: None, reason: None, uniqueness: None, unused: None };
+    let mut analysis =
+        Analysis { outcome, stats, next, loss: None, reason: None, uniqueness: None, unused: None, needless: None };
     if let Some(route) = analysis.outcome.route() {
         analysis.unused = Some(S::unused(&position, route));
-        analysis.uniqueness = Some(match analysis.outcome {
-            Outcome::Optimal(_) => inquiry.solver.uniqueness(&position, route, &inquiry.clock.share(1)),
-            _ => Uniqueness::Open,
-        });
+        analysis.uniqueness = Some(Uniqueness::Open);
+        if matches!(analysis.outcome, Outcome::Optimal(_)) {
+            analysis.needless = inquiry.solver.needless(&position, route, &inquiry.clock.share(2));
+            analysis.uniqueness = Some(inquiry.solver.uniqueness(&position, route, &inquiry.clock.share(1)));
+        }
     } else if matches!(analysis.outcome, Outcome::Impossible) {
         let exhausted = || Reason::new(ReasonKind::Exhausted, "the search was exhausted, with no route found", []);
         analysis.reason = Some(S::reason(&position).unwrap_or_else(exhausted));

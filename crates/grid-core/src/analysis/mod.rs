@@ -9,7 +9,7 @@ mod inquiry;
 mod mirror;
 
 pub use analyst::Analyst;
-pub use findings::{Analysis, Loss, Reason, ReasonKind, Uniqueness, Unused};
+pub use findings::{Analysis, Loss, Needless, Reason, ReasonKind, Uniqueness, Unused};
 pub use inquiry::analyze;
 #[doc(hidden)]
 pub use mirror::Mirror;

@@ -1,6 +1,6 @@
 //! An analysis as a short report, or as more fields of an answer's JSON.
 
-use grid_core::analysis::{Analysis, Loss, Uniqueness, Unused};
+use grid_core::analysis::{Analysis, Loss, Needless, Uniqueness, Unused};
 use grid_core::{Goal, Metrics, Outcome, Pos, Position, Puzzle};
 
 use super::answer::{Answer, at_least, status};
@@ -31,9 +31,12 @@ pub(crate) fn json<G: Solves>(answer: Object, analysis: &Analysis<G::Puzzle>) ->
         let object = Object::new().field("kind", reason.kind.name()).field("message", reason.message.as_str());
         object.pairs("cells", reason.cells.iter().copied().map(from_one))
     });
+    let letters = |letters: &[char]| G::HAS_SWITCHES.then(|| letters.iter().map(char::to_string).collect::<Vec<_>>());
+    let needless =
+        analysis.needless.as_ref().filter(|_| G::HAS_SWITCHES).map(|Needless { switches, bridges, .. }| {
+            Object::new().field("switches", letters(switches)).field("bridges", letters(bridges))
+        });
     let unused = analysis.unused.as_ref().map(|Unused { cells, switches, bridges, .. }| {
-        let letters =
-            |letters: &[char]| G::HAS_SWITCHES.then(|| letters.iter().map(char::to_string).collect::<Vec<_>>());
         let object = Object::new().pairs("cells", cells.iter().map(from_one));
         object.field("switches", letters(switches)).field("bridges", letters(bridges))
     });
@@ -48,7 +51,7 @@ pub(crate) fn json<G: Solves>(answer: Object, analysis: &Analysis<G::Puzzle>) ->
         Some(Uniqueness::Tied(other)) => answer.field("unique", false).field("other_route", other.to_string()),
         _ => answer,
     };
-    answer.object("reason", reason).object("unused", unused)
+    answer.object("reason", reason).object("unused", unused).object("needless", needless)
 }
 
 pub(crate) fn text<G: Solves + Draws>(answer: &Answer<G>, analysis: &Analysis<G::Puzzle>) -> String {
@@ -74,6 +77,11 @@ pub(crate) fn text<G: Solves + Draws>(answer: &Answer<G>, analysis: &Analysis<G:
         _ => "A limit left it open whether another solution is as good.".into(),
     }));
     lines.extend(analysis.unused.as_ref().map(describe_unused));
+    lines.extend(match (&analysis.needless, &analysis.outcome) {
+        (Some(needless), _) => describe_needless(needless),
+        (None, Outcome::Optimal(_)) => Some("A limit left it open whether each switch and bridge is needed.".into()),
+        (None, _) => None,
+    });
     lines.join("\n").trim_end().to_owned() + "\n\n"
 }
 
@@ -125,19 +133,24 @@ fn describe_step(outcome: Outcome<Metrics>, best: Option<Metrics>, goal: Goal) -
     }
 }
 
-fn describe_unused(Unused { cells, switches, bridges, .. }: &Unused) -> String {
-    let named = |letters: &[char], one: &str, many: &str| {
+/// As in `switch a` and `bridges A, B`, for each kind that there is any of.
+fn named(switches: &[char], bridges: &[char]) -> Vec<String> {
+    let kind = |letters: &[char], one: &str, many: &str| {
         let names: Vec<String> = letters.iter().map(char::to_string).collect();
         (!names.is_empty()).then(|| format!("{} {}", if names.len() == 1 { one } else { many }, names.join(", ")))
     };
+    [kind(switches, "switch", "switches"), kind(bridges, "bridge", "bridges")].into_iter().flatten().collect()
+}
+
+fn describe_unused(Unused { cells, switches, bridges, .. }: &Unused) -> String {
     let count = cells.iter().count() as u64;
-    let parts = [
-        (count > 0).then(|| counted(count, "cells")),
-        named(switches, "switch", "switches"),
-        named(bridges, "bridge", "bridges"),
-    ];
-    match parts.into_iter().flatten().collect::<Vec<String>>() {
-        parts if parts.is_empty() => "The route uses every cell.".into(),
-        parts => format!("Never used: {}.", parts.join("; ")),
-    }
+    let parts: Vec<String> =
+        (count > 0).then(|| counted(count, "cells")).into_iter().chain(named(switches, bridges)).collect();
+    if parts.is_empty() { "The route uses every cell.".into() } else { format!("Never used: {}.", parts.join("; ")) }
+}
+
+fn describe_needless(Needless { switches, bridges, .. }: &Needless) -> Option<String> {
+    let parts = named(switches, bridges);
+    (!parts.is_empty())
+        .then(|| format!("Needless, as the fewest moves are the same without any one: {}.", parts.join("; ")))
 }

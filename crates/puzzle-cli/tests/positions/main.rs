@@ -11,7 +11,7 @@ use std::hash::Hash;
 use std::time::Duration;
 
 use bloxorz_solver::{Algorithm, Block, Piece, Stage};
-use grid_core::analysis::{Analysis, Analyst, Loss, Reason, ReasonKind, Uniqueness, analyze};
+use grid_core::analysis::{Analysis, Analyst, Loss, Needless, Reason, ReasonKind, Uniqueness, analyze};
 use grid_core::random::Dice;
 use grid_core::{Goal, Limits, Outcome, Pos, Position, Puzzle, Rules};
 use model::{Cost, Graph, cost, plus};
@@ -24,6 +24,11 @@ trait Checked: Puzzle<State: Eq + Hash> + Display {
     fn counts(step: Self::Step) -> bool;
 
     fn check_reason(position: &Position<Self>, reason: &Reason);
+
+    /// The switches and the bridges that can go, from a position whose best route costs this much.
+    fn needless(_position: &Position<Self>, _best: Option<Cost>) -> [Vec<char>; 2] {
+        Default::default()
+    }
 
     fn floor(&self) -> BTreeSet<Pos>;
 
@@ -38,6 +43,18 @@ impl Checked for Stage {
 
     fn check_reason(position: &Position<Self>, reason: &Reason) {
         reasons::of_stage(position, reason);
+    }
+
+    fn needless(position: &Position<Self>, best: Option<Cost>) -> [Vec<char>; 2] {
+        let can_go = |&gone: &char| {
+            let stage = puzzles::without(position.puzzle(), gone);
+            let on: Vec<char> =
+                ('A'..='Z').filter(|&bridge| bridge != gone && position.state().is_on(bridge)).collect();
+            let there = stage.position(position.state().piece(), &on);
+            there.is_ok_and(|there| Graph::new(&stage, there.state(), Goal::Moves).best(there.state()) == best)
+        };
+        let letters = position.puzzle().legend().map(|(letter, _)| letter);
+        <(_, _)>::into(letters.filter(can_go).partition(char::is_ascii_lowercase))
     }
 
     fn floor(&self) -> BTreeSet<Pos> {
@@ -208,6 +225,16 @@ fn check_analysis<P: Checked>(
         _ => is_settled = false,
     }
 
+    match &analysis.needless {
+        Some(Needless { switches, bridges, .. }) => {
+            assert_eq!([switches.clone(), bridges.clone()], P::needless(&position, truth));
+            if switches.iter().any(|switch| !analysis.unused.as_ref().unwrap().switches.contains(switch)) {
+                seen.note("touched but needless");
+            }
+        }
+        None => is_settled = false,
+    }
+
     let (mut unused, mut at) = (position.puzzle().floor(), position.clone());
     P::cells(at.state(), None).iter().for_each(|cell| _ = unused.remove(cell));
     for &step in P::steps(route) {
@@ -257,7 +284,7 @@ fn every_finding_about_a_stage_is_brute_forces() {
         let graph = Graph::new(&stage, &stage.start(), Goal::Moves);
         check(&mut dice, &mut bloxorz_solver::Solver::new().with_algorithm(algorithm), &graph, &stage, &mut seen);
     }
-    seen.assert_often(&["unique", "tied", "lost at", "cut_off", "exhausted", "left open"]);
+    seen.assert_often(&["unique", "tied", "lost at", "cut_off", "exhausted", "left open", "touched but needless"]);
 }
 
 #[test]

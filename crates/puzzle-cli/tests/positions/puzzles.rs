@@ -38,6 +38,26 @@ pub(crate) fn stage(dice: &mut Dice, rows: usize, cols: usize, has_legend: bool)
     })
 }
 
+/// The stage with plain floor for a switch, or with a bridge that is off for good.
+pub(crate) fn without(stage: &Stage, gone: char) -> Stage {
+    let change = |(letter, device): (char, &Device)| {
+        let kept = |actions: &[(Action, char)]| {
+            let kept: Vec<_> = actions.iter().copied().filter(|action| action.1 != gone).collect();
+            if kept.is_empty() { vec![(Action::Close, gone)] } else { kept }
+        };
+        match device {
+            Device::Soft(actions) => (letter, Device::Soft(kept(actions))),
+            Device::Hard(actions) => (letter, Device::Hard(kept(actions))),
+            device => (letter, device.clone()),
+        }
+    };
+    let tile = |at: Pos| match stage.tile(at) {
+        Tile::Letter(switch @ 'a'..='z') if switch == gone => Tile::Floor,
+        tile => tile,
+    };
+    Stage::new(&Grid::from_fn(stage.rows(), stage.cols(), tile), stage.block(), stage.legend().map(change)).unwrap()
+}
+
 fn floor(dice: &mut Dice, rows: usize, cols: usize) -> BitGrid {
     let walls = dice.below(25) as f64 / 100.0;
     BitGrid::from_fn(rows, cols, |_| !dice.chance(walls))

@@ -6,11 +6,21 @@ use hashbrown::HashMap;
 
 use super::estimate::Estimate;
 use super::layout::{CELL_BITS, Halves, Layout, Move};
-use crate::State;
 use crate::bridges::Bridges;
 
 /// The expansions between two looks at the limits.
 const SLICE: usize = 256;
+
+/// The parent of a node that a search starts from.
+const NO_PARENT: u32 = u32::MAX;
+
+/// A state that a search starts from, and the moves that have led to it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Source {
+    pub(super) piece: Halves,
+    pub(super) on: Bridges,
+    pub(super) moves: u32,
+}
 
 /// The tracked bridges that are on, and the piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -58,7 +68,10 @@ struct Node {
 pub(super) struct AStar<'a> {
     layout: &'a Layout,
     estimate: &'a Estimate,
+    sources: &'a [Source],
     tracked: Bridges,
+    /// No route of more moves is sought.
+    most_moves: u32,
     /// The nodes that wait, by their moves and estimate together. The latest goes first. A key may be there twice.
     frontier: BTreeMap<u32, Vec<Node>>,
     expanded: Vec<Node>,
@@ -66,11 +79,34 @@ pub(super) struct AStar<'a> {
 }
 
 impl<'a> AStar<'a> {
-    pub(super) fn new(layout: &'a Layout, estimate: &'a Estimate, start: &State, tracked: Bridges) -> Self {
-        let [one, other] = start.piece.cells().map(|at| layout.cell(at));
-        let root = Node { key: Key::new(Halves::on(one, other), start.bridges & tracked), parent: 0, moves: 0 };
-        let frontier = [(0, vec![root])].into();
-        Self { layout, estimate, tracked, frontier, expanded: Vec::new(), closed: KeySet::default() }
+    pub(super) fn new(
+        layout: &'a Layout,
+        estimate: &'a Estimate,
+        sources: &'a [Source],
+        tracked: Bridges,
+        most_moves: u32,
+    ) -> Self {
+        let (frontier, expanded, closed) = Default::default();
+        let mut search = Self { layout, estimate, sources, tracked, most_moves, frontier, expanded, closed };
+        for source in sources {
+            let node = Node { key: search.key_of(source), parent: NO_PARENT, moves: source.moves };
+            // A block may be set up on a splitter, where the estimate is that of its cubes.
+            let left = if source.moves == 0 { Some(0) } else { estimate.of(layout, source.piece) };
+            left.into_iter().for_each(|left| search.queue(node, left));
+        }
+        search
+    }
+
+    fn key_of(&self, source: &Source) -> Key {
+        Key::new(source.piece, source.on & self.tracked)
+    }
+
+    /// Lets a node wait, given the estimate of the moves that are `left`.
+    #[inline]
+    fn queue(&mut self, node: Node, left: u32) {
+        if node.moves + left <= self.most_moves {
+            self.frontier.entry(node.moves + left).or_default().push(node);
+        }
     }
 
     /// Expands some nodes, and counts them in `states`. It is false once it has won or run dry.
@@ -101,7 +137,7 @@ impl<'a> AStar<'a> {
                 && let Some(left) = self.estimate.of(layout, key.parts().0)
                 && !self.closed.has(key)
             {
-                self.frontier.entry(moves + 1 + left).or_default().push(Node { key, parent, moves: moves + 1 });
+                self.queue(Node { key, parent, moves: moves + 1 }, left);
             }
         });
     }
@@ -122,10 +158,10 @@ impl<'a> AStar<'a> {
         self.frontier.keys().next().map_or(0, |&least| least)
     }
 
-    /// The best route, once it has won.
-    pub(super) fn moves(&self) -> Option<Vec<Move>> {
+    /// Once it has won: the place of the best route's source among the sources, and its moves from there.
+    pub(super) fn best(&self) -> Option<(usize, Vec<Move>)> {
         let (mut node, mut moves) = (*self.expanded.last().filter(|_| self.has_won())?, Vec::new());
-        while node.moves > 0 {
+        while node.parent != NO_PARENT {
             let parent = self.expanded[node.parent as usize];
             let ((piece, on), mut found) = (parent.key.parts(), None);
             self.layout
@@ -134,7 +170,9 @@ impl<'a> AStar<'a> {
             node = parent;
         }
         moves.reverse();
-        Some(moves)
+        let source =
+            self.sources.iter().position(|source| (self.key_of(source), source.moves) == (node.key, node.moves));
+        Some((source.expect("the route leads back to a source"), moves))
     }
 
     /// The most memory in use during the next [`advance`](Self::advance). A growing table exists twice for a moment.

@@ -8,6 +8,7 @@
 mod astar;
 mod estimate;
 mod layout;
+mod openings;
 mod pairs;
 mod reach;
 
@@ -18,6 +19,7 @@ use crate::{Route, Stage, State, Step};
 use astar::AStar;
 use estimate::Estimate;
 use layout::{Layout, Move};
+use openings::Openings;
 use pairs::Pairs;
 pub(crate) use reach::reach;
 
@@ -27,7 +29,7 @@ const CELL_BYTES: usize = 96;
 const PAIR_BYTES_PER_STATE: usize = 64;
 
 /// Whether the memory limit has room for a search beside the tables, which are as large for void as for floor.
-pub(super) fn fits(stage: &Stage, limits: &Limits) -> bool {
+pub(crate) fn fits(stage: &Stage, limits: &Limits) -> bool {
     limits.start().check(2 * table_bytes(stage)) != Err(Limit::Memory)
 }
 
@@ -35,10 +37,20 @@ fn table_bytes(stage: &Stage) -> usize {
     stage.rows() * stage.cols() * CELL_BYTES
 }
 
-/// The `start` must not be won.
-pub(super) fn search(stage: &Stage, start: State, limits: &Limits, states: &mut u64) -> Outcome<Route> {
+/// The routes that a search chooses among.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Among<'a> {
+    All,
+    /// Those of at most this many moves.
+    Within(u32),
+    /// Those that differ from this best route, and are as short.
+    Ties(&'a Route),
+}
+
+/// The shortest of some routes, or `Impossible` if none of them wins. The `start` must not be won.
+pub(crate) fn search(stage: &Stage, start: State, among: Among, limits: &Limits, states: &mut u64) -> Outcome<Route> {
     let mut rounds = Rounds { budget: limits.start(), bytes: table_bytes(stage), states: 0, lower_bound: 1 };
-    let result = rounds.run(stage, &start);
+    let result = rounds.run(stage, &start, among);
     *states = rounds.states;
     result.map_or_else(|limit| Outcome::Unknown { limit, lower_bound: Some(rounds.lower_bound) }, Outcome::proved)
 }
@@ -53,13 +65,18 @@ struct Rounds<'a> {
 }
 
 impl Rounds<'_> {
-    fn run(&mut self, stage: &Stage, start: &State) -> Result<Option<Route>, Limit> {
+    fn run(&mut self, stage: &Stage, start: &State, among: Among) -> Result<Option<Route>, Limit> {
         self.budget.check(self.bytes)?;
         let layout = Layout::new(stage, &reach(stage, start));
         let mut estimate = Estimate::new(&layout, || self.budget.check(self.bytes))?;
         let (mut pair_bytes, mut tracked) = (Pairs::bytes(&layout), 0);
+        let (openings, most_moves) = match among {
+            Among::All => (Openings::none(&layout, start), u32::MAX),
+            Among::Within(moves) => (Openings::none(&layout, start), moves),
+            Among::Ties(best) => (Openings::leaving(&layout, start, best), best.moves() as u32),
+        };
         'round: loop {
-            let mut search = AStar::new(&layout, &estimate, start, tracked);
+            let mut search = AStar::new(&layout, &estimate, &openings.sources, tracked, most_moves);
             while search.advance(&mut self.states) {
                 self.lower_bound = self.lower_bound.max(search.lower_bound().into());
                 self.budget.report(self.states, Some(self.lower_bound), None);
@@ -72,7 +89,10 @@ impl Rounds<'_> {
                     continue 'round;
                 }
             }
-            match search.moves().map(|moves| replay(&layout, start, &moves)) {
+            match search
+                .best()
+                .map(|(source, rest)| replay(&layout, start, &[openings.moves_to(source), rest].concat()))
+            {
                 None => return Ok(None),
                 Some((route, 0)) => return Ok(Some(route)),
                 Some((_, crossed)) => tracked |= crossed,
