@@ -9,7 +9,7 @@ use bloxorz_solver::{
 };
 use grid_core::random::{GenerateError, Recipe};
 use grid_core::text::{Excerpt, Statement, TextFault, Tiles, exactly_one};
-use grid_core::{Direction, Goal, Grid, Limit, Limits, Metric, Pos, Position, Solution};
+use grid_core::{Direction, Goal, Grid, Limit, Limits, Pos, Position, Solution};
 
 use super::case::Case;
 use super::conversion::{Converted, no_such_target};
@@ -159,7 +159,10 @@ impl Solves for Bloxorz {
 }
 
 impl Draws for Bloxorz {
-    const HEAT: Metric = Metric::Moves;
+    const HEAT: [&'static str; 2] = [
+        "the fewest moves to touch each cell",
+        "A lying block counts too. To win it must stand on the hole, which may take longer or be impossible.",
+    ];
 
     fn scene(stage: &Stage) -> Scene {
         let ground = |tile: Tile| match tile {

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use grid_core::random::{GenerateError, Recipe};
 use grid_core::text::{Excerpt, Statement, TextFault, Tiles, exactly_one};
-use grid_core::{Direction, Goal, Grid, Limit, Limits, Metric, Pos, Position, Solution};
+use grid_core::{Direction, Goal, Grid, Limit, Limits, Pos, Position, Solution};
 use pushbox_solver::sokoban::{Collection, Level};
 use pushbox_solver::{Algorithm, Fault, Illegal, Maze, Reader, Route, Solver, State, Step};
 
@@ -145,7 +145,7 @@ impl Solves for Pushbox {
 }
 
 impl Draws for Pushbox {
-    const HEAT: Metric = Metric::Pushes;
+    const HEAT: [&'static str; 2] = ["the fewest pushes to each cell", "They count until the box is on the cell."];
 
     fn scene(maze: &Maze) -> Scene {
         Scene::of(Grid::from_fn(maze.rows(), maze.cols(), |at| match maze.floor().contains(at) {

@@ -5,7 +5,7 @@ use std::io::Read;
 
 use grid_core::random::{GenerateError, Recipe};
 use grid_core::text::{TextFault, Tiles};
-use grid_core::{Direction, Goal, Grid, Limit, Limits, Metric, Pos, Position, Rules, Solution};
+use grid_core::{Direction, Goal, Grid, Limit, Limits, Pos, Position, Rules, Solution};
 use pushbox_solver::sokoban::{self, Collection, Entry, Fault, Format, Helpers, Level, Reader, Route, Solver};
 use pushbox_solver::{Illegal, Maze, State, Step};
 
@@ -170,7 +170,10 @@ impl Solves for Sokoban {
 }
 
 impl Draws for Sokoban {
-    const HEAT: Metric = Metric::Pushes;
+    const HEAT: [&'static str; 2] = [
+        "the fewest pushes to each cell",
+        "They bring the nearest box there, with the others taken away. So they do not show that the level can be won.",
+    ];
 
     fn scene(level: &Level) -> Scene {
         let interior = level.interior();

@@ -6,7 +6,7 @@ use std::io::Read;
 use grid_core::analysis::Analyst;
 use grid_core::random::{GenerateError, Recipe};
 use grid_core::text::{Excerpt, Statement, Tiles};
-use grid_core::{Direction, Goal, Grid, Limit, Limits, Metric, Outcome, Pos, Position, Puzzle, Rules, Solution, Solve};
+use grid_core::{Direction, Goal, Grid, Limit, Limits, Outcome, Pos, Position, Puzzle, Rules, Solution, Solve};
 
 use super::case::Case;
 use super::conversion::Converted;
@@ -177,8 +177,8 @@ pub(crate) trait Solves: Game {
 }
 
 pub(crate) trait Draws: Game {
-    /// What its heat map counts.
-    const HEAT: Metric;
+    /// What its heat map counts: in a few words, and then more exactly.
+    const HEAT: [&'static str; 2];
 
     fn scene(puzzle: &Self::Puzzle) -> Scene;
 

@@ -20,4 +20,4 @@ mod text;
 pub(crate) use destination::Destination;
 pub(crate) use input::Input;
 pub(crate) use streams::{is_closed_pipe, streams_are_one, write_stderr, write_stdout, write_styled};
-pub(crate) use text::{counted, printable};
+pub(crate) use text::{counted, printable, wrapped};

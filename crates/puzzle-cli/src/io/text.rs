@@ -23,3 +23,15 @@ pub(crate) fn counted(count: u64, plural: &str) -> String {
         plural.strip_suffix("shes").map_or_else(|| plural.trim_end_matches('s').into(), |stem| format!("{stem}sh"));
     format!("{count} {}", if count == 1 { &singular } else { plural })
 }
+
+/// The text broken at spaces into lines of up to `width` characters.
+pub(crate) fn wrapped(text: &str, width: usize) -> impl Iterator<Item = String> + use<> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut().filter(|line| line.len() + word.len() < width) {
+            Some(line) => line.extend([" ", word]),
+            None => lines.push(word.into()),
+        }
+    }
+    lines.into_iter().map(|line| line.trim().to_owned()).filter(|line| !line.is_empty())
+}

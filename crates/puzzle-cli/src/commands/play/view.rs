@@ -7,7 +7,7 @@ use super::attempt::Attempt;
 use super::session::{Session, Wish};
 use crate::draw::{Frame, Mark, Scene, Window, terminal};
 use crate::game::{Plays, Solves};
-use crate::io::counted;
+use crate::io::{counted, wrapped};
 
 const PLAIN: Style = Style::new();
 const BOLD: Style = Style::new().bold();
@@ -78,18 +78,6 @@ impl View {
         lines.resize(rows, String::new());
         lines
     }
-}
-
-/// The text broken at spaces into lines of up to `width` characters.
-fn wrapped(text: &str, width: usize) -> impl Iterator<Item = String> + use<> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut().filter(|line| line.len() + word.len() < width) {
-            Some(line) => line.extend([" ", word]),
-            None => lines.push(word.into()),
-        }
-    }
-    lines.into_iter().map(|line| line.trim().to_owned())
 }
 
 /// Whether the position is known to be lost, and the player wants to be told.

@@ -82,12 +82,14 @@ impl<G: Solves + Draws> Showing<'_, G> {
             )));
             return Ok(false);
         };
-        let title = format!("{}: the fewest {} to each cell", self.case.heading(G::PLURAL), G::HEAT);
+        let [counts, note] = G::HEAT;
+        let title = format!("{}: {counts}", self.case.heading(G::PLURAL));
         match &self.args.output {
-            Some(path) => save(path, &svg::heatmap(scene, &distances, &title))?,
-            None => {
-                write_styled(&format!("{title} (x unreachable, < target)\n\n{}", text::heatmap(scene, &distances)))?
-            }
+            Some(path) => save(path, &svg::heatmap(scene, &distances, &title, note))?,
+            None => write_styled(&format!(
+                "{title} (x unreachable, < target)\n{note}\n\n{}",
+                text::heatmap(scene, &distances)
+            ))?,
         }
         Ok(true)
     }

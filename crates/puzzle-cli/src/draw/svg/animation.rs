@@ -156,5 +156,5 @@ pub(crate) fn animation(scene: &Scene, frames: &mut dyn Iterator<Item = Frame>, 
         body += &clock.element(&open, ["opacity"], &vec![(0, ".35"), (steps, "1")], |&opacity| [opacity.into()]);
     }
     let switches: Vec<&Fitting> = scene.fittings.iter().filter(|fitting| fitting.ground != Ground::Bridge).collect();
-    document(scene, title, &body, &switches)
+    document(scene, title, &body, &switches, "")
 }

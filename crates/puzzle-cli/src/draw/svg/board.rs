@@ -6,7 +6,7 @@ use grid_core::Pos;
 
 use crate::draw::colour::Colour;
 use crate::draw::scene::{Fitting, Ground, Scene};
-use crate::io::printable;
+use crate::io::{printable, wrapped};
 
 /// The side of a cell, in the picture's units.
 pub(super) const CELL: i32 = 20;
@@ -21,19 +21,24 @@ pub(super) fn escape(text: &str) -> String {
     quick_xml::escape::partial_escape(printable(text)).into_owned()
 }
 
-/// The picture of a scene, under its title and above the key to these `switches`.
-pub(super) fn document(scene: &Scene, title: &str, body: &str, switches: &[&Fitting]) -> String {
+/// The picture of a scene, under its title and above the key to these `switches` and any `note`.
+pub(super) fn document(scene: &Scene, title: &str, body: &str, switches: &[&Fitting], note: &str) -> String {
     let (width, board_height) = (scene.cols() as i32 * CELL, scene.rows() as i32 * CELL);
     let key_width =
         switches.iter().map(|switch| CELL + (KEY_CHARACTER * (switch.meaning.len() + 3) as f64) as i32).max();
     let (key_width, room) = (key_width.unwrap_or(0), width.max(8 * CELL));
     let columns = (room / key_width.max(1)).max(1) as usize;
-    let height = board_height + switches.len().div_ceil(columns) as i32 * KEY_LINE + 6 * i32::from(key_width > 0);
+    let mut height = board_height + switches.len().div_ceil(columns) as i32 * KEY_LINE + 6 * i32::from(key_width > 0);
     let entry = |(index, switch): (usize, &&Fitting)| {
         let (x, y) = ((index % columns) as i32 * key_width, board_height + 6 + (index / columns) as i32 * KEY_LINE);
         key_entry(scene, switch, x, y)
     };
-    let key: String = switches.iter().enumerate().map(entry).collect();
+    let mut key: String = switches.iter().enumerate().map(entry).collect();
+    let note_font = (width / 45).max(8);
+    for line in wrapped(note, (f64::from(room * 8 / note_font) / KEY_CHARACTER) as usize) {
+        height += note_font * 5 / 4;
+        key += &format!("<text y=\"{height}\" font-size=\"{note_font}\" fill=\"{CAPTION}\">{}</text>\n", escape(&line));
+    }
 
     // The title is as large as fits, up to half a cell or its share of a wide board.
     let font = (f64::from(room) / (0.62 * title.chars().count().max(1) as f64)).min(f64::from(width / 30).max(10.0));

@@ -6,7 +6,7 @@ use super::board::{CELL, INK, document, tiles};
 use crate::draw::colour::heat_colour;
 use crate::draw::scene::{Ground, Scene};
 
-pub(crate) fn heatmap(scene: &Scene, distances: &Grid<Option<u32>>, title: &str) -> String {
+pub(crate) fn heatmap(scene: &Scene, distances: &Grid<Option<u32>>, title: &str, note: &str) -> String {
     let most = distances.iter().filter_map(|(_, &distance)| distance).max().unwrap_or(0);
     let mut body = tiles(scene, |at| match (distances[at], scene.cells[at].0) {
         (Some(distance), _) => Some(heat_colour(distance, most)),
@@ -34,5 +34,5 @@ pub(crate) fn heatmap(scene: &Scene, distances: &Grid<Option<u32>>, title: &str)
             );
         }
     }
-    document(scene, title, &body, &[])
+    document(scene, title, &body, &[], note)
 }

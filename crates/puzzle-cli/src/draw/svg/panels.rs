@@ -42,5 +42,5 @@ pub(crate) fn panels(scene: &Scene, panels: &[(String, Frame)], title: &str) -> 
         overlay +=
             &format!("<text x=\"{x}\" y=\"{y}\" font-size=\"{font}\" fill=\"{CAPTION}\">{}</text>\n", escape(caption));
     }
-    document(&page, title, &(tiles(&page, |at| colours[at]) + &overlay), &[])
+    document(&page, title, &(tiles(&page, |at| colours[at]) + &overlay), &[], "")
 }
