@@ -1,12 +1,12 @@
 //! Runs the `console` blocks of the README and the docs, compares what they print, and follows their links.
 //!
 //! A page's commands run in order in one scratch folder, which has `fixtures` and `docs` in it. A line
-//! `...` in the output stands for any lines.
+//! `...` in the output stands for any lines. A command must succeed, unless its output ends with a line such as `[exit 1]`.
 #![cfg(unix)]
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Output};
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize().unwrap()
@@ -38,7 +38,7 @@ fn matches(expected: &[&str], actual: &[&str]) -> bool {
 fn the_commands_in_the_docs_print_what_the_docs_show() {
     let binaries = Path::new(env!("CARGO_BIN_EXE_puzzle")).parent().unwrap();
     let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
-    let mut count = 0;
+    let (mut count, mut faults) = (0, String::new());
     for page in pages() {
         let (text, scratch) = (fs::read_to_string(&page).unwrap(), tempfile::tempdir().unwrap());
         for folder in ["fixtures", "docs"] {
@@ -46,17 +46,22 @@ fn the_commands_in_the_docs_print_what_the_docs_show() {
         }
         let blocks = text.split("```console").skip(1).map(|block| block.split_once("```").unwrap().0);
         for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
-            let lines: Vec<&str> = example.lines().collect();
+            let mut lines: Vec<&str> = example.lines().collect();
             let script = format!("exec 2>&1; {}", lines[0].replace("cargo run --release --", "puzzle"));
             let mut shell = Command::new("sh");
             let output =
                 shell.args(["-c", &script]).current_dir(&scratch).env("PATH", &path).env("NO_COLOR", "1").output();
-            let printed = String::from_utf8(output.unwrap().stdout).unwrap();
+            let Output { stdout, status, .. } = output.unwrap();
+            let printed = String::from_utf8(stdout).unwrap();
             let actual: Vec<&str> = printed.lines().map(str::trim_end).collect();
-            assert!(matches(&lines[1..], &actual), "{}: `{}` printed:\n{printed}", page.display(), lines[0]);
+            let expected_status = lines.pop_if(|line| line.starts_with("[exit ")).unwrap_or("[exit 0]");
+            if !matches(&lines[1..], &actual) || expected_status != format!("[exit {}]", status.code().unwrap()) {
+                faults += &format!("{}: `{}` gave {status}, and printed:\n{printed}\n", page.display(), lines[0]);
+            }
             count += 1;
         }
     }
+    assert!(faults.is_empty(), "{faults}");
     assert!(count >= 10, "only {count} commands were found");
 }
 
