@@ -55,7 +55,7 @@ impl Piece {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct State {
     pub(crate) piece: Piece,
-    /// Those that are on.
+    /// The bridges that are on.
     pub(crate) bridges: Bridges,
 }
 

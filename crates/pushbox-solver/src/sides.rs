@@ -70,7 +70,7 @@ impl Sides {
         (!self.is_empty()).then(|| direction_of(self.0.trailing_zeros()))
     }
 
-    /// Those that come after `side` in order.
+    /// The sides that come after `side` in order.
     #[inline(always)]
     pub(crate) fn after(self, side: Direction) -> Self {
         Self(self.0 & (0b1110 << side as u8))

@@ -121,3 +121,10 @@ fn a_search_reports_progress_and_keeps_its_route_when_cancelled() {
     assert!(level.is_won(&level.replay(&route).unwrap()));
     assert!(45 <= bound && bound < route.moves() && route.moves() <= reported.load(Relaxed));
 }
+
+#[test]
+fn the_examples_of_the_two_passes_and_of_a_penalty_are_true() {
+    let solve = |level: &str| level.parse::<Level>().unwrap().solve().expect("solvable");
+    assert_eq!(solve("6#|#@3-#|#-$$-#|#-..-#|6#").to_string(), "rDurD");
+    assert_eq!(solve("8#|#6-#|#6-#|#-$$-..#|#6-#|#@5-#|8#").pushes(), 8);
+}

@@ -24,7 +24,7 @@ const ROUNDS: usize = 3;
 const MAX_STRAYING: usize = 12;
 
 /// A question both ways.
-struct Question {
+struct Probe {
     with_after: Value,
     written_out: Value,
 }
@@ -83,7 +83,7 @@ fn questions<P: Puzzle + Display>(
     seed: u64,
     solve: fn(&P) -> Option<P::Route>,
     write_out: impl Fn(&Position<P>) -> Option<P>,
-) -> Vec<Vec<Question>> {
+) -> Vec<Vec<Probe>> {
     let mut dice = Dice::new(seed, 0);
     let about = |puzzle: &P| {
         let best = solve(puzzle).expect("it was made solvable");
@@ -98,7 +98,7 @@ fn questions<P: Puzzle + Display>(
             }
             let after = P::Route::from_iter(played).to_string();
             let written_out = json!({"board": write_out(&position)?.to_string()});
-            Some(Question { with_after: json!({"board": puzzle.to_string(), "after": after}), written_out })
+            Some(Probe { with_after: json!({"board": puzzle.to_string(), "after": after}), written_out })
         };
         std::iter::repeat_with(question).flatten().take(QUESTIONS[QUESTIONS.len() - 1]).collect()
     };
@@ -106,7 +106,7 @@ fn questions<P: Puzzle + Display>(
 }
 
 /// Prints a row for each number of questions. Both ways must give the same figures.
-fn compare(binary: &Path, game: &str, name: &str, pool: &[Vec<Question>]) -> Result<()> {
+fn compare(binary: &Path, game: &str, name: &str, pool: &[Vec<Probe>]) -> Result<()> {
     for count in QUESTIONS {
         let asked = || pool.iter().flat_map(|questions| &questions[..count]);
         let (mut plain, mut reusing) = (0.0_f64, 0.0_f64);

@@ -155,7 +155,7 @@ impl<'a> Tree<'a> {
     }
 }
 
-/// Those of the `moves` that are legal, each with the state that it leads to.
+/// The legal ones among the `moves`, each with the state that it leads to.
 #[inline]
 fn successors(stage: &Stage, state: State, moves: [Move; 8]) -> impl Iterator<Item = (Move, State)> {
     moves.into_iter().filter_map(move |made| {

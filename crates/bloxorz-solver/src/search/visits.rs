@@ -11,21 +11,21 @@ use crate::stage::Stage;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Visits {
-    /// Those that it reached from the start.
+    /// The cells that it reached from the start.
     pub from_start: BitGrid,
-    /// Those that it reached from the hole.
+    /// The cells that it reached from the hole.
     pub from_hole: BitGrid,
     /// The states that it reached in all.
     pub states: u64,
 }
 
 impl Visits {
-    /// Those of the textbook search, unless the stage has a legend.
+    /// The visits of the textbook search, unless the stage has a legend.
     pub fn of_bfs(stage: &Stage) -> Option<Self> {
         Self::of(stage, bfs::search)
     }
 
-    /// Those of the search from both ends, unless the stage has a legend.
+    /// The visits of the search from both ends, unless the stage has a legend.
     pub fn of_bidirectional(stage: &Stage) -> Option<Self> {
         Self::of(stage, bidirectional::search)
     }

@@ -1,4 +1,5 @@
-//! Every threshold and switch of the solver, in one place.
+//! The thresholds and switches that decide which searches run, and for how long. A constant that is part of one
+//! method, such as a weight in its order of moves, stands beside that method.
 //!
 //! No value here may change whether an answer is right, only how soon it comes. The property tests hold
 //! the solver to that: they draw these at random, so that tiny levels take the paths of hard ones.
@@ -59,6 +60,11 @@ pub(crate) struct Config {
     pub(crate) filter_bytes: usize,
     /// The work of loosening an end before it is first approached. A third as much, or three times, does as well.
     pub(crate) first_loosening: Work,
+    /// How many times the work of loosening goes into approaching, and how many times longer each round is than the last.
+    pub(crate) approach_share: Work,
+    pub(crate) round_growth: Work,
+    /// Each leg of a relay is longer than the last by one part in this many.
+    pub(crate) leg_growth: Work,
     /// The work after which a search by macro moves is begun afresh. Each attempt then gets one part in
     /// `attempt_growth` more than the last.
     pub(crate) first_attempt: Work,
@@ -86,8 +92,16 @@ pub(crate) struct Config {
     pub(crate) first_beam_width: usize,
     pub(crate) max_beam_width: usize,
     pub(crate) max_slice: usize,
-    /// The most work for solving one stretch of a route afresh.
+    /// How many boxes may stray in one vicinity search. It takes one of these at random, which does better than any one
+    /// alone.
+    pub(crate) strays: [usize; 4],
+    /// The most work for a permutation, which solves one stretch of a route afresh.
     pub(crate) permutation_work: Work,
+    /// Permutations get one part in this many of the work for pushes. For moves they gain nothing.
+    pub(crate) permutation_share: Work,
+    /// The usual pushes of a stretch to permute, at first and at the least. It grows while they can be solved.
+    pub(crate) first_span: usize,
+    pub(crate) min_span: usize,
     /// How many times less work a prover gets while its bound is behind, as it is then less likely to finish.
     pub(crate) handicap: u64,
     /// A prover or shortener that has stalled gets less work too: its work so far, over that at its last gain plus
@@ -171,6 +185,9 @@ impl Default for Config {
             meeting_bytes: 32 << 20,
             filter_bytes: 256 << 10,
             first_loosening: 3 * MILLISECOND,
+            approach_share: 4,
+            round_growth: 3,
+            leg_growth: 4,
             first_attempt: 60 * MILLISECOND,
             attempt_growth: 4,
             advisor_tries: 8,
@@ -185,7 +202,11 @@ impl Default for Config {
             first_beam_width: 4,
             max_beam_width: 2000,
             max_slice: 1000,
+            strays: [1, 2, 2, 3],
             permutation_work: 10 * MILLISECOND,
+            permutation_share: 3,
+            first_span: 40,
+            min_span: 8,
             handicap: 6,
             grace: 100 * MILLISECOND,
             max_stall: 32,

@@ -33,7 +33,7 @@ pub struct Solver {
     helpers: Helpers,
     pub(super) config: Config,
     one_box: maze::Solver,
-    /// That of the last level, if it may be asked about again.
+    /// The tables of the last level, if it may be asked about again.
     setup: Option<Setup>,
     stats: Stats,
     /// The work that the last search did.

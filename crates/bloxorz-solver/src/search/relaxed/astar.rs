@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use hashbrown::HashMap;
 
+use super::cell_table::{CELL_BITS, CellTable, Halves, Move};
 use super::estimate::Estimate;
-use super::layout::{CELL_BITS, Halves, Layout, Move};
 use crate::bridges::Bridges;
 
 /// The expansions between two looks at the limits.
@@ -66,7 +66,7 @@ struct Node {
 }
 
 pub(super) struct AStar<'a> {
-    layout: &'a Layout,
+    table: &'a CellTable,
     estimate: &'a Estimate,
     sources: &'a [Source],
     tracked: Bridges,
@@ -80,18 +80,18 @@ pub(super) struct AStar<'a> {
 
 impl<'a> AStar<'a> {
     pub(super) fn new(
-        layout: &'a Layout,
+        table: &'a CellTable,
         estimate: &'a Estimate,
         sources: &'a [Source],
         tracked: Bridges,
         most_moves: u32,
     ) -> Self {
         let (frontier, expanded, closed) = Default::default();
-        let mut search = Self { layout, estimate, sources, tracked, most_moves, frontier, expanded, closed };
+        let mut search = Self { table, estimate, sources, tracked, most_moves, frontier, expanded, closed };
         for source in sources {
             let node = Node { key: search.key_of(source), parent: NO_PARENT, moves: source.moves };
             // A block may be set up on a splitter, where the estimate is that of its cubes.
-            let left = if source.moves == 0 { Some(0) } else { estimate.of(layout, source.piece) };
+            let left = if source.moves == 0 { Some(0) } else { estimate.of(table, source.piece) };
             left.into_iter().for_each(|left| search.queue(node, left));
         }
         search
@@ -131,10 +131,10 @@ impl<'a> AStar<'a> {
 
     #[inline]
     fn expand(&mut self, Node { key, moves, .. }: Node) {
-        let (layout, (piece, on), parent) = (self.layout, key.parts(), self.expanded.len() as u32 - 1);
-        layout.moves(piece, |made| {
+        let (table, (piece, on), parent) = (self.table, key.parts(), self.expanded.len() as u32 - 1);
+        table.moves(piece, |made| {
             if let Some(key) = self.after(&made, on)
-                && let Some(left) = self.estimate.of(layout, key.parts().0)
+                && let Some(left) = self.estimate.of(table, key.parts().0)
                 && !self.closed.has(key)
             {
                 self.queue(Node { key, parent, moves: moves + 1 }, left);
@@ -145,12 +145,12 @@ impl<'a> AStar<'a> {
     /// Where a move leads, if it is legal.
     #[inline(always)]
     fn after(&self, made: &Move, on: Bridges) -> Option<Key> {
-        let landing = self.layout.land(made, on);
+        let landing = self.table.land(made, on);
         landing.is_legal(self.tracked).then(|| Key::new(landing.piece, landing.on & self.tracked))
     }
 
     fn has_won(&self) -> bool {
-        self.expanded.last().is_some_and(|last| last.key.parts().0 == self.layout.won)
+        self.expanded.last().is_some_and(|last| last.key.parts().0 == self.table.won)
     }
 
     /// No route has fewer moves.
@@ -164,8 +164,7 @@ impl<'a> AStar<'a> {
         while node.parent != NO_PARENT {
             let parent = self.expanded[node.parent as usize];
             let ((piece, on), mut found) = (parent.key.parts(), None);
-            self.layout
-                .moves(piece, |made| found = found.or((self.after(&made, on) == Some(node.key)).then_some(made)));
+            self.table.moves(piece, |made| found = found.or((self.after(&made, on) == Some(node.key)).then_some(made)));
             moves.push(found.expect("a node is one move from its parent"));
             node = parent;
         }

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 
 use grid_core::Limit;
 
-use super::layout::{Cell, Halves, Layout};
+use super::cell_table::{Cell, CellTable, Halves};
 use super::pairs::Pairs;
 
 /// The moves of a piece that can never win. It can still be added to.
@@ -22,17 +22,17 @@ pub(super) enum Estimate {
 
 impl Estimate {
     /// It stops if `check` fails.
-    pub(super) fn new(layout: &Layout, mut check: impl FnMut() -> Result<(), Limit>) -> Result<Self, Limit> {
-        let mut shares = Shares { blocks: vec![NEVER; 3 * layout.cells()], cubes: vec![2 * NEVER; layout.cells()] };
-        let mut sources = vec![(0, layout.won)];
+    pub(super) fn new(table: &CellTable, mut check: impl FnMut() -> Result<(), Limit>) -> Result<Self, Limit> {
+        let mut shares = Shares { blocks: vec![NEVER; 3 * table.cells()], cubes: vec![2 * NEVER; table.cells()] };
+        let mut sources = vec![(0, table.won)];
 
         // Cubes get their shares from blocks, and a block on a splitter gets its moves from its cubes. Go round
         // until nothing falls.
         while !sources.is_empty() {
             check()?;
-            shares.lower(layout, sources);
-            let splitters = layout.splitters.iter().map(|&(block, cubes)| (shares.of(layout, cubes), block));
-            sources = splitters.filter(|&(moves, block)| moves < shares.of(layout, block)).collect();
+            shares.lower(table, sources);
+            let splitters = table.splitters.iter().map(|&(block, cubes)| (shares.of(table, cubes), block));
+            sources = splitters.filter(|&(moves, block)| moves < shares.of(table, block)).collect();
             sources.sort_by_key(|&(moves, _)| moves);
         }
         Ok(Self::Shared(shares))
@@ -40,9 +40,9 @@ impl Estimate {
 
     /// It is `None` if the piece can never win.
     #[inline(always)]
-    pub(super) fn of(&self, layout: &Layout, piece: Halves) -> Option<u32> {
+    pub(super) fn of(&self, table: &CellTable, piece: Halves) -> Option<u32> {
         match self {
-            Self::Shared(shares) => Some(shares.of(layout, piece)).filter(|&moves| moves < NEVER),
+            Self::Shared(shares) => Some(shares.of(table, piece)).filter(|&moves| moves < NEVER),
             Self::Exact(pairs) => pairs.of(piece),
         }
     }
@@ -63,24 +63,24 @@ fn block_index(Halves(first, second): Halves) -> usize {
 
 impl Shares {
     #[inline]
-    fn of(&self, layout: &Layout, piece: Halves) -> u32 {
-        match layout.is_whole(piece) {
+    fn of(&self, table: &CellTable, piece: Halves) -> u32 {
+        match table.is_whole(piece) {
             true => self.blocks[block_index(piece)],
             false => (self.cubes[piece.0 as usize] + self.cubes[piece.1 as usize]).div_ceil(2),
         }
     }
 
     /// Takes in the moves of some blocks, the fewest first.
-    fn lower(&mut self, layout: &Layout, sources: Vec<(u32, Halves)>) {
+    fn lower(&mut self, table: &CellTable, sources: Vec<(u32, Halves)>) {
         let mut joins = Vec::new();
         let before = |moves: u32, block: Halves| {
             if !block.is_standing() {
                 joins.extend([(moves, block.0), (moves, block.1)]);
             }
-            layout.blocks_before(block)
+            table.blocks_before(block)
         };
         spread(&mut self.blocks, block_index, sources, 1, before);
-        spread(&mut self.cubes, |cell: Cell| cell as usize, joins, 2, |_, cell| layout.floor_beside(cell));
+        spread(&mut self.cubes, |cell: Cell| cell as usize, joins, 2, |_, cell| table.floor_beside(cell));
     }
 }
 

@@ -6,8 +6,8 @@
 //! bridges that were off. Those are *tracked* from then on, and the search begins again.
 
 mod astar;
+mod cell_table;
 mod estimate;
-mod layout;
 mod openings;
 mod pairs;
 mod reach;
@@ -17,13 +17,13 @@ use grid_core::{Budget, Limit, Limits, Outcome};
 use crate::bridges::Bridges;
 use crate::{Route, Stage, State, Step};
 use astar::AStar;
+use cell_table::{CellTable, Move};
 use estimate::Estimate;
-use layout::{Layout, Move};
 use openings::Openings;
 use pairs::Pairs;
 pub(crate) use reach::reach;
 
-/// The most that a layout and its estimate take for each cell.
+/// The most that a cell table and its estimate take for each cell.
 const CELL_BYTES: usize = 96;
 /// A table of pairs is made once a state has been searched for each so many of its bytes, and has cost as much.
 const PAIR_BYTES_PER_STATE: usize = 64;
@@ -41,9 +41,9 @@ fn table_bytes(stage: &Stage) -> usize {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Among<'a> {
     All,
-    /// Those of at most this many moves.
+    /// The routes of at most this many moves.
     Within(u32),
-    /// Those that differ from this best route, and are as short.
+    /// The routes that differ from this best route, and are as short.
     Ties(&'a Route),
 }
 
@@ -58,7 +58,7 @@ pub(crate) fn search(stage: &Stage, start: State, among: Among, limits: &Limits,
 /// What lasts from one search to the next.
 struct Rounds<'a> {
     budget: Budget<'a>,
-    /// Those of the tables.
+    /// The memory of the tables.
     bytes: usize,
     states: u64,
     lower_bound: u64,
@@ -67,16 +67,16 @@ struct Rounds<'a> {
 impl Rounds<'_> {
     fn run(&mut self, stage: &Stage, start: &State, among: Among) -> Result<Option<Route>, Limit> {
         self.budget.check(self.bytes)?;
-        let layout = Layout::new(stage, &reach(stage, start));
-        let mut estimate = Estimate::new(&layout, || self.budget.check(self.bytes))?;
-        let (mut pair_bytes, mut tracked) = (Pairs::bytes(&layout), 0);
+        let table = CellTable::new(stage, &reach(stage, start));
+        let mut estimate = Estimate::new(&table, || self.budget.check(self.bytes))?;
+        let (mut pair_bytes, mut tracked) = (Pairs::bytes(&table), 0);
         let (openings, most_moves) = match among {
-            Among::All => (Openings::none(&layout, start), u32::MAX),
-            Among::Within(moves) => (Openings::none(&layout, start), moves),
-            Among::Ties(best) => (Openings::leaving(&layout, start, best), best.moves() as u32),
+            Among::All => (Openings::none(&table, start), u32::MAX),
+            Among::Within(moves) => (Openings::none(&table, start), moves),
+            Among::Ties(best) => (Openings::leaving(&table, start, best), best.moves() as u32),
         };
         'round: loop {
-            let mut search = AStar::new(&layout, &estimate, &openings.sources, tracked, most_moves);
+            let mut search = AStar::new(&table, &estimate, &openings.sources, tracked, most_moves);
             while search.advance(&mut self.states) {
                 self.lower_bound = self.lower_bound.max(search.lower_bound().into());
                 self.budget.report(self.states, Some(self.lower_bound), None);
@@ -85,13 +85,11 @@ impl Rounds<'_> {
                     && self.budget.check(self.bytes + 2 * more).is_ok()
                 {
                     drop(search);
-                    (estimate, self.bytes) = (Estimate::Exact(Pairs::new(&layout)), self.bytes + more);
+                    (estimate, self.bytes) = (Estimate::Exact(Pairs::new(&table)), self.bytes + more);
                     continue 'round;
                 }
             }
-            match search
-                .best()
-                .map(|(source, rest)| replay(&layout, start, &[openings.moves_to(source), rest].concat()))
+            match search.best().map(|(source, rest)| replay(&table, start, &[openings.moves_to(source), rest].concat()))
             {
                 None => return Ok(None),
                 Some((route, 0)) => return Ok(Some(route)),
@@ -102,13 +100,13 @@ impl Rounds<'_> {
 }
 
 /// The moves as a route, and the bridges that it needs while they are off.
-fn replay(layout: &Layout, start: &State, moves: &[Move]) -> (Route, Bridges) {
-    let (mut active, mut on) = (layout.cell(start.piece.cells()[0]), start.bridges);
+fn replay(table: &CellTable, start: &State, moves: &[Move]) -> (Route, Bridges) {
+    let (mut active, mut on) = (table.cell(start.piece.cells()[0]), start.bridges);
     let (mut steps, mut crossed) = (Vec::new(), 0);
     for made in moves {
         steps.extend(made.cube.filter(|&cube| cube != active).map(|_| Step::Swap));
         steps.push(Step::Roll(made.toward));
-        let landing = layout.land(made, on);
+        let landing = table.land(made, on);
         (active, on, crossed) = (landing.active, landing.on, crossed | landing.lacks);
     }
     (steps.into_iter().collect(), crossed)

@@ -4,7 +4,7 @@
 //! are one move off the known route, finds the shortest of all the others.
 
 use super::astar::Source;
-use super::layout::{Halves, Layout, Move};
+use super::cell_table::{CellTable, Halves, Move};
 use crate::bridges::Bridges;
 use crate::{Route, State, Step};
 
@@ -17,25 +17,25 @@ pub(super) struct Openings {
 
 impl Openings {
     /// Just the start.
-    pub(super) fn none(layout: &Layout, start: &State) -> Self {
-        let [one, other] = start.piece.cells().map(|at| layout.cell(at));
+    pub(super) fn none(table: &CellTable, start: &State) -> Self {
+        let [one, other] = start.piece.cells().map(|at| table.cell(at));
         let source = Source { piece: Halves::on(one, other), on: start.bridges, moves: 0 };
         Self { sources: vec![source], known: Vec::new(), turns: Vec::new() }
     }
 
     /// Each way to leave a legal route.
-    pub(super) fn leaving(layout: &Layout, start: &State, route: &Route) -> Self {
-        let mut openings = Self::none(layout, start);
-        let (mut here, mut active) = (openings.sources.remove(0), layout.cell(start.piece.cells()[0]));
+    pub(super) fn leaving(table: &CellTable, start: &State, route: &Route) -> Self {
+        let mut openings = Self::none(table, start);
+        let (mut here, mut active) = (openings.sources.remove(0), table.cell(start.piece.cells()[0]));
         for step in route {
             let Step::Roll(toward) = step else {
                 active = if active == here.piece.0 { here.piece.1 } else { here.piece.0 };
                 continue;
             };
             let Source { piece, on, moves } = here;
-            let cube = (!layout.is_whole(piece)).then_some(active);
-            layout.moves(piece, |made| {
-                let landing = layout.land(&made, on);
+            let cube = (!table.is_whole(piece)).then_some(active);
+            table.moves(piece, |made| {
+                let landing = table.land(&made, on);
                 let there = Source { piece: landing.piece, on: landing.on, moves: moves + 1 };
                 if (made.cube, made.toward) == (cube, toward) {
                     (here, active) = (there, landing.active);

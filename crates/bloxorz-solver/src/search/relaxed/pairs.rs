@@ -1,6 +1,6 @@
 //! The distance to the hole of every piece, whole or split, with every bridge on.
 
-use super::layout::{Halves, Layout};
+use super::cell_table::{CellTable, Halves};
 
 /// A larger table would hold up the clock while it is made.
 const MAX_CELLS: usize = 6000;
@@ -18,17 +18,17 @@ fn index(Halves(first, second): Halves) -> usize {
 
 impl Pairs {
     /// What the table would take, if a stage has use for one and is not too large.
-    pub(super) fn bytes(layout: &Layout) -> Option<usize> {
-        (!layout.splitters.is_empty() && layout.cells() <= MAX_CELLS).then(|| layout.cells().pow(2))
+    pub(super) fn bytes(table: &CellTable) -> Option<usize> {
+        (!table.splitters.is_empty() && table.cells() <= MAX_CELLS).then(|| table.cells().pow(2))
     }
 
-    pub(super) fn new(layout: &Layout) -> Self {
-        let mut pairs = Self(vec![0; layout.cells() * (layout.cells() + 1) / 2]);
+    pub(super) fn new(table: &CellTable) -> Self {
+        let mut pairs = Self(vec![0; table.cells() * (table.cells() + 1) / 2]);
         let (mut layer, mut next, mut moves) = (Vec::new(), Vec::new(), 0);
-        pairs.reach(layout.won, moves, &mut next);
+        pairs.reach(table.won, moves, &mut next);
         while !next.is_empty() {
             // A block on a splitter is as far as its cubes.
-            for &(block, cubes) in &layout.splitters {
+            for &(block, cubes) in &table.splitters {
                 if pairs.of(cubes).is_some() {
                     pairs.reach(block, moves, &mut next);
                 }
@@ -36,16 +36,16 @@ impl Pairs {
             std::mem::swap(&mut layer, &mut next);
             moves = MAX_MOVES.min(moves + 1);
             for piece in layer.drain(..) {
-                if layout.is_whole(piece) {
-                    layout.blocks_before(piece).for_each(|before| pairs.reach(before, moves, &mut next));
+                if table.is_whole(piece) {
+                    table.blocks_before(piece).for_each(|before| pairs.reach(before, moves, &mut next));
                 }
                 if piece.is_standing() {
                     continue;
                 }
                 for (cube, resting) in [(piece.0, piece.1), (piece.1, piece.0)] {
-                    let before = layout.floor_beside(cube).map(|from| Halves::on(from, resting));
+                    let before = table.floor_beside(cube).map(|from| Halves::on(from, resting));
                     before
-                        .filter(|&before| !layout.is_whole(before))
+                        .filter(|&before| !table.is_whole(before))
                         .for_each(|before| pairs.reach(before, moves, &mut next));
                 }
             }

@@ -90,7 +90,7 @@ pub(super) fn least_moves(distance: u32) -> u32 {
 pub(super) enum Ground<'a> {
     /// All, unless no route through the tile can get to the other `end` within the `limit`.
     Floor { stage: &'a Stage, end: Pos, limit: u32 },
-    /// Those that the other end has reached.
+    /// The states that the other end has reached.
     Reached(&'a Map),
 }
 

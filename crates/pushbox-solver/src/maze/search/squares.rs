@@ -11,7 +11,7 @@ use crate::sides::{Sides, direction_of};
 pub(super) enum Note {
     /// The sides that the player has been able to reach.
     Reached,
-    /// Those of them that were reached in an earlier layer.
+    /// The sides that were reached in an earlier layer.
     Settled,
     /// The sides that the player arrives on, in the layer that first reaches them.
     Timely,

@@ -24,7 +24,7 @@ pub(crate) enum Columns {
 pub(crate) struct Row(u16);
 
 impl Row {
-    /// That of a box that can reach no target.
+    /// The row of a box that can reach no target.
     pub(crate) const DEAD: Self = Self(0);
 
     /// Its place among [`DistanceTable::all_rows`].

@@ -71,7 +71,7 @@ impl Shape {
 }
 
 impl Ring {
-    /// That of a floor cell, where all but the `free` cells are obstacles.
+    /// The ring round a floor cell, where all but the `free` cells are obstacles.
     #[inline]
     pub(super) fn round(numbering: &Numbering, cell: Cell, free: BitboardView) -> Self {
         let three = |middle: Cell| free.three_from(numbering.step(middle, Left));

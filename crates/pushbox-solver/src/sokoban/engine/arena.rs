@@ -103,7 +103,7 @@ impl<const N: usize> Searchable for Arena<N> {
                 let allowance = stretched(analysis.config.first_attempt, self.size());
                 Box::new(Restarts::new(&analysis.config, start, series, allowance))
             }
-            Search::Shorten(pushes, brief) => Box::new(Shorten::new(analysis, &pushes, brief)),
+            Search::Shorten(pushes, options) => Box::new(Shorten::new(analysis, &pushes, options)),
         }
     }
 

@@ -9,7 +9,7 @@ use super::searches::Search;
 use crate::sokoban::board::BoxMove;
 use crate::sokoban::board::SearchDirection::{Backward, Forward};
 use crate::sokoban::config::ByGoal;
-use crate::sokoban::optimize::Brief;
+use crate::sokoban::optimize::ShortenOptions;
 use crate::sokoban::search::{CostModel, NoveltyMeasure, Seed, SinkRule, Style};
 use crate::sokoban::work::Work;
 
@@ -118,13 +118,13 @@ impl Portfolio<'_> {
     /// A search that shortens the best route, after so `many` others.
     pub(super) fn shortener(&self, pushes: Vec<BoxMove>, many: u32) -> Entrant {
         let config = self.level.config();
-        let brief = Brief {
+        let options = ShortenOptions {
             costs: CostModel::of(self.goal).refined(),
             pushes_share: if self.goal == Goal::Pushes { 6 } else { 2 },
             allowance: self.choose(config.shortening),
             patience: self.choose(config.patience),
             seed: Seed(many),
         };
-        (Search::Shorten(pushes, brief), config.shares.vicinity)
+        (Search::Shorten(pushes, options), config.shares.vicinity)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::restarts::{Series, Strategy};
 use crate::sokoban::board::BoxMove;
-use crate::sokoban::optimize::Brief;
+use crate::sokoban::optimize::ShortenOptions;
 use crate::sokoban::search::{CostModel, NoveltyMeasure};
 
 /// A search, and what it starts from.
@@ -18,7 +18,7 @@ pub(crate) enum Search {
     Greedy,
     Novelty(NoveltyMeasure),
     Macro(Series),
-    Shorten(Vec<BoxMove>, Brief),
+    Shorten(Vec<BoxMove>, ShortenOptions),
 }
 
 /// What a search is for.

@@ -94,14 +94,14 @@ impl Collection {
             let mut texts = entry.title().into_iter().chain(entry.author());
             texts.any(|text| !text.chars().all(slc::is_allowed))
         };
-        let is_slc_spoilt = || any(has_control) || !self.notes().concat().chars().all(slc::is_allowed);
+        let has_forbidden_characters = || any(has_control) || !self.notes().concat().chars().all(slc::is_allowed);
         let losses = [
             (any(|entry| entry.level.is_err()), "invalid levels"),
             (format == Format::Xsb && !self.notes().is_empty(), "the collection's notes"),
             (format == Format::Xsb && any(|entry| entry.author().is_some()), "authors"),
             (format != Format::Sok && any(|entry| !entry.notes().is_empty()), "the levels' notes"),
             (format != Format::Sok && any(|entry| !entry.saved_games().is_empty()), "saved solutions"),
-            (format == Format::Slc && is_slc_spoilt(), "control characters"),
+            (format == Format::Slc && has_forbidden_characters(), "control characters"),
         ];
         losses.into_iter().filter_map(|(is_lost, what)| is_lost.then_some(what)).collect()
     }

@@ -5,7 +5,7 @@
 //! the pushes and then the moves, and one for the moves first if that is the goal. Each offers its gains to the others.
 
 use super::draft::Draft;
-use super::pursuit::Pursuit;
+use super::local_search::LocalSearch;
 use crate::sokoban::analysis::Analysis;
 use crate::sokoban::board::BoxMove;
 use crate::sokoban::board::SearchDirection::Forward;
@@ -15,7 +15,7 @@ use crate::sokoban::work::{self, Work};
 
 /// What to make fewest, and for how long.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Brief {
+pub(crate) struct ShortenOptions {
     /// They count both pushes and moves.
     pub(crate) costs: CostModel,
     /// How many times as much work the draft for the pushes alone gets as each other.
@@ -28,10 +28,10 @@ pub(crate) struct Brief {
 
 pub(crate) struct Shorten<'a, const N: usize> {
     analysis: &'a Analysis<N>,
-    brief: Brief,
+    options: ShortenOptions,
     detours: Detours,
-    /// The last is for the brief's costs.
-    pursuits: Vec<Pursuit<'a, N>>,
+    /// The last is for the costs of the options.
+    searches: Vec<LocalSearch<'a, N>>,
     /// The one that is in the middle of a round.
     busy: Option<usize>,
     are_pushes_proved: bool,
@@ -42,36 +42,45 @@ pub(crate) struct Shorten<'a, const N: usize> {
 
 impl<'a, const N: usize> Shorten<'a, N> {
     /// The `pushes` must win, from a start that is not won.
-    pub(crate) fn new(analysis: &'a Analysis<N>, pushes: &[BoxMove], brief: Brief) -> Self {
-        let mut models = vec![CostModel::PUSHES, CostModel::PUSHES_MOVES, brief.costs];
+    pub(crate) fn new(analysis: &'a Analysis<N>, pushes: &[BoxMove], options: ShortenOptions) -> Self {
+        let mut models = vec![CostModel::PUSHES, CostModel::PUSHES_MOVES, options.costs];
         models.dedup();
         let draft = |costs: CostModel| Draft::new(&analysis.board, costs, pushes.to_vec());
-        let pursuits: Vec<_> =
-            models.into_iter().map(|costs| Pursuit::new(analysis, draft(costs), brief.seed)).collect();
-        let (detours, reported) = (Detours::new(analysis, Forward), pursuits[pursuits.len() - 1].draft.cost);
-        Self { analysis, brief, pursuits, busy: None, are_pushes_proved: false, reported, work: detours.work, detours }
+        let searches: Vec<_> =
+            models.into_iter().map(|costs| LocalSearch::new(analysis, draft(costs), options.seed)).collect();
+        let (detours, reported) = (Detours::new(analysis, Forward), searches[searches.len() - 1].draft.cost);
+        Self {
+            analysis,
+            options,
+            searches,
+            busy: None,
+            are_pushes_proved: false,
+            reported,
+            work: detours.work,
+            detours,
+        }
     }
 
-    fn main(&self) -> &Pursuit<'a, N> {
-        &self.pursuits[self.pursuits.len() - 1]
+    fn main(&self) -> &LocalSearch<'a, N> {
+        &self.searches[self.searches.len() - 1]
     }
 
-    /// The pursuit that has had least of its share of the work.
+    /// The search that has had least of its share of the work.
     fn next(&self) -> Option<usize> {
         // On a long route the others' gains would come so often that its walks were never shortened.
         if self.main().is_sliced() && self.main().idle_passes == 0 {
-            return Some(self.pursuits.len() - 1);
+            return Some(self.searches.len() - 1);
         }
-        let pursuits = self.pursuits.iter().enumerate().skip(self.are_pushes_proved.into());
-        let served = |index: usize, work: Work| if index == 0 { work / self.brief.pushes_share } else { work };
-        let hopeful = pursuits.filter(|(_, pursuit)| pursuit.idle_passes <= self.brief.patience);
-        hopeful.min_by_key(|&(index, pursuit)| served(index, pursuit.work())).map(|(index, _)| index)
+        let searches = self.searches.iter().enumerate().skip(self.are_pushes_proved.into());
+        let served = |index: usize, work: Work| if index == 0 { work / self.options.pushes_share } else { work };
+        let hopeful = searches.filter(|(_, search)| search.idle_passes <= self.options.patience);
+        hopeful.min_by_key(|&(index, search)| served(index, search.work())).map(|(index, _)| index)
     }
 
     fn offer(&mut self, pushes: &[BoxMove], except: Option<usize>) {
-        for (_, pursuit) in self.pursuits.iter_mut().enumerate().filter(|&(index, _)| Some(index) != except) {
+        for (_, search) in self.searches.iter_mut().enumerate().filter(|&(index, _)| Some(index) != except) {
             self.work += work::replay(N, pushes.len());
-            pursuit.offer(Draft::new(&self.analysis.board, pursuit.draft.costs, pushes.to_vec()));
+            search.offer(Draft::new(&self.analysis.board, search.draft.costs, pushes.to_vec()));
         }
     }
 }
@@ -79,18 +88,18 @@ impl<'a, const N: usize> Shorten<'a, N> {
 impl<const N: usize> Task for Shorten<'_, N> {
     fn step(&mut self, _best: Cost) -> Event {
         // 1. Go on with a round, or begin one.
-        let is_spent = self.work() > self.brief.allowance;
+        let is_spent = self.work() > self.options.allowance;
         let Some(index) = self.busy.or_else(|| self.next().filter(|_| !is_spent)) else { return Event::Finished };
-        let pursuit = &mut self.pursuits[index];
+        let search = &mut self.searches[index];
         if is_spent {
-            pursuit.end_round();
+            search.end_round();
         } else {
-            pursuit.step(&self.detours);
+            search.step(&self.detours);
         }
-        self.busy = pursuit.is_in_round().then_some(index);
+        self.busy = search.is_in_round().then_some(index);
 
         // 2. Pass on what it has gained.
-        let Some(pushes) = pursuit.take_gain() else { return Event::Working };
+        let Some(pushes) = search.take_gain() else { return Event::Working };
         self.offer(&pushes, Some(index));
         if self.main().draft.cost >= self.reported {
             return Event::Working;
@@ -105,19 +114,19 @@ impl<const N: usize> Task for Shorten<'_, N> {
         if news.cost < self.reported {
             self.reported = news.cost;
             self.offer(news.pushes, None);
-            self.busy = self.busy.filter(|&index| self.pursuits[index].is_in_round());
+            self.busy = self.busy.filter(|&index| self.searches[index].is_in_round());
         }
     }
 
     fn work(&self) -> Work {
-        self.work + self.pursuits.iter().map(Pursuit::work).sum::<Work>()
+        self.work + self.searches.iter().map(LocalSearch::work).sum::<Work>()
     }
 
     fn states(&self) -> u64 {
-        self.pursuits.iter().map(Pursuit::states).sum()
+        self.searches.iter().map(LocalSearch::states).sum()
     }
 
     fn bytes(&self) -> usize {
-        self.detours.bytes() + self.pursuits.iter().map(Pursuit::bytes).sum::<usize>()
+        self.detours.bytes() + self.searches.iter().map(LocalSearch::bytes).sum::<usize>()
     }
 }

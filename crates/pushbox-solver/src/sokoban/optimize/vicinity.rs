@@ -34,7 +34,7 @@ pub(super) struct Beam {
 #[derive(Clone, Copy, Debug)]
 enum TieBreak {
     Noise,
-    /// Those that take no walk.
+    /// The pushes that take no walk.
     Straight,
     /// By the time of the nearest position on the route.
     Latest,

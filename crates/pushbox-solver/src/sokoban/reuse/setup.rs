@@ -101,7 +101,7 @@ struct Parts<'a> {
 /// The tables on bitboards of `N` words.
 #[derive(Debug)]
 struct Wide<const N: usize> {
-    /// That of the first state. The others share its forward tables.
+    /// The analysis of the first state. Later states share its forward tables.
     first: Analysis<N>,
     interior: BitGrid,
     costs: CostModel,

@@ -15,7 +15,7 @@ const SHARDS: u8 = 64;
 
 /// Names a position in the table.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Post {
+pub(crate) struct MeetingId {
     shard: u8,
     id: EntryId,
 }
@@ -44,7 +44,7 @@ impl Key {
 struct Link {
     direction: SearchDirection,
     /// One macro move nearer to that direction's root.
-    parent: Option<Post>,
+    parent: Option<MeetingId>,
 }
 
 type Shard<const N: usize> = TranspositionTable<N, Link>;
@@ -94,7 +94,7 @@ impl<const N: usize> MeetingTable<N> {
         };
         for direction in [Forward, Backward] {
             let root = board.root(direction);
-            table.post(direction, None, root, &board.region(&root));
+            table.enter(direction, None, root, &board.region(&root));
         }
         table
     }
@@ -108,13 +108,13 @@ impl<const N: usize> MeetingTable<N> {
     }
 
     /// Enters a position, unless it is there already. Only a root or such a one may have no `parent`.
-    pub(crate) fn post(
+    pub(crate) fn enter(
         &self,
         direction: SearchDirection,
-        parent: Option<Post>,
+        parent: Option<MeetingId>,
         position: Position<N>,
         region: &Bitboard<N>,
-    ) -> Post {
+    ) -> MeetingId {
         let key = Key::of(position.boxes);
         let (shard, mut table) = (key.shard(), self.lock(key.shard()));
         let latest = table.find(&position.boxes);
@@ -125,7 +125,7 @@ impl<const N: usize> MeetingTable<N> {
             self.filters[direction].insert(key);
             id
         });
-        Post { shard, id }
+        MeetingId { shard, id }
     }
 
     /// Whether the other end may know a position with these boxes.
@@ -140,7 +140,7 @@ impl<const N: usize> MeetingTable<N> {
         &self,
         board: &Board<N>,
         direction: SearchDirection,
-        parent: Post,
+        parent: MeetingId,
         child: &Position<N>,
     ) -> Option<Vec<BoxMove>> {
         let shard = Key::of(child.boxes).shard();
@@ -148,7 +148,7 @@ impl<const N: usize> MeetingTable<N> {
         let latest = table.find(&child.boxes)?;
         let id = find(&table, Some(latest), direction.reversed(), &board.region(child))?;
         drop(table);
-        let (ours, theirs) = (self.way_back(parent), self.way_back(Post { shard, id }));
+        let (ours, theirs) = (self.way_back(parent), self.way_back(MeetingId { shard, id }));
         let (mut positions, backward) = if direction == Forward { (ours, theirs) } else { (theirs, ours) };
         positions.reverse();
         positions.extend(backward);
@@ -157,9 +157,9 @@ impl<const N: usize> MeetingTable<N> {
     }
 
     /// The positions from this one to its root.
-    fn way_back(&self, post: Post) -> Vec<Position<N>> {
-        let (mut positions, mut next) = (Vec::new(), Some(post));
-        while let Some(Post { shard, id }) = next {
+    fn way_back(&self, meeting_id: MeetingId) -> Vec<Position<N>> {
+        let (mut positions, mut next) = (Vec::new(), Some(meeting_id));
+        while let Some(MeetingId { shard, id }) = next {
             let table = self.lock(shard);
             positions.push(table[id].position());
             next = table[id].data.parent;

@@ -10,7 +10,7 @@ use crate::sokoban::analysis::Analysis;
 use crate::sokoban::board::{BoxMove, SearchDirection};
 use crate::sokoban::config::Config;
 use crate::sokoban::coverage::Coverage;
-use crate::sokoban::optimize::{Brief, Shorten};
+use crate::sokoban::optimize::{Shorten, ShortenOptions};
 use crate::sokoban::search::{
     AStar, Bidirectional, Cost, CostModel, Event, Fess, Greedy, MeetingTable, Middle, NoveltyMeasure, PushesFirst,
     Seed, SinkRule, StartBound, Style, Task, TwoPass, forward_prover,
@@ -119,8 +119,8 @@ fn each_finder_alone_finds_a_route_if_there_is_one() {
     assert_covered(&coverage, &["relay handed over"]);
 }
 
-fn brief(costs: CostModel) -> Brief {
-    Brief { costs: costs.refined(), pushes_share: 2, allowance: 1_000_000, patience: 2, seed: Seed(0) }
+fn options(costs: CostModel) -> ShortenOptions {
+    ShortenOptions { costs: costs.refined(), pushes_share: 2, allowance: 1_000_000, patience: 2, seed: Seed(0) }
 }
 
 #[test]
@@ -134,7 +134,7 @@ fn each_route_that_shortening_gives_wins_and_beats_the_last() {
         for goal in [Goal::PushesMoves, Goal::MovesPushes] {
             let figures = |pushes: &[BoxMove]| replayed(&level, &route(&analysis, pushes), goal);
             let (mut shorten, mut last) =
-                (Shorten::new(&analysis, &pushes, brief(CostModel::of(goal))), figures(&pushes));
+                (Shorten::new(&analysis, &pushes, options(CostModel::of(goal))), figures(&pushes));
             assert!(last <= replayed(&level, &known, goal));
             while let Some(shorter) = first_pushes(&mut shorten) {
                 assert!(figures(&shorter) < last);
@@ -152,7 +152,7 @@ fn a_detour_is_shortened_away() {
     let push = |row, col, toward| BoxMove { from: analysis.board.numbering.cell(Pos::new(row, col)), toward };
     let mut pushes = vec![push(2, 3, Direction::Right), push(2, 4, Direction::Left)];
     pushes.extend([(2, 3), (2, 4), (2, 5), (3, 4), (3, 5)].map(|(row, col)| push(row, col, Direction::Right)));
-    let mut shorten = Shorten::new(&analysis, &pushes, brief(CostModel::PUSHES));
+    let mut shorten = Shorten::new(&analysis, &pushes, options(CostModel::PUSHES));
     let (route, _) = finish(&analysis, &mut shorten, CostModel::PUSHES);
     assert_eq!(replayed(&level, &route.unwrap(), Goal::Pushes), (5, 0));
 }

@@ -164,8 +164,10 @@ pub(super) fn configs() -> impl Strategy<Value = Config> {
     let shares = prop::array::uniform11(select(vec![1_u64, 0, 3, 60]));
     let turns = (1..400_u64, usual_or(0, 0..2000_u64), usual_or(1_000_000, 0..3000_u64), 0..4_u32);
     let fairness = (1..10_u64, 0..2000_u64, 1..10_u64, select(vec![0, usize::MAX]), 0..16_usize);
-    let parts = (pruning_configs(), layout, shares, turns, fairness);
-    parts.prop_map(|(config, (min_stride, min_words), shares, turns, fairness)| {
+    let rounds = (prop::array::uniform4(2..6_u64), prop::array::uniform4(1..=3_usize), 2..50_usize, 2..10_usize);
+    let parts = (pruning_configs(), layout, shares, turns, fairness, rounds);
+    parts.prop_map(|(config, (min_stride, min_words), shares, turns, fairness, rounds)| {
+        let ([approach_share, round_growth, leg_growth, permutation_share], strays, first_span, min_span) = rounds;
         let [two_pass, bidirectional, a_star, start_bound, vicinity, finders @ ..] = shares;
         let [greedy, middle_backward, middle_forward, middle_relay, fess, novelty] = finders;
         let (turn, head_start, shortening, patience) = turns;
@@ -180,6 +182,13 @@ pub(super) fn configs() -> impl Strategy<Value = Config> {
             head_start: ByGoal { finding: head_start, proving: if always_opens { head_start } else { 0 } },
             shortening: ByGoal { finding: shortening, proving: shortening },
             patience: ByGoal { finding: patience, proving: patience },
+            approach_share,
+            round_growth,
+            leg_growth,
+            strays,
+            permutation_share,
+            first_span,
+            min_span,
             handicap,
             grace,
             max_stall,

@@ -19,12 +19,12 @@ impl Extent {
         within: &Range<usize>,
     ) -> Result<(), ParseError> {
         // What is invalid anyway takes all that may be part of it, so that no piece is left to pass for a level.
-        let mut is_spoilt = self.outline.is_too_tall() || self.any(window, |line| line.kind == Kind::Foreign);
+        let mut is_faulty = self.outline.is_too_tall() || self.any(window, |line| line.kind == Kind::Foreign);
         let has_counts = self.any(window, Scanned::has_counts);
         while let Some(index) = self.next(window, side)?.filter(|index| within.contains(index)) {
-            is_spoilt |= is_faulty_decoration(window, (index, side), within)?;
+            is_faulty |= is_faulty_decoration(window, (index, side), within)?;
             let line = window.known(index);
-            let is_remnant = is_spoilt && line.has_walls() && !line.is_seed() && !line.is_numbered_heading();
+            let is_remnant = is_faulty && line.has_walls() && !line.is_seed() && !line.is_numbered_heading();
             if is_remnant || self.is_decoration(line, has_counts) {
                 self.take(window, side, index);
             } else if let Some(last) = self.decoration_past_floor(window, (index, side), within, has_counts)? {

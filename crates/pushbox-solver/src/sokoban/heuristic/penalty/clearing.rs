@@ -67,7 +67,7 @@ impl<'a, const N: usize> Clearing<'a, N> {
         Self { analysis, direction, exits, costs, allowed, free, stack: Vec::new(), work }
     }
 
-    /// Those of the `boxes` that are not on an exit, for a player who can walk at least all over `region`.
+    /// The group of the `boxes` that are not on an exit, for a player who can walk at least all over `region`.
     #[inline]
     pub(crate) fn group(&mut self, boxes: Bitboard<N>, region: Bitboard<N>) -> Group<N> {
         self.among(boxes - self.exits, region)

@@ -31,7 +31,7 @@ struct Proof<const N: usize> {
     penalty: i32,
 }
 
-/// Why a question ends before its moves have all been tried.
+/// Why a query ends before its moves have all been tried.
 enum Early<const N: usize> {
     Proved(Proof<N>),
     Paused,
@@ -46,7 +46,7 @@ impl<const N: usize> From<Paused> for Early<N> {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Question<const N: usize> {
+struct Query<const N: usize> {
     group: Group<N>,
     budget: i32,
     /// The box that moved last.
@@ -86,7 +86,7 @@ impl<'a, const N: usize> PenaltySearch<'a, N> {
         }
         (self.pause_at, self.has_learnt) = (self.work() + config.penalty_turn, false);
         let group = self.game.group(boxes, region);
-        let (path, verdict) = match self.prove(Question { group, budget, moved, depth: 0 }) {
+        let (path, verdict) = match self.prove(Query { group, budget, moved, depth: 0 }) {
             Ok(None) => return Verdict::Within,
             Ok(Some(Proof { penalty: LOST.., .. })) => ("group that cannot be cleared", Verdict::Lost),
             Ok(Some(Proof { penalty, .. })) => ("penalty over the budget", Verdict::Over(penalty)),
@@ -97,25 +97,25 @@ impl<'a, const N: usize> PenaltySearch<'a, N> {
     }
 
     /// A proof that the group is over its budget, if one is found.
-    fn prove(&mut self, question: Question<N>) -> Result<Option<Proof<N>>, Paused> {
-        let frozen = self.game.frozen(&question.group);
+    fn prove(&mut self, query: Query<N>) -> Result<Option<Proof<N>>, Paused> {
+        let frozen = self.game.frozen(&query.group);
         if !frozen.is_empty() {
             return Ok(Some(Proof { boxes: frozen, penalty: LOST }));
         }
-        let group = self.game.core(question.group, Bitboard::EMPTY);
-        let is_too_deep = question.depth > self.game.analysis.config.max_penalty_depth;
+        let group = self.game.core(query.group, Bitboard::EMPTY);
+        let is_too_deep = query.depth > self.game.analysis.config.max_penalty_depth;
         if group.boxes.is_empty() || group.boxes.count() > MAX_BOXES || is_too_deep {
             return Ok(None);
         }
-        match self.search(Question { group, depth: question.depth + 1, ..question }) {
+        match self.search(Query { group, depth: query.depth + 1, ..query }) {
             Ok(proof) => Ok(proof),
             Err(Early::Proved(proof)) => Ok(Some(proof)),
             Err(Early::Paused) => Err(Paused),
         }
     }
 
-    fn search(&mut self, question: Question<N>) -> Result<Option<Proof<N>>, Early<N>> {
-        let Question { group, budget, moved, .. } = question;
+    fn search(&mut self, query: Query<N>) -> Result<Option<Proof<N>>, Early<N>> {
+        let Query { group, budget, moved, .. } = query;
 
         // 1. It may be known, or follow from patterns.
         let key = Position { boxes: group.boxes, player: group.region.first().unwrap_or_default() };
@@ -124,7 +124,7 @@ impl<'a, const N: usize> PenaltySearch<'a, N> {
         if known.enough <= budget {
             return Ok(None);
         }
-        let in_patterns = self.try_patterns(question, key.player, known.penalty)?;
+        let in_patterns = self.try_patterns(query, key.player, known.penalty)?;
         if self.has_learnt && self.work() > self.pause_at {
             return Err(Early::Paused);
         }
@@ -139,7 +139,7 @@ impl<'a, const N: usize> PenaltySearch<'a, N> {
                 penalty = penalty.min(cost);
                 continue;
             }
-            let child = Question { group: self.game.after(&group, made), budget: budget - cost, moved: to, ..question };
+            let child = Query { group: self.game.after(&group, made), budget: budget - cost, moved: to, ..query };
             let Some(proof) = self.prove(child)? else {
                 self.learn(key, Known { enough: budget, ..known });
                 return Ok(None);
@@ -150,32 +150,32 @@ impl<'a, const N: usize> PenaltySearch<'a, N> {
             let culprits = if proof.boxes.has(to) { proof.boxes.toggled(to).toggled(made.from) } else { proof.boxes };
             if !culprits.is_within(suspects) {
                 suspects |= culprits;
-                self.try_part(question, suspects)?;
+                self.try_part(query, suspects)?;
             }
         }
         self.learn(key, Known { penalty, ..known });
 
         // 4. Keep it as a pattern, unless it can do without a box.
         for cell in (group.boxes - suspects).cells() {
-            self.try_part(question, group.boxes.toggled(cell))?;
+            self.try_part(query, group.boxes.toggled(cell))?;
         }
         self.patterns.add(group, penalty);
         Ok(Some(Proof { boxes: group.boxes, penalty }))
     }
 
-    /// Ends the question if some of its boxes are over the budget by themselves.
-    fn try_part(&mut self, question: Question<N>, boxes: Bitboard<N>) -> Result<(), Early<N>> {
-        if boxes == question.group.boxes {
+    /// Ends the query if some of its boxes are over the budget by themselves.
+    fn try_part(&mut self, query: Query<N>, boxes: Bitboard<N>) -> Result<(), Early<N>> {
+        if boxes == query.group.boxes {
             return Ok(());
         }
-        let group = self.game.group(boxes, question.group.region);
-        self.prove(Question { group, ..question })?.map_or(Ok(()), |proof| Err(Early::Proved(proof)))
+        let group = self.game.group(boxes, query.group.region);
+        self.prove(Query { group, ..query })?.map_or(Ok(()), |proof| Err(Early::Proved(proof)))
     }
 
-    /// Ends the question if patterns, or the group's `known` penalty, are over the budget. If not, it gives the
+    /// Ends the query if patterns, or the group's `known` penalty, are over the budget. If not, it gives the
     /// boxes of the best patterns.
-    fn try_patterns(&mut self, question: Question<N>, player: Cell, known: i32) -> Result<Bitboard<N>, Early<N>> {
-        let (Question { group, budget, .. }, mut last) = (question, -1);
+    fn try_patterns(&mut self, query: Query<N>, player: Cell, known: i32) -> Result<Bitboard<N>, Early<N>> {
+        let (Query { group, budget, .. }, mut last) = (query, -1);
         loop {
             let mut chosen = self.patterns.pack(group.boxes, player);
             chosen.sort_by_key(|&id| -self.patterns[id].penalty);
@@ -189,7 +189,7 @@ impl<'a, const N: usize> PenaltySearch<'a, N> {
             if known > budget {
                 return Err(Early::Proved(Proof { boxes: group.boxes, penalty: known }));
             }
-            if sum.penalty <= last || !self.strengthen(question, &chosen, sum.boxes)? {
+            if sum.penalty <= last || !self.strengthen(query, &chosen, sum.boxes)? {
                 return Ok(sum.boxes);
             }
             last = sum.penalty;
@@ -198,24 +198,24 @@ impl<'a, const N: usize> PenaltySearch<'a, N> {
 
     /// Tries to raise one of the `chosen` patterns, or to find another among the boxes that are not `used` in them.
     /// Either is a far smaller search than that of the whole group.
-    fn strengthen(&mut self, question: Question<N>, chosen: &[PatternId], used: Bitboard<N>) -> Result<bool, Paused> {
-        let whole = question.group;
+    fn strengthen(&mut self, query: Query<N>, chosen: &[PatternId], used: Bitboard<N>) -> Result<bool, Paused> {
+        let whole = query.group;
         for &id in chosen {
             let pattern = self.patterns[id];
             if pattern.is_final || pattern.group.boxes == whole.boxes {
                 continue;
             }
-            if let Some(proof) = self.prove(Question { group: pattern.group, budget: pattern.penalty, ..question })? {
+            if let Some(proof) = self.prove(Query { group: pattern.group, budget: pattern.penalty, ..query })? {
                 self.patterns[id].penalty = self.patterns[id].penalty.max(proof.penalty);
                 return Ok(true);
             }
             self.patterns[id].is_final = true;
         }
-        if question.budget == 0 || used == whole.boxes {
+        if query.budget == 0 || used == whole.boxes {
             return Ok(false);
         }
         let group = self.game.group(whole.boxes - used, whole.region);
-        Ok(self.prove(Question { group, budget: 0, ..question })?.is_some())
+        Ok(self.prove(Query { group, budget: 0, ..query })?.is_some())
     }
 
     fn learn(&mut self, key: Position<N>, news: Known) {

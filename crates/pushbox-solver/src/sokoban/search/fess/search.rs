@@ -21,7 +21,7 @@ pub(crate) struct Fess<'a, const N: usize> {
     seed: Seed,
     planner: Option<Planner<'a, N>>,
     search: Option<MacroSearch<'a, N>>,
-    /// That of the planner, once it is done.
+    /// The work of the planner, once it is done.
     work: Work,
 }
 

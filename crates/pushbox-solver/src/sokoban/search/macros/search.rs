@@ -11,7 +11,7 @@ use crate::sokoban::board::SearchDirection::{self, Forward};
 use crate::sokoban::board::{Bitboard, BoxMove, Cell, Position};
 use crate::sokoban::deadlock::{DeadlockDetector, pi_corral_pushes};
 use crate::sokoban::heuristic::MatchingHeuristic;
-use crate::sokoban::search::meeting::{Key, MeetingTable, Post};
+use crate::sokoban::search::meeting::{Key, MeetingId, MeetingTable};
 use crate::sokoban::search::seed::Seed;
 use crate::sokoban::search::sketch::Sketch;
 use crate::sokoban::search::task::Event;
@@ -20,10 +20,10 @@ use crate::sokoban::work::{self, Work};
 
 #[derive(Debug)]
 struct Visit {
-    post: Post,
+    meeting_id: MeetingId,
     /// How many of the moves from the root no advisor chose.
     weight: u16,
-    /// That of the best position on the way here. Its moves wait in that cell, so getting worse opens no new one.
+    /// The rank of the best position on the way here. Its moves wait in that cell, so getting worse opens no new one.
     rank: Rank,
 }
 
@@ -157,15 +157,16 @@ impl<'a, const N: usize> MacroSearch<'a, N> {
         if let Some(earlier) = earlier.filter(|earlier| earlier.rank.score <= rank.score) {
             rank = earlier.rank;
         }
-        let post = self.meetings.post(self.direction, earlier.map(|earlier| earlier.post), node.position, &node.region);
+        let meeting_id =
+            self.meetings.enter(self.direction, earlier.map(|earlier| earlier.meeting_id), node.position, &node.region);
         let latest = self.table.find(&node.position.boxes);
-        let id = self.table.add(latest, node.position, parent, Visit { post, weight, rank });
+        let id = self.table.add(latest, node.position, parent, Visit { meeting_id, weight, rank });
         if is_best {
             self.best = Some(id);
         }
 
         // 2. A move may lead to a position that has been reached from the other end.
-        if let Some(pushes) = self.meet(node.position.boxes, post) {
+        if let Some(pushes) = self.meet(node.position.boxes, meeting_id) {
             return Event::Found(pushes);
         }
 
@@ -186,11 +187,12 @@ impl<'a, const N: usize> MacroSearch<'a, N> {
         rank
     }
 
-    fn meet(&self, boxes: Bitboard<N>, post: Post) -> Option<Vec<BoxMove>> {
+    fn meet(&self, boxes: Bitboard<N>, meeting_id: MeetingId) -> Option<Vec<BoxMove>> {
         let (board, key) = (&self.analysis.board, Key::of(boxes));
         let moves = self.candidates.iter().map(|next| next.macro_move);
         let mut likely = moves.filter(|made| self.meetings.may_meet(self.direction, key.after(made.from, made.to)));
-        likely.find_map(|made| self.meetings.meet(board, self.direction, post, &self.generator.after(boxes, made)))
+        likely
+            .find_map(|made| self.meetings.meet(board, self.direction, meeting_id, &self.generator.after(boxes, made)))
     }
 
     /// Queues, for each advisor, the move that it likes best of those that lead to something new and not lost.

@@ -15,13 +15,6 @@ use crate::sokoban::search::sketch::Sketch;
 use crate::sokoban::search::task::{Event, Task};
 use crate::sokoban::work::Work;
 
-/// How many times the work of loosening goes into approaching.
-const APPROACH_SHARE: Work = 4;
-/// How many times longer each round is than the last.
-const ROUND_GROWTH: Work = 3;
-/// Each leg of a relay is longer than the last by one part in this many.
-const LEG_GROWTH: Work = 4;
-
 /// Each solves levels that the others do not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Style {
@@ -44,11 +37,11 @@ struct Leg<'a, const N: usize> {
 pub(crate) struct Middle<'a, const N: usize> {
     analysis: &'a Analysis<N>,
     meetings: Arc<MeetingTable<N>>,
-    /// That of the approach.
+    /// The direction of the approach.
     direction: SearchDirection,
     style: Style,
     seed: Seed,
-    /// That of the far end and, in a relay, that of the near end.
+    /// The search that loosens the far end and, in a relay, one for the near end.
     looseners: Vec<MacroSearch<'a, N>>,
     /// Their best positions when the approach began.
     loosest: Vec<Position<N>>,
@@ -119,8 +112,8 @@ impl<const N: usize> Task for Middle<'_, N> {
         }
         let Leg { search, aim, allowance } = self.leg.as_mut().expect("the first loosest position began one");
         let event = search.step();
-        if self.work + search.work() > APPROACH_SHARE * self.quota {
-            self.quota *= ROUND_GROWTH;
+        if self.work + search.work() > self.analysis.config.approach_share * self.quota {
+            self.quota *= self.analysis.config.round_growth;
         }
 
         // 3. In a relay, the other end takes over from the position that was aimed at.
@@ -130,7 +123,7 @@ impl<const N: usize> Task for Middle<'_, N> {
         {
             self.analysis.config.coverage.hit("relay handed over");
             let (direction, from, allowance) = (search.direction().reversed(), *aim, *allowance);
-            self.begin_leg(direction, Some(from), nearest, allowance + allowance / LEG_GROWTH + 1);
+            self.begin_leg(direction, Some(from), nearest, allowance + allowance / self.analysis.config.leg_growth + 1);
         }
         event
     }

@@ -2,13 +2,21 @@
 //!
 //! Walks and matchings are most of what an expansion costs, and the first pass has neither. It finds every position
 //! that is on a route of the fewest pushes. Those are mostly few, and the second pass counts the walks between them.
+//!
+//! ```text
+//! ######      The first pass finds that 2 pushes are the fewest, and that four positions lie on such routes:
+//! #@   #      the start, either box down, and both down. It never asks where in its region the player is.
+//! # $$ #
+//! # .. #      The second pass walks only between those four. The left box first takes 1 + 2 steps of walking,
+//! ######      and the right box first takes 2 + 2. So the best route is rDurD.
+//! ```
 
-mod atlas;
 mod buckets;
+mod closed_list;
 mod pushes;
 mod walks;
 
-use atlas::Atlas;
+use closed_list::ClosedList;
 use pushes::PushSearch;
 use walks::WalkSearch;
 
@@ -25,7 +33,7 @@ enum Pass {
 
 pub(crate) struct TwoPass<'a, const N: usize> {
     costs: CostModel,
-    atlas: Atlas<'a, N>,
+    closed: ClosedList<'a, N>,
     pass: Pass,
     bound: Cost,
 }
@@ -33,9 +41,9 @@ pub(crate) struct TwoPass<'a, const N: usize> {
 impl<'a, const N: usize> TwoPass<'a, N> {
     /// The `costs` must put the pushes first. If they count nothing else, there is no second pass.
     pub(crate) fn new(analysis: &'a Analysis<N>, costs: CostModel) -> Self {
-        let mut atlas = Atlas::new(analysis);
-        let pass = Pass::Pushes(Box::new(PushSearch::new(&mut atlas, costs.counts_walking())));
-        Self { costs, atlas, pass, bound: Cost::ZERO }
+        let mut closed = ClosedList::new(analysis);
+        let pass = Pass::Pushes(Box::new(PushSearch::new(&mut closed, costs.counts_walking())));
+        Self { costs, closed, pass, bound: Cost::ZERO }
     }
 }
 
@@ -44,21 +52,21 @@ impl<const N: usize> Task for TwoPass<'_, N> {
         match &mut self.pass {
             Pass::Pushes(search) => {
                 search.allow((best - Cost::EPSILON).first());
-                if search.step(&mut self.atlas) {
+                if search.step(&mut self.closed) {
                     self.bound = Cost::from_first(search.lower_bound());
                     return search.take_route().map_or(Event::Working, Event::Found);
                 }
                 (self.bound, self.pass) = match search.take_crossings() {
                     Some((pushes, crossings)) => (
                         Cost::from_first(pushes.into()),
-                        Pass::Walks(WalkSearch::new(&mut self.atlas, pushes, crossings)),
+                        Pass::Walks(WalkSearch::new(&mut self.closed, pushes, crossings)),
                     ),
                     None => (search.fewest().map_or(Cost::INFINITE, Cost::from_first), Pass::Over),
                 };
                 Event::Working
             }
             Pass::Walks(search) => {
-                let Some((pushes, walking)) = search.step(&mut self.atlas) else { return Event::Working };
+                let Some((pushes, walking)) = search.step(&mut self.closed) else { return Event::Working };
                 (self.bound, self.pass) = (self.costs.total(pushes.len(), walking), Pass::Over);
                 if self.bound < best { Event::Found(pushes) } else { Event::Working }
             }
@@ -71,11 +79,11 @@ impl<const N: usize> Task for TwoPass<'_, N> {
     }
 
     fn work(&self) -> Work {
-        self.atlas.work
+        self.closed.work
     }
 
     fn states(&self) -> u64 {
-        self.atlas.len() as u64
+        self.closed.len() as u64
     }
 
     fn bytes(&self) -> usize {
@@ -84,6 +92,6 @@ impl<const N: usize> Task for TwoPass<'_, N> {
             Pass::Walks(search) => search.bytes(),
             Pass::Over => 0,
         };
-        self.atlas.bytes() + pass
+        self.closed.bytes() + pass
     }
 }

@@ -9,8 +9,8 @@
 
 use grid_core::Direction;
 
-use super::atlas::{Atlas, FAR};
 use super::buckets::Buckets;
+use super::closed_list::{ClosedList, FAR};
 use crate::sokoban::board::SearchDirection::{self, Backward, Forward};
 use crate::sokoban::board::{BothWays, BoxMove, Position};
 use crate::sokoban::deadlock::frozen_boxes;
@@ -42,10 +42,10 @@ pub(super) struct PushSearch {
 }
 
 impl PushSearch {
-    pub(super) fn new<const N: usize>(atlas: &mut Atlas<N>, wants_ties: bool) -> Self {
-        let (analysis, board) = (atlas.analysis, &atlas.analysis.board);
+    pub(super) fn new<const N: usize>(closed: &mut ClosedList<N>, wants_ties: bool) -> Self {
+        let (analysis, board) = (closed.analysis, &closed.analysis.board);
         let detours = BothWays::from_fn(|direction| Detours::new(analysis, direction));
-        atlas.work += detours[Forward].work + detours[Backward].work;
+        closed.work += detours[Forward].work + detours[Backward].work;
 
         // The player may end in any area, so each is a root.
         let mut roots = Vec::new();
@@ -55,8 +55,8 @@ impl PushSearch {
                 let position = Position { player: region.first().unwrap_or_default(), ..root };
                 let bases = detours[direction].base(&position).zip(detours[direction.reversed()].base(&position));
                 let Some((onward, back)) = bases else { continue };
-                let id = atlas.add(position, region);
-                atlas[id].pushes[direction] = 0;
+                let id = closed.add(position, region);
+                closed[id].pushes[direction] = 0;
                 roots.push((direction, id, onward - back, onward));
             }
         }
@@ -72,7 +72,7 @@ impl PushSearch {
             crossings: Vec::new(),
         };
         for (direction, id, key, estimate) in roots {
-            search.expand(atlas, direction, id, key, estimate);
+            search.expand(closed, direction, id, key, estimate);
         }
         search
     }
@@ -87,7 +87,7 @@ impl PushSearch {
 
     /// Follows one edge. It is false once every route that is wanted has been found.
     #[inline]
-    pub(super) fn step<const N: usize>(&mut self, atlas: &mut Atlas<N>) -> bool {
+    pub(super) fn step<const N: usize>(&mut self, closed: &mut ClosedList<N>) -> bool {
         if self.route.is_some() {
             return true;
         }
@@ -96,9 +96,9 @@ impl PushSearch {
         }
         let direction = if self.queues[Backward].len() < self.queues[Forward].len() { Backward } else { Forward };
         if let Some((key, edge)) = self.queues[direction].pop().filter(|(_, edge)| edge.estimate <= self.limit)
-            && let Some(id) = self.follow(atlas, direction, edge)
+            && let Some(id) = self.follow(closed, direction, edge)
         {
-            self.expand(atlas, direction, id, key, edge.estimate);
+            self.expand(closed, direction, id, key, edge.estimate);
         }
         true
     }
@@ -107,38 +107,38 @@ impl PushSearch {
     #[inline]
     fn follow<const N: usize>(
         &mut self,
-        atlas: &mut Atlas<N>,
+        closed: &mut ClosedList<N>,
         direction: SearchDirection,
         edge: Edge,
     ) -> Option<EntryId> {
-        let (analysis, board) = (atlas.analysis, &atlas.analysis.board);
-        let position = board.after(direction, atlas.boxes(edge.parent), edge.made);
-        let id = match atlas.find(&position) {
-            Some(id) if atlas[id].pushes[direction] != FAR => return None,
+        let (analysis, board) = (closed.analysis, &closed.analysis.board);
+        let position = board.after(direction, closed.boxes(edge.parent), edge.made);
+        let id = match closed.find(&position) {
+            Some(id) if closed[id].pushes[direction] != FAR => return None,
             Some(id) => id,
             None => {
-                atlas.work += work::freeze_test(N) + work::flood(N);
+                closed.work += work::freeze_test(N) + work::flood(N);
                 if direction == Forward && !frozen_boxes(analysis, position.boxes).is_within(board.goals) {
                     return None;
                 }
-                let region = board.region_after(atlas[edge.parent].region, &position, edge.made);
-                atlas.add(position, region)
+                let region = board.region_after(closed[edge.parent].region, &position, edge.made);
+                closed.add(position, region)
             }
         };
-        atlas[id].pushes[direction] = atlas[edge.parent].pushes[direction] + 1;
+        closed[id].pushes[direction] = closed[edge.parent].pushes[direction] + 1;
         Some(id)
     }
 
     fn expand<const N: usize>(
         &mut self,
-        atlas: &mut Atlas<N>,
+        closed: &mut ClosedList<N>,
         direction: SearchDirection,
         id: EntryId,
         key: i32,
         estimate: i32,
     ) {
-        let (analysis, board, boxes) = (atlas.analysis, &atlas.analysis.board, atlas.boxes(id));
-        let moves = analysis.live_moves(direction, boxes, atlas[id].region);
+        let (analysis, board, boxes) = (closed.analysis, &closed.analysis.board, closed.boxes(id));
+        let moves = analysis.live_moves(direction, boxes, closed[id].region);
         for toward in Direction::ALL {
             for made in moves.toward(toward) {
                 let undoing = self.detours[direction.reversed()].of(board.numbering.reverse(made));
@@ -147,14 +147,14 @@ impl PushSearch {
                 if edge.estimate > self.limit {
                     continue;
                 }
-                let known = atlas.find(&board.after(direction, boxes, made));
-                if let Some(next) = known.filter(|&next| atlas[next].pushes[direction.reversed()] != FAR) {
+                let known = closed.find(&board.after(direction, boxes, made));
+                if let Some(next) = known.filter(|&next| closed[next].pushes[direction.reversed()] != FAR) {
                     match direction {
-                        Forward => self.cross(atlas, id, made, next),
-                        Backward => self.cross(atlas, next, board.numbering.reverse(made), id),
+                        Forward => self.cross(closed, id, made, next),
+                        Backward => self.cross(closed, next, board.numbering.reverse(made), id),
                     }
                 }
-                if known.is_none_or(|next| atlas[next].pushes[direction] == FAR) {
+                if known.is_none_or(|next| closed[next].pushes[direction] == FAR) {
                     self.queues[direction].push(key + detour + undoing, edge);
                 }
             }
@@ -162,14 +162,14 @@ impl PushSearch {
     }
 
     /// Notes a push from a position that was reached forward to one that was reached backward.
-    fn cross<const N: usize>(&mut self, atlas: &mut Atlas<N>, from: EntryId, push: BoxMove, to: EntryId) {
-        let pushes = atlas[from].pushes[Forward] + 1 + atlas[to].pushes[Backward];
+    fn cross<const N: usize>(&mut self, closed: &mut ClosedList<N>, from: EntryId, push: BoxMove, to: EntryId) {
+        let pushes = closed[from].pushes[Forward] + 1 + closed[to].pushes[Backward];
         if pushes as i32 > self.limit {
             return;
         }
         if pushes < self.fewest {
-            let before = atlas.analysis.board.numbering.undo(&atlas.way_back(from, Forward));
-            self.route = Some([before, vec![push], atlas.way_back(to, Backward)].concat());
+            let before = closed.analysis.board.numbering.undo(&closed.way_back(from, Forward));
+            self.route = Some([before, vec![push], closed.way_back(to, Backward)].concat());
             self.fewest = pushes;
             self.crossings.clear();
             self.allow((pushes - u32::from(!self.wants_ties)).into());

@@ -6,7 +6,7 @@
 
 use std::collections::VecDeque;
 
-use super::atlas::Atlas;
+use super::closed_list::ClosedList;
 use crate::sokoban::board::SearchDirection::{Backward, Forward};
 use crate::sokoban::board::{Bitboard, Board, BoxMove, Cell, Position};
 use crate::sokoban::search::transposition::EntryId;
@@ -40,14 +40,14 @@ pub(super) struct WalkSearch {
     /// The positions that have a way in, and have yet to be left.
     queue: VecDeque<EntryId>,
     ways: Vec<Way>,
-    /// Those of the position in hand, the least walking last.
+    /// The arrivals at the position in hand, the least walking last.
     arrivals: Vec<Arrival>,
     onward: Vec<(BoxMove, EntryId)>,
 }
 
 impl WalkSearch {
-    pub(super) fn new<const N: usize>(atlas: &mut Atlas<N>, pushes: u32, crossings: Vec<EntryId>) -> Self {
-        let start = atlas.find(&atlas.analysis.board.start).expect("the start is a root");
+    pub(super) fn new<const N: usize>(closed: &mut ClosedList<N>, pushes: u32, crossings: Vec<EntryId>) -> Self {
+        let start = closed.find(&closed.analysis.board.start).expect("the start is a root");
         Self {
             pushes,
             untraced: crossings,
@@ -59,50 +59,50 @@ impl WalkSearch {
     }
 
     /// Deals with one position. At the end it gives the best route's pushes, and the steps that it walks.
-    pub(super) fn step<const N: usize>(&mut self, atlas: &mut Atlas<N>) -> Option<(Vec<BoxMove>, usize)> {
+    pub(super) fn step<const N: usize>(&mut self, closed: &mut ClosedList<N>) -> Option<(Vec<BoxMove>, usize)> {
         if let Some(id) = self.untraced.pop() {
-            self.trace(atlas, id);
-        } else if let Some(id) = self.queue.front().copied().filter(|&id| atlas[id].pushes[Backward] > 0) {
+            self.trace(closed, id);
+        } else if let Some(id) = self.queue.front().copied().filter(|&id| closed[id].pushes[Backward] > 0) {
             self.queue.pop_front();
-            self.leave(atlas, id);
+            self.leave(closed, id);
         } else {
-            return Some(self.best_route(atlas));
+            return Some(self.best_route(closed));
         }
         None
     }
 
-    fn trace<const N: usize>(&mut self, atlas: &mut Atlas<N>, id: EntryId) {
-        if std::mem::replace(&mut atlas[id].mark, TRACED) != TRACED {
-            let from_start = atlas[id].pushes[Forward];
-            atlas[id].pushes[Backward] = self.pushes - from_start;
-            atlas.steps_back(id, Forward, |_, before| self.untraced.push(before));
+    fn trace<const N: usize>(&mut self, closed: &mut ClosedList<N>, id: EntryId) {
+        if std::mem::replace(&mut closed[id].mark, TRACED) != TRACED {
+            let from_start = closed[id].pushes[Forward];
+            closed[id].pushes[Backward] = self.pushes - from_start;
+            closed.steps_back(id, Forward, |_, before| self.untraced.push(before));
         }
     }
 
-    fn arrive<const N: usize>(&mut self, atlas: &Atlas<N>, id: EntryId) {
+    fn arrive<const N: usize>(&mut self, closed: &ClosedList<N>, id: EntryId) {
         let way = |mark: u32| Some(self.ways[mark.checked_sub(TRACED + 1)? as usize]);
-        let ways = std::iter::successors(way(atlas[id].mark), |later| way(later.earlier));
+        let ways = std::iter::successors(way(closed[id].mark), |later| way(later.earlier));
         self.arrivals.clear();
         self.arrivals.extend(ways.map(|way| Arrival { walking: way.walking, player: way.push.from, way: Some(way) }));
         if self.arrivals.is_empty() {
-            self.arrivals.push(Arrival { walking: 0, player: atlas.analysis.board.start.player, way: None });
+            self.arrivals.push(Arrival { walking: 0, player: closed.analysis.board.start.player, way: None });
         }
         self.arrivals.sort_unstable_by_key(|arrival| std::cmp::Reverse(arrival.walking));
     }
 
-    fn leave<const N: usize>(&mut self, atlas: &mut Atlas<N>, id: EntryId) {
-        let board = &atlas.analysis.board;
-        self.arrive(atlas, id);
-        atlas.steps_back(id, Backward, |push, next| self.onward.push((push, next)));
+    fn leave<const N: usize>(&mut self, closed: &mut ClosedList<N>, id: EntryId) {
+        let board = &closed.analysis.board;
+        self.arrive(closed, id);
+        closed.steps_back(id, Backward, |push, next| self.onward.push((push, next)));
         let mut stands: Bitboard<N> = self.onward.iter().map(|&(push, _)| board.stand(push)).collect();
-        let (mut open, mut layer) = (atlas[id].region, Bitboard::EMPTY);
+        let (mut open, mut layer) = (closed[id].region, Bitboard::EMPTY);
         for walking in self.arrivals.last().map_or(0, |first| first.walking).. {
             while let Some(arrival) = self.arrivals.pop_if(|arrival| arrival.walking == walking) {
                 layer |= Bitboard::one(arrival.player);
             }
             if layer.meets(stands) {
                 for (push, next) in self.onward.extract_if(.., |(push, _)| layer.has(board.stand(*push))) {
-                    let earlier = std::mem::replace(&mut atlas[next].mark, self.ways.len() as u32 + TRACED + 1);
+                    let earlier = std::mem::replace(&mut closed[next].mark, self.ways.len() as u32 + TRACED + 1);
                     self.queue.extend((earlier <= TRACED).then_some(next));
                     self.ways.push(Way { walking, parent: id, push, earlier });
                 }
@@ -113,21 +113,21 @@ impl WalkSearch {
             }
             open = open - layer;
             layer = board.beside(layer) & open;
-            atlas.work += work::bfs_layers(N, 1);
+            closed.work += work::bfs_layers(N, 1);
         }
     }
 
     /// Only positions that are won are left in the queue. It goes back from the best way into one.
-    fn best_route<const N: usize>(&mut self, atlas: &Atlas<N>) -> (Vec<BoxMove>, usize) {
-        let board: &Board<N> = &atlas.analysis.board;
+    fn best_route<const N: usize>(&mut self, closed: &ClosedList<N>) -> (Vec<BoxMove>, usize) {
+        let board: &Board<N> = &closed.analysis.board;
         let ends = std::mem::take(&mut self.queue).into_iter().filter_map(|id| {
-            self.arrive(atlas, id);
+            self.arrive(closed, id);
             self.arrivals.last()?.way
         });
         let last = ends.min_by_key(|way| way.walking).expect("a route crosses");
         let before = |later: &Way| {
-            self.arrive(atlas, later.parent);
-            let boxes = atlas.boxes(later.parent);
+            self.arrive(closed, later.parent);
+            let boxes = closed.boxes(later.parent);
             let layers = board.bfs_layers(&Position { boxes, player: board.stand(later.push) });
             let mut matches = layers.zip((0..=later.walking).rev()).filter_map(|(layer, walking)| {
                 self.arrivals.iter().find(|arrival| arrival.walking == walking && layer.has(arrival.player))

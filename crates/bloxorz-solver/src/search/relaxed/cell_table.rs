@@ -92,7 +92,7 @@ impl Landing {
 }
 
 #[derive(Debug)]
-pub(super) struct Layout {
+pub(super) struct CellTable {
     stride: Cell,
     /// The block in the hole.
     pub(super) won: Halves,
@@ -104,12 +104,12 @@ pub(super) struct Layout {
     pub(super) splitters: Vec<(Halves, Halves)>,
 }
 
-impl Layout {
+impl CellTable {
     /// Only the cells within `reach` are floor.
     pub(super) fn new(stage: &Stage, reach: &BitGrid) -> Self {
         let stride = stage.cols() + MARGIN;
         let cells = (stage.rows() + 2 * MARGIN) * stride;
-        let mut layout = Self {
+        let mut table = Self {
             stride: stride as Cell,
             won: Halves::standing(0),
             needs: vec![WINGS; cells],
@@ -119,30 +119,30 @@ impl Layout {
         };
         let place = |switch: char| switch as u8 - b'a' + 1;
         for (letter, device) in stage.legend() {
-            layout.switches[usize::from(place(letter))] = match *device {
+            table.switches[usize::from(place(letter))] = match *device {
                 Device::Bridge { .. } => continue,
                 Device::Soft(ref actions) => Switch::acting(true, actions),
                 Device::Hard(ref actions) => Switch::acting(false, actions),
                 Device::Split(one, other) => {
-                    Switch { split: Some([one, other].map(|at| layout.cell(at))), ..Switch::NONE }
+                    Switch { split: Some([one, other].map(|at| table.cell(at))), ..Switch::NONE }
                 }
             };
         }
         for at in reach.iter() {
-            let cell = layout.cell(at);
-            layout.needs[cell as usize] = match stage.tile(at) {
+            let cell = table.cell(at);
+            table.needs[cell as usize] = match stage.tile(at) {
                 Tile::Fragile => LIGHTNESS,
                 Tile::Letter(bridge @ 'A'..='Z') => bridge_bit(bridge),
                 Tile::Letter(switch) => {
-                    layout.switch_on[cell as usize] = place(switch);
-                    let cubes = layout.switch(cell).split.map(|[one, other]| Halves::on(one, other));
-                    layout.splitters.extend(cubes.map(|cubes| (Halves::standing(cell), cubes)));
+                    table.switch_on[cell as usize] = place(switch);
+                    let cubes = table.switch(cell).split.map(|[one, other]| Halves::on(one, other));
+                    table.splitters.extend(cubes.map(|cubes| (Halves::standing(cell), cubes)));
                     0
                 }
                 _ => 0,
             };
         }
-        Self { won: Halves::standing(layout.cell(stage.hole)), ..layout }
+        Self { won: Halves::standing(table.cell(stage.hole)), ..table }
     }
 
     pub(super) fn cells(&self) -> usize {
@@ -175,7 +175,7 @@ impl Layout {
         [cell - self.stride, cell + self.stride, cell - 1, cell + 1]
     }
 
-    /// Those of them that can hold a cube.
+    /// The cells beside one that can hold a cube.
     #[inline]
     pub(super) fn floor_beside(&self, cell: Cell) -> impl Iterator<Item = Cell> {
         self.beside(cell).into_iter().filter(|&cell| self.needs[cell as usize] != WINGS)

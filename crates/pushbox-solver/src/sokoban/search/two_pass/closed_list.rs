@@ -15,23 +15,23 @@ use crate::sokoban::work::{self, Work};
 pub(super) const FAR: u32 = u32::MAX / 4;
 
 #[derive(Debug)]
-pub(super) struct Site<const N: usize> {
+pub(super) struct Record<const N: usize> {
     pub(super) region: Bitboard<N>,
     pub(super) pushes: BothWays<u32>,
     /// It is 0 until the second pass uses it.
     pub(super) mark: u32,
 }
 
-pub(super) struct Atlas<'a, const N: usize> {
+pub(super) struct ClosedList<'a, const N: usize> {
     pub(super) analysis: &'a Analysis<N>,
     /// The cells that a box can be on in a route.
     live: Bitboard<N>,
-    table: TranspositionTable<N, Site<N>>,
-    /// That of both passes.
+    table: TranspositionTable<N, Record<N>>,
+    /// The work of both passes.
     pub(super) work: Work,
 }
 
-impl<'a, const N: usize> Atlas<'a, N> {
+impl<'a, const N: usize> ClosedList<'a, N> {
     pub(super) fn new(analysis: &'a Analysis<N>) -> Self {
         let live = analysis.live(SearchDirection::Forward) & analysis.live(SearchDirection::Backward);
         Self { analysis, live, table: TranspositionTable::with_capacity(512), work: 0 }
@@ -52,8 +52,8 @@ impl<'a, const N: usize> Atlas<'a, N> {
     /// Enters a position that neither end has reached.
     #[inline]
     pub(super) fn add(&mut self, position: Position<N>, region: Bitboard<N>) -> EntryId {
-        let site = Site { region, pushes: BothWays::from_fn(|_| FAR), mark: 0 };
-        self.table.add(self.table.find(&position.boxes), position, None, site)
+        let record = Record { region, pushes: BothWays::from_fn(|_| FAR), mark: 0 };
+        self.table.add(self.table.find(&position.boxes), position, None, record)
     }
 
     /// Gives `visit` each move to a position that is one push nearer to the `end`, with that position.
@@ -93,18 +93,18 @@ impl<'a, const N: usize> Atlas<'a, N> {
     }
 }
 
-impl<const N: usize> Index<EntryId> for Atlas<'_, N> {
-    type Output = Site<N>;
+impl<const N: usize> Index<EntryId> for ClosedList<'_, N> {
+    type Output = Record<N>;
 
     #[inline]
-    fn index(&self, id: EntryId) -> &Site<N> {
+    fn index(&self, id: EntryId) -> &Record<N> {
         &self.table[id].data
     }
 }
 
-impl<const N: usize> IndexMut<EntryId> for Atlas<'_, N> {
+impl<const N: usize> IndexMut<EntryId> for ClosedList<'_, N> {
     #[inline]
-    fn index_mut(&mut self, id: EntryId) -> &mut Site<N> {
+    fn index_mut(&mut self, id: EntryId) -> &mut Record<N> {
         self.table.data_mut(id)
     }
 }

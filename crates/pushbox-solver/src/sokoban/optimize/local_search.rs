@@ -12,21 +12,13 @@ use crate::sokoban::heuristic::Detours;
 use crate::sokoban::search::{Cost, Seed};
 use crate::sokoban::work::Work;
 
-/// How many boxes may stray in one search. It takes one of these at random, which does better than any one alone.
-const STRAYS: [usize; 4] = [1, 2, 2, 3];
-/// Permutations get one part in this many of the work for pushes. For moves they gain nothing.
-const PERMUTATION_SHARE: Work = 3;
-/// The usual pushes of a stretch to permute, at first and at the least. It grows while they can be solved.
-const FIRST_SPAN: usize = 40;
-const MIN_SPAN: usize = 8;
-
 /// What is under way.
 enum Round<'a, const N: usize> {
     Rearranging(Rearrangement<N>),
     Searching(Box<VicinitySearch<'a, N>>),
 }
 
-pub(super) struct Pursuit<'a, const N: usize> {
+pub(super) struct LocalSearch<'a, const N: usize> {
     analysis: &'a Analysis<N>,
     pub(super) draft: Draft,
     /// What it cost when it was last passed on.
@@ -49,7 +41,7 @@ pub(super) struct Pursuit<'a, const N: usize> {
     states: u64,
 }
 
-impl<'a, const N: usize> Pursuit<'a, N> {
+impl<'a, const N: usize> LocalSearch<'a, N> {
     pub(super) fn new(analysis: &'a Analysis<N>, draft: Draft, seed: Seed) -> Self {
         Self {
             analysis,
@@ -62,7 +54,7 @@ impl<'a, const N: usize> Pursuit<'a, N> {
             was_full: false,
             idle_passes: 0,
             width: analysis.config.first_beam_width,
-            span: FIRST_SPAN,
+            span: analysis.config.first_span,
             work: 0,
             permutation_work: 0,
             states: 0,
@@ -116,7 +108,8 @@ impl<'a, const N: usize> Pursuit<'a, N> {
     }
 
     fn begin_round(&mut self, detours: &Detours) {
-        if !self.draft.costs.counts_walking() && self.permutation_work * PERMUTATION_SHARE < self.work {
+        let is_permutation_due = self.permutation_work * self.analysis.config.permutation_share < self.work;
+        if is_permutation_due && !self.draft.costs.counts_walking() {
             return self.permute();
         }
         let (analysis, length) = (self.analysis, self.draft.pushes.len());
@@ -124,7 +117,8 @@ impl<'a, const N: usize> Pursuit<'a, N> {
         self.round = Some(if self.needs_rearranging {
             Round::Rearranging(Rearrangement::new(&stretch))
         } else {
-            let beam = Beam { width: self.width, strays: STRAYS[self.seed.draw(STRAYS.len())], seed: self.seed };
+            let strays = analysis.config.strays[self.seed.draw(analysis.config.strays.len())];
+            let beam = Beam { width: self.width, strays, seed: self.seed };
             Round::Searching(VicinitySearch::new(analysis, detours, &self.draft, &stretch, beam).into())
         });
     }
@@ -170,7 +164,7 @@ impl<'a, const N: usize> Pursuit<'a, N> {
         self.work += permuted.work;
         self.permutation_work += permuted.work;
         self.span = if permuted.is_complete { self.span + self.span / 10 + 1 } else { self.span - self.span / 7 };
-        self.span = self.span.min(2 * length).max(MIN_SPAN);
+        self.span = self.span.min(2 * length).max(self.analysis.config.min_span);
         if let Some(patch) = permuted.patch {
             self.analysis.config.coverage.hit("gain by a permutation");
             self.draft.apply(patch);
