@@ -4,6 +4,7 @@ use grid_core::{Direction, Pos};
 
 /// How the block rests.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum Pose {
     /// Upright, on one cell.
     Standing,
@@ -15,6 +16,7 @@ pub enum Pose {
 
 /// The whole block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Block {
     /// The top left of the cells under it.
     pub at: Pos,

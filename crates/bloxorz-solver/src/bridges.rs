@@ -21,3 +21,23 @@ const BITS: [Bridges; 26] = {
 pub(crate) fn bridge_bit(letter: char) -> Bridges {
     BITS.get((letter as usize).wrapping_sub('A' as usize)).copied().unwrap_or(0)
 }
+
+/// A set is stored as the letters of its bridges.
+#[cfg(feature = "serde")]
+pub(crate) mod as_letters {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use super::{Bridges, bridge_bit};
+
+    pub(crate) fn serialize<S: Serializer>(bridges: &Bridges, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&('A'..='Z').filter(|&letter| bridges & bridge_bit(letter) != 0).collect::<String>())
+    }
+
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Bridges, D::Error> {
+        String::deserialize(deserializer)?.chars().try_fold(0, |bridges, letter| match bridge_bit(letter) {
+            0 => Err(D::Error::custom(format!("{letter:?} names no bridge"))),
+            bit => Ok(bridges | bit),
+        })
+    }
+}

@@ -72,8 +72,24 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The `generate` feature adds `generate`, which makes seeded random boards, and `serde` stores outcomes
-//! and routes.
+//! A [`Search`] runs a slice at a time, so that a program can do other things in between:
+//!
+//! ```
+//! use std::time::Duration;
+//!
+//! use bloxorz_solver::{Limits, Position, Search, Solver, Stage};
+//!
+//! let (stage, mut solver): (Stage, _) = ("X.a.A.O\nA: bridge off\na: soft open A".parse()?, Solver::new());
+//! let mut search = Search::best_route(&mut solver, Position::start(&stage), &Limits::default());
+//! while search.run_for(Duration::from_millis(100)).is_none() {
+//!     println!("at least {:?} moves", search.interim().lower_bound);
+//! }
+//! assert_eq!(search.finish().to_string(), "RRRR (optimal)");
+//! # Ok::<(), bloxorz_solver::ParseError>(())
+//! ```
+//!
+//! The `generate` feature adds `generate`, which makes seeded random boards, and `serde` stores stages,
+//! routes, outcomes, analyses and rulings.
 
 mod block;
 mod bridges;
@@ -96,8 +112,8 @@ pub use generate::generate;
 pub use grid_core::random::{GenerateError, Layout, Recipe};
 pub use grid_core::text::{Diagnostic, RouteError, Statement, TextFault, Tiles, TilesError, Validation};
 pub use grid_core::{
-    Direction, ForeignState, Goal, Grid, Limit, Limits, Metric, Metrics, Outcome, Pos, Position, Progress, Puzzle,
-    ReplayError, Rules, Solution, Solve, Stats, analysis, judge,
+    BitGrid, Direction, ForeignState, Goal, Grid, Interim, Limit, Limits, Metric, Metrics, Outcome, Pos, Position,
+    Progress, Puzzle, ReplayError, Rules, Search, Solution, Solve, Stats, analysis, judge,
 };
 pub use route::{Route, Step};
 pub use rules::{Illegal, Piece, State};

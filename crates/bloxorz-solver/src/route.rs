@@ -9,6 +9,7 @@ use grid_core::text::{RouteError, parse_route};
 /// One letter of a route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum Step {
     /// Rolls the block, or the active cube: `U`, `D`, `L` or `R`.
     Roll(Direction),
@@ -28,6 +29,13 @@ impl Step {
     fn from_letter(letter: char) -> Option<Self> {
         let mut steps = Direction::ALL.into_iter().map(Self::Roll).chain([Self::Swap]);
         steps.find(|step| step.letter() == letter.to_ascii_uppercase())
+    }
+}
+
+/// As its letter.
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.letter().fmt(f)
     }
 }
 

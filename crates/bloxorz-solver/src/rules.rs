@@ -8,6 +8,7 @@ use crate::{Action, Block, Device, Pose, Route, Stage, Step, Tile};
 
 /// What the player moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum Piece {
     /// The block in one piece.
     Whole(Block),
@@ -53,9 +54,11 @@ impl Piece {
 
 /// A moment of play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct State {
     pub(crate) piece: Piece,
     /// The bridges that are on.
+    #[cfg_attr(feature = "serde", serde(with = "crate::bridges::as_letters"))]
     pub(crate) bridges: Bridges,
 }
 

@@ -56,7 +56,7 @@ pub enum Device {
 /// A valid Bloxorz puzzle. A judge's board is a stage with no legend.
 ///
 /// It parses from either format, and prints as `.blox`: just the grid, if it has no title or legend.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Stage {
     /// Every cell that is not void, whether a bridge there is on or off.
     pub(crate) floor: BitGrid,
@@ -67,7 +67,7 @@ pub struct Stage {
     pub(crate) properties: Vec<(String, String)>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Legend {
     tiles: Grid<Tile>,
     devices: BTreeMap<char, Device>,

@@ -319,3 +319,33 @@ fn a_stage_with_many_toggles_is_analyzed_in_little_memory() {
     assert_eq!(analysis.uniqueness, Some(bloxorz_solver::analysis::Uniqueness::Unique));
     assert_eq!(analysis.needless.unwrap().switches.len(), 20);
 }
+
+#[test]
+fn a_search_in_slices_ends_as_one_run_does() {
+    use bloxorz_solver::{Limit, Position, Search};
+
+    let floor = format!("{}#####\n", ".".repeat(30)).repeat(29);
+    let text = format!("X..a{}b.A.O\n{floor}A: bridge on\na: split 9,9 20,20\nb: soft close A", ".".repeat(26));
+    let stage: Stage = text.parse().unwrap();
+    for algorithm in [Algorithm::Auto, Algorithm::Bfs] {
+        let solver = || Solver::new().with_algorithm(algorithm);
+        let (mut whole, mut sliced) = (solver().with_limits(Limits::default().with_work(100_000)), solver());
+        let Outcome::Unknown { limit: Limit::Work, lower_bound } = whole.solve(&stage) else { panic!("it is large") };
+        let mut search = Search::best_route(&mut sliced, Position::start(&stage), &Limits::default());
+        assert!((1..=10).all(|slice| search.run_to_work(slice * 10_000).is_none()));
+        let interim = search.interim();
+        assert_eq!((interim.lower_bound, interim.work), (lower_bound, whole.stats().work));
+        assert_eq!(search.finish(), Outcome::Impossible);
+    }
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn a_stage_and_a_state_are_stored_and_come_back() {
+    let stage: Stage = "title: Door\nX.a.A.O\nA: bridge on\na: soft open A".parse().unwrap();
+    let stored = serde_json::to_string(&(&stage, stage.start())).unwrap();
+    assert_eq!(
+        serde_json::from_str::<(Stage, bloxorz_solver::State)>(&stored).unwrap(),
+        (stage.clone(), stage.start())
+    );
+}

@@ -110,3 +110,25 @@ impl BitGrid {
         Some((row * self.cols.div_ceil(64) + col / 64, 1 << (col % 64)))
     }
 }
+
+/// As a list of rows, with `.` for a cell of the set and `#` for any other.
+#[cfg(feature = "serde")]
+impl serde::Serialize for BitGrid {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let tile = |at: Pos| if self.contains(at) { '.' } else { '#' };
+        let row = |row: i32| (0..self.cols as i32).map(|col| tile(Pos::new(row, col))).collect::<String>();
+        serializer.collect_seq((0..self.rows as i32).map(row))
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for BitGrid {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let rows = Vec::<String>::deserialize(deserializer)?;
+        let cols = rows.first().map_or(0, String::len);
+        if rows.iter().any(|row| row.len() != cols || row.contains(|tile| tile != '.' && tile != '#')) {
+            return Err(serde::de::Error::custom("expected rows of `.` and `#`, all of one length"));
+        }
+        Ok(Self::from_fn(rows.len(), cols, |at| rows[at.row as usize].as_bytes()[at.col as usize] == b'.'))
+    }
+}

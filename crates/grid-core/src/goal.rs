@@ -1,10 +1,12 @@
 //! How long a route is, and what a best one has fewest of.
 
 use std::fmt;
+use std::str::FromStr;
 
 /// Something that routes are measured by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum Metric {
     /// All the moves, pushes included.
     Moves,
@@ -22,6 +24,7 @@ impl fmt::Display for Metric {
 /// The length of a route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Metrics {
     /// Its moves, pushes included.
     pub moves: u64,
@@ -58,6 +61,7 @@ impl fmt::Display for Metrics {
 /// What a best route has fewest of. Moves count pushes too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
 pub enum Goal {
     /// Pushes, and then moves: the judge's rule.
     #[default]
@@ -69,6 +73,7 @@ pub enum Goal {
     /// Moves alone.
     Moves,
     /// Nothing: a good route, fast. It is never called optimal.
+    #[cfg_attr(feature = "serde", serde(rename = "none"))]
     Any,
 }
 
@@ -99,5 +104,27 @@ impl Goal {
             Self::Moves => "moves",
             Self::Any => "none",
         }
+    }
+}
+
+/// As its [name](Goal::name).
+impl fmt::Display for Goal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// A text that names no [`Goal`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is no goal: expected pushes-moves, moves-pushes, pushes, moves or none")]
+pub struct UnknownGoal(String);
+
+/// From its [name](Goal::name).
+impl FromStr for Goal {
+    type Err = UnknownGoal;
+
+    fn from_str(name: &str) -> Result<Self, UnknownGoal> {
+        let goals = [Self::PushesMoves, Self::MovesPushes, Self::Pushes, Self::Moves, Self::Any];
+        goals.into_iter().find(|goal| goal.name() == name).ok_or_else(|| UnknownGoal(name.into()))
     }
 }

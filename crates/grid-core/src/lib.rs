@@ -2,32 +2,41 @@
 
 pub mod analysis;
 mod bit_grid;
+mod budget;
 mod goal;
 mod grid;
 pub mod judge;
 mod limits;
+mod meter;
 mod outcome;
 mod pos;
+mod progress;
 mod puzzle;
 #[cfg(feature = "generate")]
 pub mod random;
 mod recall;
 mod rules;
+mod search;
 mod solve;
 pub mod text;
 
 pub use bit_grid::BitGrid;
-pub use goal::{Goal, Metric, Metrics};
+pub use budget::Budget;
+pub use goal::{Goal, Metric, Metrics, UnknownGoal};
 pub use grid::Grid;
 #[doc(hidden)]
 pub use limits::Holding;
-pub use limits::{Budget, Limit, Limits, Progress};
+pub use limits::{Limit, Limits};
 pub use outcome::{Outcome, Stats};
 pub use pos::{Direction, Pos};
+pub use progress::{Interim, Progress};
 #[doc(hidden)]
 pub use puzzle::not_a_route;
 pub use puzzle::{ForeignState, Position, Puzzle};
 #[doc(hidden)]
 pub use recall::Recall;
 pub use rules::{ReplayError, Rules};
+pub use search::Search;
+#[doc(hidden)]
+pub use search::block_on;
 pub use solve::{Solution, Solve};

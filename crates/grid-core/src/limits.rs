@@ -1,9 +1,12 @@
-//! Time, memory and cancellation, for the searches that can grow exponentially.
+//! Time, work, memory and cancellation, for the searches that can grow exponentially.
 
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use crate::meter::Meter;
+use crate::progress::{Interim, Progress};
 
 /// What stopped a search early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,46 +19,60 @@ pub enum Limit {
     Memory,
     /// [`Limits::cancel`] was called.
     Cancelled,
+    /// It has done the work of [`Limits::with_work`].
+    Work,
 }
 
-/// How far a running search has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The time since it began.
-    pub elapsed: Duration,
-    /// The states reached so far.
-    pub states: u64,
-    /// What no route beats, in the goal's first figure.
-    pub lower_bound: Option<u64>,
-    /// That figure for the best route so far.
-    pub best: Option<u64>,
+impl Limit {
+    /// Its name in lower case.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Time => "time",
+            Self::Memory => "memory",
+            Self::Cancelled => "cancelled",
+            Self::Work => "work",
+        }
+    }
 }
 
 /// The limits on a search: by default 60 seconds and 2 GiB.
 ///
-/// The time is for each puzzle. Clones share the memory and are cancelled together, so one value
+/// The time and the work are for each puzzle. Clones share the memory and are cancelled together, so one value
 /// limits a whole run on many threads.
 #[derive(Clone)]
 pub struct Limits {
-    time: Duration,
-    memory: usize,
-    shared: Arc<Shared>,
-    observer: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    pub(crate) time: Duration,
+    pub(crate) work: u64,
+    pub(crate) memory: usize,
+    pub(crate) shared: Arc<Shared>,
+    pub(crate) on_progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    pub(crate) on_interim: Option<Arc<OnInterim>>,
+    /// The meter of the question that these limits are a part of.
+    pub(crate) meter: Option<Arc<Meter>>,
 }
 
+type OnInterim = dyn Fn(&Interim) + Send + Sync;
+
 #[derive(Default)]
-struct Shared {
+pub(crate) struct Shared {
     cancelled: AtomicBool,
-    searches: AtomicUsize,
-    bytes: AtomicUsize,
+    pub(crate) searches: AtomicUsize,
+    pub(crate) bytes: AtomicUsize,
     /// The bytes of all the [`Holding`]s.
-    held: AtomicUsize,
+    pub(crate) held: AtomicUsize,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { time: Duration::from_secs(60), memory: 2 << 30, shared: Arc::default(), observer: None }
+        Self {
+            time: Duration::from_secs(60),
+            work: u64::MAX,
+            memory: 2 << 30,
+            shared: Arc::default(),
+            on_progress: None,
+            on_interim: None,
+            meter: None,
+        }
     }
 }
 
@@ -64,6 +81,13 @@ impl Limits {
     #[must_use]
     pub fn with_time(self, time: Duration) -> Self {
         Self { time, ..self }
+    }
+
+    /// Sets the work for each puzzle, of which there is no limit by default. Work is counted and not timed, so on one
+    /// thread a search ends with the same answer on every machine. A second is roughly 50 million.
+    #[must_use]
+    pub fn with_work(self, work: u64) -> Self {
+        Self { work, ..self }
     }
 
     /// Sets the bytes that all searches under these limits may hold together.
@@ -75,7 +99,13 @@ impl Limits {
     /// Calls `observer` about ten times a second during a search, on one of its threads.
     #[must_use]
     pub fn with_progress(self, observer: impl Fn(Progress) + Send + Sync + 'static) -> Self {
-        Self { observer: Some(Arc::new(observer)), ..self }
+        Self { on_progress: Some(Arc::new(observer)), ..self }
+    }
+
+    /// The same, for an observer that wants the best route so far. Other threads of the search do not wait for it.
+    #[must_use]
+    pub fn with_observer(self, observer: impl Fn(&Interim) + Send + Sync + 'static) -> Self {
+        Self { on_interim: Some(Arc::new(observer)), ..self }
     }
 
     /// The time for each puzzle.
@@ -92,11 +122,13 @@ impl Limits {
     pub fn is_cancelled(&self) -> bool {
         self.shared.cancelled.load(Relaxed)
     }
+}
 
-    /// Starts the clock for one search.
-    pub fn start(&self) -> Budget<'_> {
-        self.shared.searches.fetch_add(1, Relaxed);
-        Budget { limits: self, began: Instant::now(), reported: Duration::ZERO, bytes: 0 }
+/// Limits are equal if one is a clone of the other, with the same figures.
+impl PartialEq for Limits {
+    fn eq(&self, other: &Self) -> bool {
+        (self.time, self.work, self.memory) == (other.time, other.work, other.memory)
+            && Arc::ptr_eq(&self.shared, &other.shared)
     }
 }
 
@@ -134,98 +166,10 @@ impl Drop for Holding {
 
 impl fmt::Debug for Limits {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Limits").field("time", &self.time).field("memory", &self.memory).finish_non_exhaustive()
-    }
-}
-
-/// One search's account with its [`Limits`]. Dropping it returns the memory.
-#[derive(Debug)]
-pub struct Budget<'a> {
-    limits: &'a Limits,
-    began: Instant,
-    reported: Duration,
-    bytes: usize,
-}
-
-impl Budget<'_> {
-    /// Whether the search may go on, holding `bytes` in all.
-    ///
-    /// When memory runs out, the searches that hold more than an equal share are the ones to stop.
-    pub fn check(&mut self, bytes: usize) -> Result<(), Limit> {
-        let Limits { time, memory, shared, .. } = self.limits;
-        let memory = memory.saturating_sub(shared.held.load(Relaxed));
-        let change = bytes.wrapping_sub(self.bytes);
-        let total = shared.bytes.fetch_add(change, Relaxed).wrapping_add(change);
-        self.bytes = bytes;
-        if self.limits.is_cancelled() {
-            Err(Limit::Cancelled)
-        } else if total > memory && bytes >= memory / shared.searches.load(Relaxed) {
-            Err(Limit::Memory)
-        } else if self.began.elapsed() >= *time {
-            Err(Limit::Time)
-        } else {
-            Ok(())
-        }
-    }
-
-    /// The time that is left, which is none once the limits are cancelled.
-    pub fn time_left(&self) -> Duration {
-        if self.limits.is_cancelled() { Duration::ZERO } else { self.limits.time.saturating_sub(self.began.elapsed()) }
-    }
-
-    /// The limits for a smaller search, which may take one of `parts` equal parts of the time that is left.
-    pub fn share(&self, parts: u32) -> Limits {
-        self.limits.clone().with_time(self.time_left() / parts.max(1))
-    }
-
-    /// Passes the figures to the observer, if there is one and it is due.
-    pub fn report(&mut self, states: u64, lower_bound: Option<u64>, best: Option<u64>) {
-        let Some(observer) = &self.limits.observer else { return };
-        let elapsed = self.began.elapsed();
-        if elapsed >= self.reported + Duration::from_millis(100) {
-            self.reported = elapsed;
-            observer(Progress { elapsed, states, lower_bound, best });
-        }
-    }
-}
-
-impl Drop for Budget<'_> {
-    fn drop(&mut self) {
-        self.limits.shared.bytes.fetch_sub(self.bytes, Relaxed);
-        self.limits.shared.searches.fetch_sub(1, Relaxed);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_greedy_search_stops_and_the_modest_one_goes_on() {
-        let limits = Limits::default().with_memory(100);
-        let (mut greedy, mut modest) = (limits.start(), limits.start());
-        assert_eq!(greedy.check(90), Ok(()));
-        assert_eq!(modest.check(20), Ok(()));
-        assert_eq!(greedy.check(90), Err(Limit::Memory));
-        drop(greedy);
-        assert_eq!(modest.check(100), Ok(()));
-        assert_eq!(modest.check(101), Err(Limit::Memory));
-    }
-
-    #[test]
-    fn holdings_take_a_quarter_at_most_and_searches_get_the_rest() {
-        let limits = Limits::default().with_memory(100);
-        let (mut one, mut other) = (Holding::new(&limits), Holding::new(&limits));
-        assert!(one.resize(20) && !other.resize(6) && other.resize(5));
-        assert_eq!([75, 76].map(|bytes| limits.start().check(bytes)), [Ok(()), Err(Limit::Memory)]);
-        drop((one, other));
-        assert_eq!(limits.start().check(100), Ok(()));
-    }
-
-    #[test]
-    fn a_clone_cancels_the_original() {
-        let limits = Limits::default();
-        limits.clone().cancel();
-        assert_eq!(limits.start().check(0), Err(Limit::Cancelled));
+        f.debug_struct("Limits")
+            .field("time", &self.time)
+            .field("work", &self.work)
+            .field("memory", &self.memory)
+            .finish_non_exhaustive()
     }
 }

@@ -1,5 +1,7 @@
 //! What a search has to say when it ends.
 
+use std::fmt;
+
 use crate::Limit;
 
 /// The answer to a puzzle. `Optimal` and `Impossible` are proofs; a limit never yields either.
@@ -71,20 +73,51 @@ impl<R> Outcome<R> {
     }
 }
 
+/// The route and what is proved of it, as in `RRD (optimal)`, `impossible` or `unknown (time limit, at least 7)`.
+impl<R: fmt::Display> fmt::Display for Outcome<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let at_least = |bound: &Option<u64>| bound.map_or(String::new(), |bound| format!(", at least {bound}"));
+        f.pad(&match self {
+            Self::Optimal(route) => format!("{route} (optimal)"),
+            Self::Unproved { route, lower_bound } => format!("{route} (not proved{})", at_least(lower_bound)),
+            Self::Impossible => "impossible".into(),
+            Self::Unknown { limit: Limit::Cancelled, lower_bound } => {
+                format!("unknown (cancelled{})", at_least(lower_bound))
+            }
+            Self::Unknown { limit, lower_bound } => {
+                format!("unknown ({} limit{})", limit.name(), at_least(lower_bound))
+            }
+        })
+    }
+}
+
 /// How much work a search did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Stats {
-    /// The search that gave the answer.
+    /// The search that gave the answer. It is left empty when the statistics are deserialized.
+    #[cfg_attr(feature = "serde", serde(skip_deserializing))]
     pub algorithm: &'static str,
     /// The states that it reached.
     pub states: u64,
+    /// Its work, in the units of [`Limits::with_work`](crate::Limits::with_work). A search that no limit applies to
+    /// counts none.
+    pub work: u64,
+    /// The limit that ended it before a proof, whether or not it had a route by then.
+    pub limit: Option<Limit>,
 }
 
 impl Stats {
     /// The statistics of one search.
     #[inline]
     pub const fn new(algorithm: &'static str, states: u64) -> Self {
-        Self { algorithm, states }
+        Self { algorithm, states, work: 0, limit: None }
+    }
+
+    /// The same, for a search under limits.
+    #[doc(hidden)]
+    pub const fn limited(self, work: u64, limit: Option<Limit>) -> Self {
+        Self { work, limit, ..self }
     }
 }

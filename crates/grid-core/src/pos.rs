@@ -41,6 +41,13 @@ impl Direction {
     }
 }
 
+/// As `up`, `down`, `left` or `right`.
+impl fmt::Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["up", "down", "left", "right"][*self as usize])
+    }
+}
+
 /// A cell, which may lie off the board. It counts from 0, and prints from 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

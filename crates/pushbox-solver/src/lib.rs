@@ -74,21 +74,22 @@
 //! The [`sokoban`] module has the same names for the full game.
 //!
 //! The `generate` feature adds seeded random mazes and levels, `slc` reads XML collections, and `serde`
-//! stores outcomes and routes.
+//! stores puzzles, routes, outcomes, analyses and rulings.
 
 mod maze;
 mod route;
 mod rules;
 mod sides;
 pub mod sokoban;
+mod steering;
 mod touch;
 
 #[cfg(feature = "generate")]
 pub use grid_core::random::{GenerateError, Layout, Recipe};
 pub use grid_core::text::{Diagnostic, RouteError, Statement, TextFault, Tiles, TilesError, Validation};
 pub use grid_core::{
-    BitGrid, Direction, ForeignState, Goal, Grid, Limit, Limits, Metric, Metrics, Outcome, Pos, Position, Progress,
-    Puzzle, ReplayError, Rules, Solution, Solve, Stats, analysis, judge,
+    BitGrid, Direction, ForeignState, Goal, Grid, Interim, Limit, Limits, Metric, Metrics, Outcome, Pos, Position,
+    Progress, Puzzle, ReplayError, Rules, Search, Solution, Solve, Stats, analysis, judge,
 };
 #[cfg(feature = "generate")]
 pub use maze::generate;

@@ -9,6 +9,7 @@ use grid_core::text::{RouteError, parse_route};
 
 /// One move of the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum Step {
     /// Onto an empty cell: a lower-case letter.
     Walk(Direction),
@@ -35,6 +36,13 @@ impl Step {
     #[inline]
     pub const fn is_push(self) -> bool {
         matches!(self, Self::Push(_))
+    }
+}
+
+/// As in `walk up` or `push left`. Its letter depends on the game.
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{} {}", if self.is_push() { "push" } else { "walk" }, self.direction()))
     }
 }
 

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use grid_core::{BitGrid, ForeignState, Pos};
+use grid_core::{BitGrid, Direction, ForeignState, Pos};
 
 use crate::route::Step;
 
 /// A moment of play.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct State {
     pub(crate) player: Pos,
     pub(crate) boxes: BTreeSet<Pos>,
@@ -44,6 +45,11 @@ impl State {
     /// Whether a box is on the cell.
     pub fn has_box(&self, at: Pos) -> bool {
         self.boxes.contains(&at)
+    }
+
+    /// The step that goes this way: a push if a box is there, and otherwise a walk. It may be illegal.
+    pub fn step_toward(&self, toward: Direction) -> Step {
+        if self.has_box(self.player.step(toward)) { Step::Push(toward) } else { Step::Walk(toward) }
     }
 
     /// Whether the pieces can stand so on `floor`, in a puzzle with this many `boxes`.

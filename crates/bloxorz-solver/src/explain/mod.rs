@@ -5,7 +5,7 @@ mod ties;
 mod unused;
 
 use grid_core::analysis::{Analyst, Needless, Reason, ReasonKind, Uniqueness, Unused};
-use grid_core::{Limits, Outcome, Position};
+use grid_core::{Limits, Outcome, Position, block_on};
 
 use crate::route::Route;
 use crate::search::{Solver, reach};
@@ -13,15 +13,15 @@ use crate::stage::Stage;
 
 impl Analyst for Solver {
     fn best_route(&mut self, position: &Position<Stage>, limits: &Limits) -> Outcome<Route> {
-        self.solve_within(position, limits)
+        block_on(self.solve_within(position, limits))
     }
 
     fn uniqueness(&mut self, position: &Position<Stage>, best: &Route, limits: &Limits) -> Uniqueness<Route> {
-        ties::uniqueness(position, best, limits)
+        block_on(ties::uniqueness(position, best, limits))
     }
 
     fn needless(&mut self, position: &Position<Stage>, best: &Route, limits: &Limits) -> Option<Needless> {
-        needless::needless(position, best, limits)
+        block_on(needless::needless(position, best, limits))
     }
 
     fn reason(position: &Position<Stage>) -> Option<Reason> {
@@ -34,5 +34,31 @@ impl Analyst for Solver {
 
     fn unused(position: &Position<Stage>, route: &Route) -> Unused {
         unused::unused(position, route)
+    }
+
+    async fn best_route_in_slices(&mut self, position: &Position<'_, Stage>, limits: &Limits) -> Outcome<Route> {
+        self.solve_within(position, limits).await
+    }
+
+    async fn any_route_in_slices(&mut self, position: &Position<'_, Stage>, limits: &Limits) -> Outcome<Route> {
+        self.solve_within(position, limits).await
+    }
+
+    async fn uniqueness_in_slices(
+        &mut self,
+        at: &Position<'_, Stage>,
+        best: &Route,
+        limits: &Limits,
+    ) -> Uniqueness<Route> {
+        ties::uniqueness(at, best, limits).await
+    }
+
+    async fn needless_in_slices(
+        &mut self,
+        at: &Position<'_, Stage>,
+        best: &Route,
+        limits: &Limits,
+    ) -> Option<Needless> {
+        needless::needless(at, best, limits).await
     }
 }

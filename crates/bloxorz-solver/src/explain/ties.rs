@@ -10,17 +10,18 @@ use crate::block::Block;
 use crate::route::{Route, Step};
 use crate::rules::Piece;
 use crate::search::Solver;
+use crate::search::effort::Effort;
 use crate::search::relaxed::{self, Among};
 use crate::search::switches::{self, Tie};
 use crate::stage::Stage;
 
-pub(super) fn uniqueness(position: &Position<Stage>, best: &Route, limits: &Limits) -> Uniqueness<Route> {
+pub(super) async fn uniqueness(position: &Position<'_, Stage>, best: &Route, limits: &Limits) -> Uniqueness<Route> {
     if position.is_won() {
         return Uniqueness::Unique;
     }
     let stage = position.puzzle();
     if !stage.is_plain() && relaxed::fits(stage, limits) {
-        return match relaxed::search(stage, *position.state(), Among::Ties(best), limits, &mut 0) {
+        return match relaxed::search(stage, *position.state(), Among::Ties(best), &mut Effort::new(limits)).await {
             Outcome::Optimal(other) => Uniqueness::Tied(other),
             Outcome::Impossible => Uniqueness::Unique,
             _ => Uniqueness::Open,
@@ -28,7 +29,7 @@ pub(super) fn uniqueness(position: &Position<Stage>, best: &Route, limits: &Limi
     }
     let (clock, best) = (limits.start(), without_idle_swaps(best));
     for tie in [Tie::Last, Tie::First] {
-        match extreme(position, tie, &clock.share(1)) {
+        match extreme(position, tie, &clock.share(1)).await {
             Outcome::Optimal(route) if route == best => {}
             Outcome::Optimal(route) => return Uniqueness::Tied(route),
             _ => return Uniqueness::Open,
@@ -38,7 +39,7 @@ pub(super) fn uniqueness(position: &Position<Stage>, best: &Route, limits: &Limi
 }
 
 /// The first or the last of the best routes.
-fn extreme(position: &Position<Stage>, tie: Tie, limits: &Limits) -> Outcome<Route> {
+async fn extreme(position: &Position<'_, Stage>, tie: Tie, limits: &Limits) -> Outcome<Route> {
     let (stage, state) = (position.puzzle(), *position.state());
     match (state.piece, tie) {
         (Piece::Whole(block), Tie::First) if stage.is_plain() => Solver::new().roll(stage, block),
@@ -54,7 +55,7 @@ fn extreme(position: &Position<Stage>, tie: Tie, limits: &Limits) -> Outcome<Rou
             let outcome = Solver::new().roll(&Stage::plain(floor, fragile, block, mirror.pos(stage.hole)), block);
             outcome.map(|route| route.into_iter().map(reflect).collect())
         }
-        _ => switches::search(stage, state, tie, limits, &mut 0),
+        _ => switches::search(stage, state, tie, &mut Effort::new(limits)).await,
     }
 }
 

@@ -39,3 +39,18 @@ impl fmt::Display for Stage {
         self.legend().try_for_each(|(letter, device)| writeln!(f, "{letter}: {device}"))
     }
 }
+
+/// As the text that it prints.
+#[cfg(feature = "serde")]
+impl serde::Serialize for Stage {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Stage {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+    }
+}

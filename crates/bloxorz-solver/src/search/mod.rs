@@ -2,6 +2,7 @@
 
 mod bfs;
 mod bidirectional;
+pub(crate) mod effort;
 pub(crate) mod relaxed;
 mod severed;
 mod small;
@@ -12,9 +13,10 @@ mod trail;
 mod visits;
 
 use fearless_simd::Level;
-use grid_core::{Direction, Goal, Grid, Limit, Limits, Outcome, Position, Recall, Solve, Stats};
+use grid_core::{Direction, Goal, Grid, Limit, Limits, Outcome, Position, Recall, Solve, Stats, block_on};
 
 use crate::{Block, Piece, Route, Stage, Step};
+use effort::Effort;
 pub(crate) use relaxed::reach;
 use trail::Trail;
 pub use visits::Visits;
@@ -83,26 +85,27 @@ impl Solver {
     ///
     /// Questions in a row about one stage with a legend share their answers.
     pub fn solve_from(&mut self, position: &Position<Stage>) -> Outcome<Route> {
-        self.solve_within(position, &self.limits.clone())
+        block_on(self.solve_within(position, &self.limits.clone()))
     }
 
-    pub(crate) fn solve_within(&mut self, position: &Position<Stage>, limits: &Limits) -> Outcome<Route> {
-        let (stage, start, mut states) = (position.puzzle(), *position.state(), 0);
-        let (name, outcome) = match start.piece {
-            _ if position.is_won() => ("none", Outcome::Optimal(Route::default())),
-            Piece::Whole(block) if stage.is_plain() => return self.roll(stage, block),
-            _ => self.answers.recall(position).map(|outcome| ("recalled", outcome)).unwrap_or_else(|| {
-                let (name, outcome) = match self.algorithm {
-                    Algorithm::Auto if relaxed::fits(stage, limits) => {
-                        ("a-star", relaxed::search(stage, start, relaxed::Among::All, limits, &mut states))
-                    }
-                    _ => ("bfs", switches::search(stage, start, switches::Tie::First, limits, &mut states)),
+    pub(crate) async fn solve_within(&mut self, position: &Position<'_, Stage>, limits: &Limits) -> Outcome<Route> {
+        let (stage, start) = (position.puzzle(), *position.state());
+        let (stats, outcome) = match (start.piece, self.answers.recall(position)) {
+            _ if position.is_won() => (Stats::new("none", 0), Outcome::Optimal(Route::default())),
+            (Piece::Whole(block), _) if stage.is_plain() => return self.roll(stage, block),
+            (_, Some(outcome)) => (Stats::new("recalled", 0), outcome),
+            (_, None) => {
+                let is_relaxed = self.algorithm == Algorithm::Auto && relaxed::fits(stage, limits);
+                let mut effort = Effort::new(limits);
+                let (name, outcome) = match is_relaxed {
+                    true => ("a-star", relaxed::search(stage, start, relaxed::Among::All, &mut effort).await),
+                    false => ("bfs", switches::search(stage, start, switches::Tie::First, &mut effort).await),
                 };
                 self.answers.remember(position, &outcome);
-                (name, outcome)
-            }),
+                (effort.stats(name), outcome)
+            }
         };
-        self.last = Last::Other(Stats::new(name, states));
+        self.last = Last::Other(stats);
         outcome
     }
 

@@ -3,9 +3,10 @@
 //! The states possible number cells² × 2^bridges, so only those reached are kept, at 8 bytes each.
 //! Swapping cubes is free, so a state does not record which of them is active.
 
-use grid_core::{Direction, Grid, Limit, Limits, Outcome, Pos, Rules};
+use grid_core::{Direction, Grid, Limit, Limits, Outcome, Pos, Rules, block_on};
 use hashbrown::HashSet;
 
+use super::effort::Effort;
 use crate::bridges::Bridges;
 use crate::{Device, Piece, Route, Stage, State, Step, Tile};
 
@@ -23,24 +24,21 @@ struct Move {
     roll: Direction,
 }
 
-pub(crate) fn search(stage: &Stage, start: State, tie: Tie, limits: &Limits, states: &mut u64) -> Outcome<Route> {
+pub(crate) async fn search(stage: &Stage, start: State, tie: Tie, effort: &mut Effort<'_>) -> Outcome<Route> {
     let mut tree = Tree::new(stage, start, tie);
-    let end = tree.grow(limits, |state, _| stage.is_won(state));
-    *states = tree.keys.len() as u64;
-    match end {
-        Ok(won) => Outcome::proved(won.map(|node| tree.route(node))),
-        Err(limit) => Outcome::Unknown { limit, lower_bound: Some(u64::from(tree.depth) + 1) },
-    }
+    let end = tree.grow(effort, |state, _| stage.is_won(state)).await;
+    effort.states = tree.keys.len() as u64;
+    effort.outcome(end.map(|won| won.map(|node| tree.route(node))))
 }
 
 pub(super) fn distances(stage: &Stage, start: State, limits: &Limits) -> Result<Grid<Option<u32>>, Limit> {
     let mut distances = Grid::filled(stage.rows(), stage.cols(), None);
     let mut touch = |at: Pos, moves: u32| distances[at] = Some(distances[at].map_or(moves, |old: u32| old.min(moves)));
-    Tree::new(stage, start, Tie::First).grow(limits, |state, moves| {
+    block_on(Tree::new(stage, start, Tie::First).grow(&mut Effort::new(limits), |state, moves| {
         state.piece.cells().into_iter().for_each(|at| touch(at, moves));
         splitters_in_reach(stage, *state).for_each(|at| touch(at, moves + 1));
         false
-    })?;
+    }))?;
     Ok(distances)
 }
 
@@ -94,9 +92,12 @@ impl<'a> Tree<'a> {
     }
 
     /// Reaches states until `is_goal` holds for one, given with its moves, and returns its node.
-    fn grow(&mut self, limits: &Limits, mut is_goal: impl FnMut(&State, u32) -> bool) -> Result<Option<usize>, Limit> {
+    async fn grow(
+        &mut self,
+        effort: &mut Effort<'_>,
+        mut is_goal: impl FnMut(&State, u32) -> bool,
+    ) -> Result<Option<usize>, Limit> {
         const SLICE: usize = 256;
-        let mut budget = limits.start();
         let start = self.start;
         self.add(&start, 0);
         if is_goal(&start, 0) {
@@ -108,8 +109,8 @@ impl<'a> Tree<'a> {
                 (self.depth, level_end) = (self.depth + 1, self.keys.len());
             }
             if node % SLICE == 0 {
-                budget.check(self.bytes_after(8 * SLICE))?;
-                budget.report(self.keys.len() as u64, Some(u64::from(self.depth) + 1), None);
+                (effort.states, effort.lower_bound) = (self.keys.len() as u64, u64::from(self.depth) + 1);
+                effort.go_on(self.bytes_after(8 * SLICE)).await?;
             }
             for (_, next) in successors(self.stage, self.state(self.keys[node]), self.moves) {
                 if self.add(&next, node) && is_goal(&next, self.depth + 1) {
@@ -137,7 +138,9 @@ impl<'a> Tree<'a> {
         if u32::try_from(count).is_err() {
             return usize::MAX / 4;
         }
-        count * 12 + self.seen.allocation_size() * if count > self.seen.capacity() { 3 } else { 1 }
+        let room = if count > self.keys.capacity() { 2 * count } else { self.keys.capacity() };
+        room * (size_of::<u64>() + size_of::<u32>())
+            + self.seen.allocation_size() * if count > self.seen.capacity() { 3 } else { 1 }
     }
 
     fn route(&self, end: usize) -> Route {

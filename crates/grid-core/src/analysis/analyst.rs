@@ -1,5 +1,7 @@
 //! What an analysis needs of a game's solver.
 
+use std::future::ready;
+
 use super::findings::{Needless, Reason, Uniqueness, Unused};
 use crate::limits::Limits;
 use crate::outcome::Outcome;
@@ -41,4 +43,44 @@ pub trait Analyst: Solve {
 
     /// What a route from the position never touches, up to its first illegal step.
     fn unused(position: &Position<Self::Puzzle>, route: &Route<Self>) -> Unused;
+
+    // A solver whose searches can pause writes the four questions here, and blocks on these for those above.
+
+    #[doc(hidden)]
+    fn best_route_in_slices(
+        &mut self,
+        position: &Position<Self::Puzzle>,
+        limits: &Limits,
+    ) -> impl Future<Output = Outcome<Route<Self>>> + Send {
+        ready(self.best_route(position, limits))
+    }
+
+    #[doc(hidden)]
+    fn any_route_in_slices(
+        &mut self,
+        position: &Position<Self::Puzzle>,
+        limits: &Limits,
+    ) -> impl Future<Output = Outcome<Route<Self>>> + Send {
+        ready(self.any_route(position, limits))
+    }
+
+    #[doc(hidden)]
+    fn uniqueness_in_slices(
+        &mut self,
+        position: &Position<Self::Puzzle>,
+        best: &Route<Self>,
+        limits: &Limits,
+    ) -> impl Future<Output = Uniqueness<Route<Self>>> + Send {
+        ready(self.uniqueness(position, best, limits))
+    }
+
+    #[doc(hidden)]
+    fn needless_in_slices(
+        &mut self,
+        position: &Position<Self::Puzzle>,
+        best: &Route<Self>,
+        limits: &Limits,
+    ) -> impl Future<Output = Option<Needless>> + Send {
+        ready(self.needless(position, best, limits))
+    }
 }

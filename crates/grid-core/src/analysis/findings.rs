@@ -8,6 +8,14 @@ use crate::puzzle::Puzzle;
 /// All that [`analyze`](super::analyze) found out about a position.
 #[derive(Debug)]
 #[non_exhaustive]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(bound(
+        serialize = "P::Route: serde::Serialize, P::Step: serde::Serialize",
+        deserialize = "P::Route: serde::Deserialize<'de>, P::Step: serde::Deserialize<'de>"
+    ))
+)]
 pub struct Analysis<P: Puzzle> {
     /// The best route from the position.
     pub outcome: Outcome<P::Route>,
@@ -30,6 +38,7 @@ pub struct Analysis<P: Puzzle> {
 /// When a position was lost. Steps count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum Loss {
     /// There was no solution to begin with.
     AtStart,
@@ -43,6 +52,7 @@ pub enum Loss {
 /// cubes, the same ways in the same order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum Uniqueness<R> {
     /// It is proved that every other is worse.
     Unique,
@@ -55,6 +65,7 @@ pub enum Uniqueness<R> {
 /// The kinds of [`Reason`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum ReasonKind {
     /// The box on the cell could reach no goal, even with the others taken away.
     DeadBox,
@@ -84,6 +95,7 @@ impl ReasonKind {
 /// Why a position has no solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Reason {
     /// What it claims of the cells.
     pub kind: ReasonKind,
@@ -103,6 +115,7 @@ impl Reason {
 /// What a route never touches.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Unused {
     /// The floor that no piece is ever on.
     pub cells: BitGrid,
@@ -115,6 +128,7 @@ pub struct Unused {
 /// What can go from a puzzle, one at a time, without changing its fewest moves.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Needless {
     /// The letters of the switches that could be plain floor.
     pub switches: Vec<char>,

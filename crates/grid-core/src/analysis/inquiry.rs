@@ -1,15 +1,18 @@
-//! The questions that make up an analysis, and how they share the time.
+//! The questions that make up an analysis, and how they share the time and the work.
 //!
 //! The best route gets three quarters. Each later question gets an equal part of what is then left, so the time that an
 //! easy one does not need goes to those after it.
 
 use super::analyst::{Analyst, Route};
 use super::findings::{Analysis, Loss, Reason, ReasonKind, Uniqueness};
+use crate::budget::Budget;
 use crate::goal::Goal;
-use crate::limits::{Budget, Limits};
+use crate::limits::Limits;
 use crate::outcome::Outcome;
+use crate::progress::Interim;
 use crate::puzzle::{Position, Puzzle};
 use crate::rules::{ReplayError, Rules};
+use crate::search::{Search, block_on};
 use crate::solve::Solve;
 
 type Step<S> = <<S as Solve>::Puzzle as Rules>::Step;
@@ -25,12 +28,43 @@ pub fn analyze<S: Analyst>(
     limits: &Limits,
 ) -> Result<Analysis<S::Puzzle>, IllegalStep<S::Puzzle>> {
     let position = start.after(played)?;
+    Ok(block_on(inquire(solver, start, played, position, limits)))
+}
+
+/// The same as [`analyze`], as a search that is run in slices.
+pub fn analyze_in_slices<'a, S>(
+    solver: &'a mut S,
+    start: Position<'a, S::Puzzle>,
+    played: &'a [Step<S>],
+    limits: &Limits,
+) -> Result<Search<'a, Analysis<S::Puzzle>>, IllegalStep<S::Puzzle>>
+where
+    S: Analyst<Puzzle: Rules<Step: Send + Sync> + Sync> + Send,
+{
+    let position = start.after(played)?;
+    Ok(Search::new(limits, move |limits| async move { inquire(solver, &start, played, position, &limits).await }))
+}
+
+/// The analysis of the `position` that the steps `played` lead to from `start`.
+#[doc(hidden)]
+pub async fn inquire<S: Analyst>(
+    solver: &mut S,
+    start: &Position<'_, S::Puzzle>,
+    played: &[Step<S>],
+    position: Position<'_, S::Puzzle>,
+    limits: &Limits,
+) -> Analysis<S::Puzzle> {
     let mut inquiry = Inquiry { solver, clock: limits.start() };
 
     // 1. The best route, and the best after each step. Those may settle what the first search left open.
-    let outcome = inquiry.solver.best_route(&position, &limits.clone().with_time(limits.time() / 4 * 3));
+    let outcome = inquiry.solver.best_route_in_slices(&position, &inquiry.clock.fraction(3, 4)).await;
     let stats = inquiry.solver.stats();
-    let next = inquiry.next(&position, &outcome);
+    inquiry.clock.settle(|| Interim {
+        route: outcome.route().map(ToString::to_string),
+        metrics: outcome.route().map(S::Puzzle::metrics),
+        ..Interim::new(inquiry.solver.goal(), stats.states, inquiry.lower_bound(&outcome))
+    });
+    let next = inquiry.next(&position, &outcome).await;
     let outcome = if position.is_won() { outcome } else { inquiry.settled(outcome, &next) };
 
     // 2. What follows from that.
@@ -40,15 +74,16 @@ pub fn analyze<S: Analyst>(
         analysis.unused = Some(S::unused(&position, route));
         analysis.uniqueness = Some(Uniqueness::Open);
         if matches!(analysis.outcome, Outcome::Optimal(_)) {
-            analysis.needless = inquiry.solver.needless(&position, route, &inquiry.clock.share(2));
-            analysis.uniqueness = Some(inquiry.solver.uniqueness(&position, route, &inquiry.clock.share(1)));
+            analysis.needless = inquiry.solver.needless_in_slices(&position, route, &inquiry.clock.share(2)).await;
+            analysis.uniqueness =
+                Some(inquiry.solver.uniqueness_in_slices(&position, route, &inquiry.clock.share(1)).await);
         }
     } else if matches!(analysis.outcome, Outcome::Impossible) {
         let exhausted = || Reason::new(ReasonKind::Exhausted, "the search was exhausted, with no route found", []);
         analysis.reason = Some(S::reason(&position).unwrap_or_else(exhausted));
-        analysis.loss = (!played.is_empty()).then(|| inquiry.loss(start, played));
+        analysis.loss = if played.is_empty() { None } else { Some(inquiry.loss(start, played).await) };
     }
-    Ok(analysis)
+    analysis
 }
 
 struct Inquiry<'a, S> {
@@ -58,7 +93,11 @@ struct Inquiry<'a, S> {
 
 impl<S: Analyst> Inquiry<'_, S> {
     /// Each legal step, with the best route that begins with it.
-    fn next(&mut self, position: &Position<S::Puzzle>, best: &Outcome<Route<S>>) -> Vec<(Step<S>, Outcome<Route<S>>)> {
+    async fn next(
+        &mut self,
+        position: &Position<'_, S::Puzzle>,
+        best: &Outcome<Route<S>>,
+    ) -> Vec<(Step<S>, Outcome<Route<S>>)> {
         let steps = position.legal_steps();
         let first_step = best.route().and_then(|route| S::Puzzle::steps(route).first());
         let mut next = Vec::new();
@@ -67,22 +106,23 @@ impl<S: Analyst> Inquiry<'_, S> {
             let is_known = (is_final && first_step == Some(&step)) || matches!(best, Outcome::Impossible);
             // One part more is kept for whether the best route is the only one.
             let parts = (steps.len() - asked + usize::from(matches!(best, Outcome::Optimal(_)))) as u32;
-            next.push((step, if is_known { best.clone() } else { self.by_way_of(position, step, best, parts) }));
+            next.push((step, if is_known { best.clone() } else { self.by_way_of(position, step, best, parts).await }));
         }
         next
     }
 
     /// The best route that begins with a legal `step`, searched for in one of `parts` of the time.
-    fn by_way_of(
+    async fn by_way_of(
         &mut self,
-        position: &Position<S::Puzzle>,
+        position: &Position<'_, S::Puzzle>,
         step: Step<S>,
         best: &Outcome<Route<S>>,
         parts: u32,
     ) -> Outcome<Route<S>> {
         let joined = |head: &[Step<S>], rest: &Route<S>| head.iter().chain(S::Puzzle::steps(rest)).copied().collect();
         let there = position.after(&[step]).expect("the step is legal");
-        let found = self.solver.best_route(&there, &self.clock.share(parts)).map(|rest| joined(&[step], &rest));
+        let found =
+            self.solver.best_route_in_slices(&there, &self.clock.share(parts)).await.map(|rest| joined(&[step], &rest));
         let (Outcome::Unproved { lower_bound, .. } | Outcome::Unknown { lower_bound, .. }) = found else {
             return found;
         };
@@ -128,14 +168,14 @@ impl<S: Analyst> Inquiry<'_, S> {
     }
 
     /// Finds by bisection the step after which there was no solution, given that there is none after the last.
-    fn loss(&mut self, start: &Position<S::Puzzle>, played: &[Step<S>]) -> Loss {
+    async fn loss(&mut self, start: &Position<'_, S::Puzzle>, played: &[Step<S>]) -> Loss {
         // After `lost` steps it is proved lost. After fewer than `open` it is not, and `is_sure` says whether
         // a route was found after the most of those.
         let (mut open, mut lost, mut is_sure) = (0, played.len(), true);
         while open < lost {
             let middle = (open + lost) / 2;
             let position = start.after(&played[..middle]).expect("the steps are legal");
-            match self.solver.any_route(&position, &self.clock.share((lost - open).ilog2() + 1)) {
+            match self.solver.any_route_in_slices(&position, &self.clock.share((lost - open).ilog2() + 1)).await {
                 Outcome::Impossible => lost = middle,
                 outcome => (open, is_sure) = (middle + 1, outcome.route().is_some()),
             }

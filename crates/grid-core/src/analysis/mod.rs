@@ -10,6 +10,8 @@ mod mirror;
 
 pub use analyst::Analyst;
 pub use findings::{Analysis, Loss, Needless, Reason, ReasonKind, Uniqueness, Unused};
-pub use inquiry::analyze;
+#[doc(hidden)]
+pub use inquiry::inquire;
+pub use inquiry::{analyze, analyze_in_slices};
 #[doc(hidden)]
 pub use mirror::Mirror;

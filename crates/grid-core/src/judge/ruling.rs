@@ -7,6 +7,7 @@ use crate::goal::Metrics;
 /// The kinds of ruling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum Verdict {
     /// The claim is true.
     Accepted,
@@ -51,6 +52,7 @@ impl fmt::Display for Verdict {
 /// A verdict and its grounds, for a game whose states are `S`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Ruling<S> {
     /// The verdict.
     pub verdict: Verdict,

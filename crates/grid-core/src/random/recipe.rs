@@ -2,7 +2,7 @@
 
 use super::dice::Dice;
 use super::layout::Layout;
-use crate::{BitGrid, Pos};
+use crate::{BitGrid, Limit, Limits, Pos};
 
 /// What to generate, whatever the game.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +22,8 @@ pub struct Recipe {
     pub hard: bool,
     /// Whether to make only puzzles that have no solution. It overrides `solvable` and `hard`.
     pub impossible: bool,
+    /// The time for each puzzle, and a way to cancel. They can only turn a puzzle into an error, and never change it.
+    pub limits: Option<Limits>,
 }
 
 /// Why a recipe yields no puzzle.
@@ -37,12 +39,23 @@ pub enum GenerateError {
     NoneFound { tries: usize },
     #[error("no impossible puzzle turned up in {tries} tries: try more walls, or the severed layout")]
     NoneImpossible { tries: usize },
+    #[error("it was stopped before a puzzle turned up")]
+    Stopped(Limit),
 }
 
 impl Recipe {
     /// Scattered walls on a board of this size.
     pub fn new(rows: usize, cols: usize) -> Self {
-        Self { rows, cols, layout: Layout::default(), walls: None, solvable: false, hard: false, impossible: false }
+        Self {
+            rows,
+            cols,
+            layout: Layout::default(),
+            walls: None,
+            solvable: false,
+            hard: false,
+            impossible: false,
+            limits: None,
+        }
     }
 
     /// A floor plan, with a wall `border` cells thick round it.
@@ -85,12 +98,20 @@ impl Recipe {
         mut vary: impl FnMut(&mut Dice, &P) -> Option<P>,
         mut length: impl FnMut(&P) -> Option<u64>,
     ) -> Result<P, GenerateError> {
+        let mut budget = self.limits.as_ref().map(Limits::start);
+        let mut check = || budget.as_mut().map_or(Ok(()), |budget| budget.check(0)).map_err(GenerateError::Stopped);
         if self.impossible {
-            let mut drawn = (0..tries).filter_map(|_| draw(dice));
-            return drawn.find(|puzzle| length(puzzle).is_none()).ok_or(GenerateError::NoneImpossible { tries });
+            for _ in 0..tries {
+                check()?;
+                if let Some(puzzle) = draw(dice).filter(|puzzle| length(puzzle).is_none()) {
+                    return Ok(puzzle);
+                }
+            }
+            return Err(GenerateError::NoneImpossible { tries });
         }
         let mut found = None;
         for _ in 0..tries {
+            check()?;
             let Some(puzzle) = draw(dice) else { continue };
             if !self.solvable && !self.hard {
                 return Ok(puzzle);
@@ -102,6 +123,7 @@ impl Recipe {
         }
         let (mut best, mut longest) = found.ok_or(GenerateError::NoneFound { tries })?;
         for _ in 0..if self.hard { tries } else { 0 } {
+            check()?;
             if let Some(varied) = vary(dice, &best)
                 && let Some(length) = length(&varied).filter(|&length| length >= longest)
             {

@@ -11,6 +11,7 @@ use crate::rules::{Illegal, State};
 ///
 /// It prints as the rows of the judges' format, which cannot show a target under the player or the box.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(try_from = "Unchecked"))]
 pub struct Maze {
     pub(super) floor: BitGrid,
     pub(super) player: Pos,
@@ -73,6 +74,25 @@ impl Maze {
     /// Sets up any position.
     pub fn position(&self, player: Pos, box_at: Pos) -> Result<Position<'_, Self>, ForeignState> {
         Position::new(self, State { player, boxes: [box_at].into() })
+    }
+}
+
+/// A maze as it was stored, which may not be valid.
+#[cfg(feature = "serde")]
+#[derive(serde::Deserialize)]
+struct Unchecked {
+    floor: BitGrid,
+    player: Pos,
+    box_at: Pos,
+    target: Pos,
+}
+
+#[cfg(feature = "serde")]
+impl TryFrom<Unchecked> for Maze {
+    type Error = Fault;
+
+    fn try_from(Unchecked { floor, player, box_at, target }: Unchecked) -> Result<Self, Fault> {
+        Self::new(floor, player, box_at, target)
     }
 }
 

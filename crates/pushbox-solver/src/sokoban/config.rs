@@ -119,8 +119,6 @@ pub(crate) struct Config {
     /// It then gets one part in this many of their work. That is about what sharing the other tables saves, so
     /// one that is never finished leaves questions no slower than levels.
     pub(crate) tablebase_share: Work,
-    /// A limit that does not depend on the clock.
-    pub(crate) max_work: Work,
 
     /// Whether a run ends by saying where its searches stand.
     pub(crate) describes: bool,
@@ -228,7 +226,6 @@ impl Default for Config {
             answer_cache_bytes: 4 << 20,
             tablebase_price: 30,
             tablebase_share: 4,
-            max_work: Work::MAX,
             describes: false,
             coverage: Coverage::default(),
         }

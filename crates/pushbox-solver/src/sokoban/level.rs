@@ -14,7 +14,8 @@ use crate::rules::{Illegal, State};
 pub type Route = crate::route::Route<Lurd>;
 
 /// A valid Sokoban puzzle. It parses from, and prints as, XSB.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(try_from = "Unchecked"))]
 pub struct Level {
     pub(super) floor: BitGrid,
     pub(super) goals: BTreeSet<Pos>,
@@ -101,13 +102,31 @@ impl Level {
 
     fn mark_pushes_from(&self, mut state: State, route: &Route) -> Route {
         let mark = |step: Step| {
-            let toward = step.direction();
-            let step = if state.has_box(state.player.step(toward)) { Step::Push(toward) } else { Step::Walk(toward) };
+            let step = state.step_toward(step.direction());
             // An illegal step is kept as it is, for a replay to report.
             _ = self.step(&mut state, step);
             step
         };
         route.into_iter().map(mark).collect()
+    }
+}
+
+/// A level as it was stored, which may not be valid.
+#[cfg(feature = "serde")]
+#[derive(serde::Deserialize)]
+struct Unchecked {
+    floor: BitGrid,
+    goals: BTreeSet<Pos>,
+    start: State,
+    title: Option<String>,
+}
+
+#[cfg(feature = "serde")]
+impl TryFrom<Unchecked> for Level {
+    type Error = Fault;
+
+    fn try_from(Unchecked { floor, goals, start, title }: Unchecked) -> Result<Self, Fault> {
+        Ok(Self::new(floor, start.player, start.boxes, goals)?.with_title(title))
     }
 }
 

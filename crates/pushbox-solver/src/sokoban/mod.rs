@@ -15,6 +15,26 @@
 //! assert!(level.is_won(&level.replay(&route)?));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! A [`Search`](crate::Search) runs a slice at a time, and says how far it has come:
+//!
+//! ```
+//! use std::time::Duration;
+//!
+//! use pushbox_solver::sokoban::{Level, Solver};
+//! use pushbox_solver::{Limits, Position, Search};
+//!
+//! let (level, mut solver): (Level, _) = ("#######|#.$@$.#|#######".parse()?, Solver::new());
+//! let mut search = Search::best_route(&mut solver, Position::start(&level), &Limits::default());
+//! for _ in 0..10 {
+//!     if search.run_for(Duration::from_millis(100)).is_none() {
+//!         let interim = search.interim();
+//!         println!("best so far {:?}, with {:?} proved", interim.route, interim.proved());
+//!     }
+//! }
+//! assert!(search.stop().route().is_some());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod analysis;
 mod board;
@@ -31,6 +51,7 @@ mod format;
 mod generate;
 mod heuristic;
 mod level;
+mod memory;
 mod optimize;
 mod reuse;
 mod reverse;

@@ -8,9 +8,7 @@
 //! #@$ .#       #@  *#       #  @*#       #@$ .#
 //! ```
 
-use std::collections::{BTreeSet, VecDeque};
-
-use grid_core::{Direction, Grid, Pos};
+use grid_core::Pos;
 
 use super::level::{Level, Route};
 use crate::route::Step;
@@ -40,28 +38,6 @@ pub(super) fn forward_route(level: &Level, text: &str) -> Option<Route> {
             player = player.step(toward);
         }
     }
-    let approach = (boxes == level.start.boxes).then(|| walk(level, &boxes, level.start.player, player))??;
-    Some(approach.into_iter().map(Step::Walk).chain(undoing.into_iter().rev()).collect())
-}
-
-/// A shortest walk between two cells that moves no box, if there is one.
-fn walk(level: &Level, boxes: &BTreeSet<Pos>, from: Pos, to: Pos) -> Option<Vec<Direction>> {
-    // The search goes out from the end, so that each cell learns its way there.
-    let (mut ways, mut queue) = (Grid::filled(level.rows(), level.cols(), None), VecDeque::new());
-    queue.extend(level.floor.contains(to).then_some(to));
-    while let Some(at) = queue.pop_front() {
-        for toward in Direction::ALL {
-            let before = at.step(toward.opposite());
-            if before != to && level.floor.contains(before) && !boxes.contains(&before) && ways[before].is_none() {
-                ways[before] = Some(toward);
-                queue.push_back(before);
-            }
-        }
-    }
-    let (mut at, mut steps) = (from, Vec::new());
-    while at != to {
-        steps.push(ways[at]?);
-        at = at.step(ways[at]?);
-    }
-    Some(steps)
+    let approach = (boxes == level.start.boxes).then(|| level.start.walk_to(&level.floor, player))??;
+    Some(approach.into_iter().chain(undoing.into_iter().rev()).collect())
 }

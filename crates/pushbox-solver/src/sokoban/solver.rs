@@ -1,14 +1,16 @@
 //! The public face of the searches.
 
-use grid_core::{Goal, Grid, Limits, Outcome, Position, ReplayError, Solve, Stats};
+use grid_core::{BitGrid, Goal, Grid, Limits, Outcome, Position, ReplayError, Solve, Stats, block_on};
 
-use super::board::{Bitboard, BoxPaths, Numbering};
+use super::analysis::basin;
+use super::board::SearchDirection::Forward;
+use super::board::{Bitboard, Board, BoxPaths, Numbering};
 use super::config::Config;
 use super::engine::{self, Conclusion, Helpers, Wanted};
 use super::level::{Level, Route};
 use super::reuse::{MAX_WORDS, Setup};
 use super::search::CostModel;
-use super::work::{self, Work};
+use super::work;
 use crate::maze;
 use crate::route::Step;
 use crate::rules::{Illegal, State};
@@ -36,8 +38,6 @@ pub struct Solver {
     /// The tables of the last level, if it may be asked about again.
     setup: Option<Setup>,
     stats: Stats,
-    /// The work that the last search did.
-    pub(super) work: Work,
     description: Option<String>,
 }
 
@@ -78,7 +78,7 @@ impl Solver {
     /// Questions in a row about one level share its tables and their answers, so they get faster as they go.
     /// Which of several best routes is given may then depend on the earlier questions.
     pub fn solve_from(&mut self, position: &Position<Level>) -> Outcome<Route> {
-        self.ask(position, Wanted::Best(self.goal), &self.limits.clone())
+        block_on(self.ask(position, Wanted::Best(self.goal), &self.limits.clone()))
     }
 
     /// The same as [`solve`](Self::solve), starting from a `known` solution. Whatever the limits, there is then a
@@ -94,12 +94,23 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn improve(&mut self, level: &Level, known: &Route) -> Result<Outcome<Route>, NotASolution> {
+        block_on(self.improve_in_slices(level, known, &self.limits.clone()))
+    }
+
+    /// The same under other limits, as a part of a [`Search`](grid_core::Search).
+    #[doc(hidden)]
+    pub async fn improve_in_slices(
+        &mut self,
+        level: &Level,
+        known: &Route,
+        limits: &Limits,
+    ) -> Result<Outcome<Route>, NotASolution> {
         let start = Position::start(level);
         if !start.after(known.steps())?.is_won() {
             return Err(NotASolution::Incomplete);
         }
         self.setup = None;
-        let outcome = self.ask_given(&start, Wanted::Best(self.goal), Some(known.steps()), &self.limits.clone());
+        let outcome = self.ask_given(&start, Wanted::Best(self.goal), Some(known.steps()), limits).await;
         self.setup = None;
         Ok(outcome)
     }
@@ -128,7 +139,7 @@ impl Solver {
     #[doc(hidden)]
     pub fn describe_search(mut self, level: &Level) -> String {
         (self.config.describes, self.setup) = (true, None);
-        let verdict = match self.ask(&Position::start(level), Wanted::First, &self.limits.clone()) {
+        let verdict = match block_on(self.ask(&Position::start(level), Wanted::First, &self.limits.clone())) {
             Outcome::Impossible => "impossible".into(),
             Outcome::Unknown { .. } => "no route found".into(),
             _ => format!("route found by {}", self.stats.algorithm),
@@ -137,26 +148,31 @@ impl Solver {
     }
 
     /// Answers a question with all that earlier ones about the level have left.
-    pub(super) fn ask(&mut self, position: &Position<Level>, wanted: Wanted, limits: &Limits) -> Outcome<Route> {
-        self.ask_given(position, wanted, None, limits)
+    pub(super) async fn ask(
+        &mut self,
+        position: &Position<'_, Level>,
+        wanted: Wanted,
+        limits: &Limits,
+    ) -> Outcome<Route> {
+        self.ask_given(position, wanted, None, limits).await
     }
 
     /// `given` is a route that wins from the position.
-    fn ask_given(
+    async fn ask_given(
         &mut self,
-        position: &Position<Level>,
+        position: &Position<'_, Level>,
         wanted: Wanted,
         given: Option<&[Step]>,
         limits: &Limits,
     ) -> Outcome<Route> {
         let (level, state) = (position.puzzle(), position.state());
-        (self.stats, self.work) = (Stats::new("none", 0), 0);
+        self.stats = Stats::new("none", 0);
         let outcome = if position.is_won() {
             Outcome::Optimal(Vec::new())
         } else {
             let kept = self.setup.take().filter(|setup| setup.is_for(level, state));
             let mut setup = kept.unwrap_or_else(|| Setup::new(level, state, self.goal, &self.config, limits));
-            let outcome = self.answer(&mut setup, position, wanted, given, limits);
+            let outcome = self.answer(&mut setup, position, wanted, given, limits).await;
             self.setup = Some(setup);
             outcome
         };
@@ -166,21 +182,26 @@ impl Solver {
         }
     }
 
-    fn answer(
+    async fn answer(
         &mut self,
         setup: &mut Setup,
-        position: &Position<Level>,
+        position: &Position<'_, Level>,
         wanted: Wanted,
         given: Option<&[Step]>,
         limits: &Limits,
     ) -> Outcome<Vec<Step>> {
-        // 1. The answer may be plain, or known.
+        // 1. The answer may be plain, or known. The tablebase leaves half of the time.
         let state = position.state();
         if setup.is_cut_off(state) {
             return Outcome::Impossible;
         }
         let clock = limits.start();
-        setup.tables.invest(setup.spent, &clock);
+        let half = clock.time_left() / 2;
+        while clock.time_left() > half && setup.tables.invest(setup.spent) {
+            if clock.is_slice_over() {
+                clock.pause(None).await;
+            }
+        }
         if let Some(recalled) = setup.tables.recall(state) {
             self.stats = Stats::new(recalled.source, 0);
             return Outcome::proved(recalled.route);
@@ -191,16 +212,16 @@ impl Solver {
 
         // 2. Search.
         let maze = analysis.as_maze(position.puzzle()).filter(|_| CostModel::of(wanted.goal()).puts_pushes_first());
-        let Conclusion { outcome, stats, work, description } = match maze {
+        let Conclusion { outcome, stats, description } = match maze {
             Some(maze) => {
                 self.config.coverage.hit("one box left");
                 let outcome = self.one_box.solve(&maze).map(|route| route.steps().to_vec());
-                Conclusion { outcome, stats: self.one_box.stats(), work: 0, description: None }
+                Conclusion { outcome, stats: self.one_box.stats(), description: None }
             }
-            None => engine::run(&*analysis, wanted, given, &limits, &self.helpers),
+            None => engine::run(&*analysis, wanted, given, &limits, &self.helpers).await,
         };
-        (self.stats, self.work, self.description) = (stats, work, description);
-        setup.spent += work + work::START_RUN;
+        (self.stats, self.description) = (stats, description);
+        setup.spent += stats.work + work::START_RUN;
 
         // 3. Keep what would do as an answer again.
         let is_final = match outcome {
@@ -216,6 +237,16 @@ impl Solver {
 }
 
 impl Level {
+    /// The cells inside the walls from which a box could reach no goal, even with the other boxes taken away.
+    pub fn dead_cells(&self) -> BitGrid {
+        let mut dead = self.interior();
+        let board = Board::<MAX_WORDS>::new(self, &self.start, &dead, Numbering::round(&dead, 0));
+        basin(&board, Forward, board.floor, board.goals)
+            .cells()
+            .for_each(|cell| dead.set(board.numbering.pos(cell), false));
+        dead
+    }
+
     /// The fewest pushes, then the fewest moves, within the default [`Limits`]. A [`Solver`] offers more choice.
     pub fn solve(&self) -> Outcome<Route> {
         Solver::new().solve(self)

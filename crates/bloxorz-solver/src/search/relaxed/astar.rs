@@ -176,7 +176,11 @@ impl<'a> AStar<'a> {
 
     /// The most memory in use during the next [`advance`](Self::advance). A growing table exists twice for a moment.
     pub(super) fn bytes(&self) -> usize {
-        let nodes = self.expanded.len() + self.frontier.values().map(Vec::capacity).sum::<usize>() + 8 * SLICE;
+        let room = |nodes: &Vec<Node>, more: usize| {
+            nodes.capacity() * if nodes.len() + more > nodes.capacity() { 2 } else { 1 }
+        };
+        let waiting: usize = self.frontier.values().map(|nodes| room(nodes, 8 * SLICE)).sum();
+        let nodes = room(&self.expanded, SLICE) + waiting + 8 * SLICE;
         match u32::try_from(nodes) {
             Ok(_) => nodes * size_of::<Node>() + 3 * self.closed.0.allocation_size(),
             Err(_) => usize::MAX / 4,

@@ -12,8 +12,9 @@ mod openings;
 mod pairs;
 mod reach;
 
-use grid_core::{Budget, Limit, Limits, Outcome};
+use grid_core::{Limit, Limits, Outcome};
 
+use super::effort::Effort;
 use crate::bridges::Bridges;
 use crate::{Route, Stage, State, Step};
 use astar::AStar;
@@ -48,53 +49,44 @@ pub(crate) enum Among<'a> {
 }
 
 /// The shortest of some routes, or `Impossible` if none of them wins. The `start` must not be won.
-pub(crate) fn search(stage: &Stage, start: State, among: Among, limits: &Limits, states: &mut u64) -> Outcome<Route> {
-    let mut rounds = Rounds { budget: limits.start(), bytes: table_bytes(stage), states: 0, lower_bound: 1 };
-    let result = rounds.run(stage, &start, among);
-    *states = rounds.states;
-    result.map_or_else(|limit| Outcome::Unknown { limit, lower_bound: Some(rounds.lower_bound) }, Outcome::proved)
+pub(crate) async fn search(stage: &Stage, start: State, among: Among<'_>, effort: &mut Effort<'_>) -> Outcome<Route> {
+    let result = rounds(stage, &start, among, effort).await;
+    effort.outcome(result)
 }
 
-/// What lasts from one search to the next.
-struct Rounds<'a> {
-    budget: Budget<'a>,
-    /// The memory of the tables.
-    bytes: usize,
-    states: u64,
-    lower_bound: u64,
-}
-
-impl Rounds<'_> {
-    fn run(&mut self, stage: &Stage, start: &State, among: Among) -> Result<Option<Route>, Limit> {
-        self.budget.check(self.bytes)?;
-        let table = CellTable::new(stage, &reach(stage, start));
-        let mut estimate = Estimate::new(&table, || self.budget.check(self.bytes))?;
-        let (mut pair_bytes, mut tracked) = (Pairs::bytes(&table), 0);
-        let (openings, most_moves) = match among {
-            Among::All => (Openings::none(&table, start), u32::MAX),
-            Among::Within(moves) => (Openings::none(&table, start), moves),
-            Among::Ties(best) => (Openings::leaving(&table, start, best), best.moves() as u32),
-        };
-        'round: loop {
-            let mut search = AStar::new(&table, &estimate, &openings.sources, tracked, most_moves);
-            while search.advance(&mut self.states) {
-                self.lower_bound = self.lower_bound.max(search.lower_bound().into());
-                self.budget.report(self.states, Some(self.lower_bound), None);
-                self.budget.check(self.bytes + search.bytes())?;
-                if let Some(more) = pair_bytes.take_if(|bytes| self.states > (*bytes / PAIR_BYTES_PER_STATE) as u64)
-                    && self.budget.check(self.bytes + 2 * more).is_ok()
-                {
-                    drop(search);
-                    (estimate, self.bytes) = (Estimate::Exact(Pairs::new(&table)), self.bytes + more);
-                    continue 'round;
-                }
-            }
-            match search.best().map(|(source, rest)| replay(&table, start, &[openings.moves_to(source), rest].concat()))
+async fn rounds(
+    stage: &Stage,
+    start: &State,
+    among: Among<'_>,
+    effort: &mut Effort<'_>,
+) -> Result<Option<Route>, Limit> {
+    let mut bytes = table_bytes(stage);
+    effort.check(bytes)?;
+    let table = CellTable::new(stage, &reach(stage, start));
+    let mut estimate = Estimate::new(&table, || effort.check(bytes))?;
+    let (mut pair_bytes, mut tracked) = (Pairs::bytes(&table), 0);
+    let (openings, most_moves) = match among {
+        Among::All => (Openings::none(&table, start), u32::MAX),
+        Among::Within(moves) => (Openings::none(&table, start), moves),
+        Among::Ties(best) => (Openings::leaving(&table, start, best), best.moves() as u32),
+    };
+    'round: loop {
+        let mut search = AStar::new(&table, &estimate, &openings.sources, tracked, most_moves);
+        while search.advance(&mut effort.states) {
+            effort.lower_bound = effort.lower_bound.max(search.lower_bound().into());
+            effort.go_on(bytes + search.bytes()).await?;
+            if let Some(more) = pair_bytes.take_if(|more| effort.states > (*more / PAIR_BYTES_PER_STATE) as u64)
+                && effort.check(bytes + 2 * more).is_ok()
             {
-                None => return Ok(None),
-                Some((route, 0)) => return Ok(Some(route)),
-                Some((_, crossed)) => tracked |= crossed,
+                drop(search);
+                (estimate, bytes) = (Estimate::Exact(Pairs::new(&table)), bytes + more);
+                continue 'round;
             }
+        }
+        match search.best().map(|(source, rest)| replay(&table, start, &[openings.moves_to(source), rest].concat())) {
+            None => return Ok(None),
+            Some((route, 0)) => return Ok(Some(route)),
+            Some((_, crossed)) => tracked |= crossed,
         }
     }
 }

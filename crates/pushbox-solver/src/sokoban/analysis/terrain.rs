@@ -5,6 +5,7 @@ use grid_core::Direction;
 use crate::sokoban::board::SearchDirection::Forward;
 use crate::sokoban::board::{Bitboard, Board, BoxPaths, Cell, CellMap};
 use crate::sokoban::config::Config;
+use crate::sokoban::memory::List;
 
 #[derive(Debug)]
 pub(crate) struct Terrain<const N: usize> {
@@ -53,7 +54,7 @@ impl<const N: usize> Terrain<N> {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&self.hotspot_sets[..]) + self.hotspot_set_of.bytes() + self.distances.bytes()
+        self.hotspot_sets.bytes() + self.hotspot_set_of.bytes() + self.distances.bytes()
     }
 }
 

@@ -15,6 +15,7 @@ use super::cell::{Cell, CellMap, Numbering};
 use super::floor::Floor;
 use super::ring::Ring;
 use crate::sides::Sides;
+use crate::sokoban::memory::List;
 
 /// The end of a list of edges, and the order of a vertex that the search has not come to.
 const NONE: u32 = u32::MAX;
@@ -95,7 +96,7 @@ impl Obstacles {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.rings.bytes() + self.vertex_of.bytes() + size_of_val(&self.vertices[..]) + size_of_val(&self.edges[..])
+        self.rings.bytes() + self.vertex_of.bytes() + self.vertices.bytes() + self.edges.bytes()
     }
 
     /// Puts the boxes on these cells.

@@ -18,7 +18,7 @@ use crate::sokoban::search::{
 };
 
 /// An [`Arena`] of any width.
-pub(crate) trait Searchable: Sync {
+pub(crate) trait Searchable: Send + Sync {
     fn config(&self) -> &Config;
 
     fn start(&self, search: Search) -> Box<dyn Task + '_>;

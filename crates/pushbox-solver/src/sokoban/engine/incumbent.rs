@@ -1,9 +1,10 @@
 //! The best route and the best bound so far. A proof is the two meeting, whichever searches found them.
 
-use grid_core::{Goal, Limit, Outcome};
+use grid_core::{Goal, Interim, Limit, Outcome, Puzzle};
 
 use crate::route::Step;
 use crate::sokoban::board::BoxMove;
+use crate::sokoban::level::{Level, Route};
 use crate::sokoban::search::{Cost, CostModel, News};
 
 /// Which route a run is for.
@@ -117,9 +118,11 @@ impl Incumbent {
         (self.goal != Goal::Any).then(|| self.bound.min(self.cost).first())
     }
 
-    /// The best route's first figure.
-    pub(super) fn best(&self) -> Option<u64> {
-        self.has_route().then(|| self.cost.first())
+    pub(super) fn interim(&self, states: u64) -> Interim {
+        let route: Option<Route> = self.route.as_ref().map(|steps| steps.iter().copied().collect());
+        let mut interim = Interim::new(self.goal, states, self.lower_bound());
+        (interim.metrics, interim.route) = (route.as_ref().map(Level::metrics), route.as_ref().map(Route::to_string));
+        interim
     }
 
     /// The answer, given what stopped the search if that was not a proof.

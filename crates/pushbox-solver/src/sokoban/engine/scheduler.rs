@@ -14,6 +14,7 @@ use super::searches::Role;
 use crate::route::Step;
 use crate::sokoban::board::BoxMove;
 use crate::sokoban::config::Config;
+use crate::sokoban::memory;
 use crate::sokoban::search::{Event, Task};
 use crate::sokoban::work::Work;
 
@@ -22,7 +23,6 @@ use crate::sokoban::work::Work;
 pub(crate) struct Conclusion {
     pub(crate) outcome: Outcome<Vec<Step>>,
     pub(crate) stats: Stats,
-    pub(crate) work: Work,
     /// Where the searches stood at the end, if the config asks for that.
     pub(crate) description: Option<String>,
 }
@@ -60,6 +60,7 @@ struct Turn<'a> {
 struct Scheduler<'a> {
     portfolio: Portfolio<'a>,
     config: &'a Config,
+    limits: &'a Limits,
     helpers: &'a Helpers,
     state: Mutex<State<'a>>,
     /// Wakes the main thread when a helper has put a search back.
@@ -67,7 +68,7 @@ struct Scheduler<'a> {
 }
 
 /// `given` is a route that wins, to start from.
-pub(crate) fn run(
+pub(crate) async fn run(
     level: &dyn Searchable,
     wanted: Wanted,
     given: Option<&[Step]>,
@@ -89,17 +90,23 @@ pub(crate) fn run(
         work: 0,
     };
     let (portfolio, config) = (Portfolio { level, goal: wanted.goal() }, level.config());
-    let scheduler = Scheduler { portfolio, config, helpers, state: Mutex::new(state), returned: Condvar::new() };
+    let scheduler =
+        Scheduler { portfolio, config, limits, helpers, state: Mutex::new(state), returned: Condvar::new() };
     scheduler.portfolio.openers().into_iter().for_each(|opener| scheduler.enter(&mut scheduler.lock(), opener));
     scheduler.update_roster(&mut scheduler.lock());
-    std::thread::scope(|scope| scheduler.take_turns(Some(scope)));
+    while let Some(pause) = scheduler.run_slice() {
+        pause.await;
+        scheduler.resume();
+    }
 
-    let State { roster, incumbent, limit, work, .. } =
+    let State { roster, incumbent, limit, work, extras, .. } =
         scheduler.state.into_inner().unwrap_or_else(PoisonError::into_inner);
-    let stats = Stats::new(incumbent.last_word, roster.states());
+    // With no other limit, a proof is out of reach only because its search was dropped for its size.
+    let is_cut_short = !incumbent.is_proved() && (extras.is_none() || limit.is_some());
+    let limit = limit.unwrap_or(Limit::Memory);
+    let stats = Stats::new(incumbent.last_word, roster.states()).limited(work, is_cut_short.then_some(limit));
     let description = config.describes.then(|| roster.describe());
-    // A complete search ends only in a proof, or by being dropped for its size.
-    Conclusion { outcome: incumbent.into_outcome(limit.unwrap_or(Limit::Memory)), stats, work, description }
+    Conclusion { outcome: incumbent.into_outcome(limit), stats, description }
 }
 
 impl State<'_> {
@@ -113,7 +120,20 @@ impl<'a> Scheduler<'a> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Runs searches until the level is over. The main thread has a `scope` to start helpers in. A helper
+    /// Runs until the level or the slice is over. In the second case it gives the pause to await.
+    fn run_slice(&self) -> Option<impl Future<Output = ()> + Send + use<>> {
+        std::thread::scope(|scope| self.take_turns(Some(scope)));
+        let state = self.lock();
+        (!state.is_over()).then(|| state.budget.pause(Some(state.incumbent.interim(state.roster.states()))))
+    }
+
+    /// The search may have been stopped while it was paused.
+    fn resume(&self) {
+        let state = &mut self.lock();
+        state.limit = self.check_limits(state).err();
+    }
+
+    /// Runs searches until the level or the slice is over. The main thread has a `scope` to start helpers in. A helper
     /// leaves as soon as there is no search for it.
     fn take_turns<'s>(&'s self, scope: Option<&'s Scope<'s, '_>>) {
         let mut state = self.lock();
@@ -152,6 +172,18 @@ impl<'a> Scheduler<'a> {
             if scope.is_none() {
                 self.config.coverage.hit("turn on a helper thread");
                 self.returned.notify_one();
+            }
+
+            // 5. Tell any observer, while the other threads go on.
+            let is_over = state.is_over();
+            let State { budget, incumbent, roster, .. } = &mut *state;
+            if let Some(interim) = budget.due_report(|| incumbent.interim(roster.states())).filter(|_| !is_over) {
+                drop(state);
+                self.limits.tell(&interim);
+                state = self.lock();
+            }
+            if state.budget.is_slice_over() {
+                return;
             }
         }
     }
@@ -195,12 +227,12 @@ impl<'a> Scheduler<'a> {
 
         // 3. Who runs from here on.
         state.work += work;
+        state.budget.spend(work);
         self.update_roster(state);
 
         // 4. The limits.
         if !state.is_over() {
             state.limit = self.check_limits(state).err();
-            state.budget.report(state.roster.states(), state.incumbent.lower_bound(), state.incumbent.best());
         }
     }
 
@@ -265,12 +297,11 @@ impl<'a> Scheduler<'a> {
     /// Short of memory, it drops the largest search, and the others go on.
     fn check_limits(&self, state: &mut State<'a>) -> Result<(), Limit> {
         loop {
-            match state.budget.check(state.roster.bytes() + self.portfolio.level.bytes()) {
+            match state.budget.check(memory::after_a_turn(state.roster.bytes() + self.portfolio.level.bytes())) {
                 Err(Limit::Memory) if state.roster.end_largest() => {
                     self.config.coverage.hit("search dropped for its size");
                     state.extras = None;
                 }
-                Ok(()) if state.work >= self.config.max_work => return Err(Limit::Time),
                 verdict => return verdict,
             }
         }

@@ -17,9 +17,9 @@ use crate::sokoban::reuse::MAX_WORDS;
 use crate::sokoban::search::{Cost, CostModel};
 use crate::sokoban::solver::Solver;
 
-pub(super) fn uniqueness(
+pub(super) async fn uniqueness(
     solver: &mut Solver,
-    position: &Position<Level>,
+    position: &Position<'_, Level>,
     best: &Route,
     limits: &Limits,
 ) -> Uniqueness<Route> {
@@ -47,7 +47,7 @@ pub(super) fn uniqueness(
                 return Uniqueness::Open;
             }
             let there = here.after(&detour).expect("the push is legal");
-            match solver.ask(&there, Wanted::Tie(goal, rest), &clock.share(1)) {
+            match solver.ask(&there, Wanted::Tie(goal, rest), &clock.share(1)).await {
                 Outcome::Optimal(route) if costs.of_steps(route.steps()) == rest => {
                     return Uniqueness::Tied(
                         [&best.steps()[..played], &detour, route.steps()].concat().into_iter().collect(),

@@ -9,6 +9,7 @@ use super::vicinity::{Beam, VicinitySearch};
 use crate::sokoban::analysis::Analysis;
 use crate::sokoban::board::BoxMove;
 use crate::sokoban::heuristic::Detours;
+use crate::sokoban::memory::List;
 use crate::sokoban::search::{Cost, Seed};
 use crate::sokoban::work::Work;
 
@@ -189,6 +190,6 @@ impl<'a, const N: usize> LocalSearch<'a, N> {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&self.draft.pushes[..]) + self.search().map_or(0, VicinitySearch::bytes)
+        self.draft.pushes.bytes() + self.search().map_or(0, VicinitySearch::bytes)
     }
 }

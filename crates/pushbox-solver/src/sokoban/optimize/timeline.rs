@@ -4,6 +4,7 @@
 //! that miss is so done for 64 positions at once.
 
 use crate::sokoban::board::{BoxMove, Cell, CellMap, Numbering};
+use crate::sokoban::memory::List;
 
 /// The most boxes that may be off the route.
 pub(super) const MAX_STRAYS: usize = 3;
@@ -111,7 +112,7 @@ impl Timeline {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.rows.bytes() + size_of_val(&self.occupied[..])
+        self.rows.bytes() + self.occupied.bytes()
     }
 }
 

@@ -16,6 +16,7 @@ use crate::sokoban::board::SearchDirection::Forward;
 use crate::sokoban::board::{Bitboard, BoxMove, Cell, MoveSet, Position};
 use crate::sokoban::deadlock::frozen_boxes;
 use crate::sokoban::heuristic::Detours;
+use crate::sokoban::memory::List;
 use crate::sokoban::search::{Cost, CostModel, Seed};
 use crate::sokoban::work::{self, Work};
 
@@ -229,7 +230,7 @@ impl<'a, const N: usize> VicinitySearch<'a, N> {
         {
             return;
         }
-        self.trails.push((parent.trail, push));
+        self.trails.push_sparingly((parent.trail, push));
         self.expand(detours, Node { position, region, hash, trail: self.trails.len() as u32 - 1, tally, nearest });
         self.room -= 1;
     }
@@ -317,7 +318,7 @@ impl<'a, const N: usize> VicinitySearch<'a, N> {
     pub(super) fn bytes(&self) -> usize {
         let nodes = (self.parents.capacity() + self.layer.capacity()) * size_of::<Node<N>>();
         let candidates = 2 * (self.candidates.capacity() + self.next.all.capacity()) * size_of::<Candidate>();
-        nodes + candidates + size_of_val(&self.trails[..]) + size_of_val(&self.seen[..]) + self.timeline.bytes()
+        nodes + candidates + self.trails.bytes_soon() + self.seen.bytes() + self.timeline.bytes()
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt::Debug;
 
-use grid_core::{BitGrid, Budget, Goal, Holding, Limits, Pos};
+use grid_core::{BitGrid, Goal, Holding, Limits, Pos};
 
 use super::answers::Answers;
 use super::tablebase::Tablebase;
@@ -43,8 +43,9 @@ pub(crate) trait Tables: Debug + Send + Sync {
     /// Keeps the best route from a state, or that there is none.
     fn remember(&mut self, state: &State, route: Option<&[Step]>);
 
-    /// Builds as much of the tablebase as questions that took this much work have paid for. It leaves half of the time.
-    fn invest(&mut self, spent: Work, clock: &Budget);
+    /// Builds a little more of the tablebase, if questions that took this much work have paid for that. It says whether
+    /// it did.
+    fn invest(&mut self, spent: Work) -> bool;
 }
 
 #[derive(Debug)]
@@ -166,24 +167,21 @@ impl<const N: usize> Tables for Wide<N> {
         }
     }
 
-    fn invest(&mut self, spent: Work, clock: &Budget) {
+    fn invest(&mut self, spent: Work) -> bool {
         if spent <= self.price {
-            return;
+            return false;
         }
-        let (allowance, half) = (spent / self.first.config.tablebase_share, clock.time_left() / 2);
-        while clock.time_left() > half {
-            let tablebase = self.tablebase.get_or_insert_with(|| Tablebase::new(self.first.board.clone(), self.costs));
-            if tablebase.is_complete() || tablebase.work() > allowance {
-                return;
-            }
-            tablebase.grow(PULLS_PER_CHECK);
-            if !self.hold() {
-                self.first.config.coverage.hit("tablebase too large");
-                (self.tablebase, self.price) = (None, Work::MAX);
-                self.hold();
-                return;
-            }
+        let tablebase = self.tablebase.get_or_insert_with(|| Tablebase::new(self.first.board.clone(), self.costs));
+        if tablebase.is_complete() || tablebase.work() > spent / self.first.config.tablebase_share {
+            return false;
         }
+        tablebase.grow(PULLS_PER_CHECK);
+        if !self.hold() {
+            self.first.config.coverage.hit("tablebase too large");
+            (self.tablebase, self.price) = (None, Work::MAX);
+            self.hold();
+        }
+        true
     }
 }
 

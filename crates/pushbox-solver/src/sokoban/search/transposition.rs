@@ -9,6 +9,7 @@ use grid_core::Direction;
 use hashbrown::HashTable;
 
 use crate::sokoban::board::{Bitboard, BoxMove, Cell, Numbering, Position};
+use crate::sokoban::memory::List;
 
 /// Names an entry. Later entries have greater names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -121,7 +122,7 @@ impl<const N: usize, T> TranspositionTable<N, T> {
         let id = EntryId(self.entries.len() as u32);
         set_head(&mut self.heads, latest, Head { digest: boxes.digest(), id });
         let (parent, earlier) = (parent.unwrap_or(EntryId::NONE), latest.unwrap_or(EntryId::NONE));
-        self.entries.push(Entry { boxes, player, parent, earlier, data });
+        self.entries.push_sparingly(Entry { boxes, player, parent, earlier, data });
         id
     }
 
@@ -157,7 +158,7 @@ impl<const N: usize, T> TranspositionTable<N, T> {
             return usize::MAX / 64;
         }
         let is_full = self.heads.len() + self.heads.len() / GROWTH_SHARE + GROWTH_MARGIN > self.heads.capacity();
-        size_of_val(&self.entries[..]) + self.heads.allocation_size() * if is_full { 3 } else { 1 }
+        self.entries.bytes_soon() + self.heads.allocation_size() * if is_full { 3 } else { 1 }
     }
 }
 

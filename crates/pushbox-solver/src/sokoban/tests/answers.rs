@@ -106,8 +106,8 @@ fn a_limit_at_any_point_leaves_only_true_claims() {
     let cuts = (prop_oneof![0..500_u64, 0..20_000_u64], prop_oneof![Just(usize::MAX), 0..20_000_usize]);
     let inputs = (levels(5, 6, 4), configs(), helpers(), select(&GOALS[..]), cuts);
     for_all(1000, inputs, |(Tiny(level), config, helpers, goal, (max_work, memory))| {
-        let limits = Limits::default().with_time(Duration::MAX).with_memory(memory);
-        let mut solver = solver(goal, &Config { max_work, ..config }, helpers, &coverage).with_limits(limits);
+        let limits = Limits::default().with_time(Duration::MAX).with_work(max_work).with_memory(memory);
+        let mut solver = solver(goal, &config, helpers, &coverage).with_limits(limits);
         let best = Model::of(&level).best(goal);
         match solver.solve(&level).map(|route| replayed(&level, &route, goal)) {
             Outcome::Unproved { lower_bound, .. } => {
@@ -133,8 +133,8 @@ fn an_improved_route_is_no_worse_whatever_the_limits_and_the_best_given_time() {
     for_all(600, inputs, |(Tiny(level), config, helpers, goal, (max_work, memory), wandering)| {
         let model = Model::of(&level);
         let Some(known) = model.route_after(&wandering) else { return };
-        let limits = Limits::default().with_time(Duration::MAX).with_memory(memory);
-        let mut solver = solver(goal, &Config { max_work, ..config }, helpers, &coverage).with_limits(limits);
+        let limits = Limits::default().with_time(Duration::MAX).with_work(max_work).with_memory(memory);
+        let mut solver = solver(goal, &config, helpers, &coverage).with_limits(limits);
         let measure = if goal == Goal::Any { Goal::PushesMoves } else { goal };
         let (before, best) = (replayed(&level, &known, measure), model.best(measure).unwrap());
         match solver.improve(&level, &known).unwrap().map(|route| replayed(&level, &route, measure)) {

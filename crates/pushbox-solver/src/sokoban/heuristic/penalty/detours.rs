@@ -19,6 +19,7 @@ use crate::sides::BySide;
 use crate::sokoban::analysis::{Analysis, DistanceTable, UNREACHABLE};
 use crate::sokoban::board::{Bitboard, BoxMove, Cell, CellMap, Position, SearchDirection};
 use crate::sokoban::heuristic::assignment::Assignment;
+use crate::sokoban::memory::List;
 use crate::sokoban::work::{self, Work};
 
 #[derive(Debug)]
@@ -71,7 +72,7 @@ impl Detours {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.by_push.bytes() + size_of_val(&self.potentials[..])
+        self.by_push.bytes() + self.potentials.bytes()
     }
 }
 

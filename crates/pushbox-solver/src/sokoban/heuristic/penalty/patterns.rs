@@ -5,6 +5,7 @@ use std::ops::{Index, IndexMut};
 
 use super::clearing::Group;
 use crate::sokoban::board::{Bitboard, Cell, CellMap, Numbering};
+use crate::sokoban::memory::List;
 use crate::sokoban::work::{self, Work};
 
 /// The most boxes among which patterns can be sought: each gets a bit of one word.
@@ -62,7 +63,7 @@ impl<const N: usize> Patterns<N> {
             Some(&id) => self[id].penalty = self[id].penalty.max(penalty),
             None => {
                 self.trie[node].patterns.push(self.all.len() as PatternId);
-                self.all.push(Pattern { group, penalty, is_final: false });
+                self.all.push_sparingly(Pattern { group, penalty, is_final: false });
             }
         }
     }
@@ -73,7 +74,7 @@ impl<const N: usize> Patterns<N> {
         }
         let child = self.trie.len();
         self.trie[node].children.push((cell, child as u32));
-        self.trie.push(Node::default());
+        self.trie.push_sparingly(Node::default());
         child
     }
 
@@ -119,7 +120,7 @@ impl<const N: usize> Patterns<N> {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&self.all[..]) + self.trie.len() * (size_of::<Node>() + LIST_BYTES) + self.bits.bytes()
+        self.all.bytes_soon() + self.trie.bytes_soon() + self.trie.len() * LIST_BYTES + self.bits.bytes()
     }
 }
 

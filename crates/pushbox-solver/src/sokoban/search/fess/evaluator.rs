@@ -8,6 +8,7 @@ use super::features::Features;
 use super::plan::Stage;
 use crate::sokoban::analysis::{Analysis, Terrain};
 use crate::sokoban::board::{Bitboard, Board, Cell, CellMap, Position};
+use crate::sokoban::memory::List;
 use crate::sokoban::search::macros::{Candidate, Destinations, Guide, Rank, Score};
 use crate::sokoban::work::{self, Work};
 
@@ -154,6 +155,6 @@ impl<const N: usize> Guide<N> for FeatureEvaluator<'_, N> {
 
     fn bytes(&self) -> usize {
         let walks = self.walks.len() * self.board.numbering.cells * size_of::<u16>();
-        size_of_val(&self.plan[..]) + self.next.capacity() * size_of::<Features>() + walks
+        self.plan.bytes() + self.next.capacity() * size_of::<Features>() + walks
     }
 }

@@ -11,6 +11,7 @@ use crate::sokoban::board::SearchDirection::{self, Forward};
 use crate::sokoban::board::{Bitboard, BoxMove, Cell, Position};
 use crate::sokoban::deadlock::{DeadlockDetector, pi_corral_pushes};
 use crate::sokoban::heuristic::MatchingHeuristic;
+use crate::sokoban::memory::List;
 use crate::sokoban::search::meeting::{Key, MeetingId, MeetingTable};
 use crate::sokoban::search::seed::Seed;
 use crate::sokoban::search::sketch::Sketch;
@@ -247,7 +248,7 @@ impl<'a, const N: usize> MacroSearch<'a, N> {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        let tables = self.table.bytes() + self.space.bytes() + size_of_val(&self.roots[..]);
+        let tables = self.table.bytes() + self.space.bytes() + self.roots.bytes();
         let moves = self.generator.bytes() + self.candidates.capacity() * size_of::<Candidate>();
         tables + moves + self.guide.bytes() + self.heuristic.bytes() + self.deadlocks.bytes()
     }

@@ -1,5 +1,7 @@
 //! A queue for small keys that never fall: a linked stack for each key, all in one list.
 
+use crate::sokoban::memory::List;
+
 const NONE: u32 = u32::MAX;
 
 #[derive(Debug)]
@@ -34,7 +36,7 @@ impl<T: Copy> Buckets<T> {
                 place
             }
             None => {
-                self.items.push(linked);
+                self.items.push_sparingly(linked);
                 self.items.len() as u32 - 1
             }
         };
@@ -65,7 +67,7 @@ impl<T: Copy> Buckets<T> {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&self.items[..]) + size_of_val(&self.tops[..])
+        self.items.bytes_soon() + self.tops.bytes()
     }
 }
 

@@ -15,6 +15,7 @@ use crate::sokoban::board::SearchDirection::{self, Backward, Forward};
 use crate::sokoban::board::{BothWays, BoxMove, Position};
 use crate::sokoban::deadlock::frozen_boxes;
 use crate::sokoban::heuristic::Detours;
+use crate::sokoban::memory::List;
 use crate::sokoban::search::transposition::EntryId;
 use crate::sokoban::work;
 
@@ -174,7 +175,7 @@ impl PushSearch {
             self.crossings.clear();
             self.allow((pushes - u32::from(!self.wants_ties)).into());
         }
-        self.crossings.push(from);
+        self.crossings.push_sparingly(from);
     }
 
     /// It is `None` if an end has run dry.
@@ -207,6 +208,6 @@ impl PushSearch {
 
     pub(super) fn bytes(&self) -> usize {
         let each = |direction: SearchDirection| self.detours[direction].bytes() + self.queues[direction].bytes();
-        each(Forward) + each(Backward) + size_of_val(&self.crossings[..])
+        each(Forward) + each(Backward) + self.crossings.bytes_soon()
     }
 }

@@ -9,6 +9,7 @@ use std::collections::VecDeque;
 use super::closed_list::ClosedList;
 use crate::sokoban::board::SearchDirection::{Backward, Forward};
 use crate::sokoban::board::{Bitboard, Board, BoxMove, Cell, Position};
+use crate::sokoban::memory::List;
 use crate::sokoban::search::transposition::EntryId;
 use crate::sokoban::work;
 
@@ -104,7 +105,7 @@ impl WalkSearch {
                 for (push, next) in self.onward.extract_if(.., |(push, _)| layer.has(board.stand(*push))) {
                     let earlier = std::mem::replace(&mut closed[next].mark, self.ways.len() as u32 + TRACED + 1);
                     self.queue.extend((earlier <= TRACED).then_some(next));
-                    self.ways.push(Way { walking, parent: id, push, earlier });
+                    self.ways.push_sparingly(Way { walking, parent: id, push, earlier });
                 }
                 stands = stands - layer;
             }
@@ -140,6 +141,6 @@ impl WalkSearch {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&self.ways[..]) + (self.untraced.capacity() + self.queue.capacity()) * size_of::<EntryId>()
+        self.ways.bytes_soon() + (self.untraced.capacity() + self.queue.capacity()) * size_of::<EntryId>()
     }
 }
