@@ -8,6 +8,9 @@ const GROWTH_SHARE: usize = 8;
 /// The most that the small buffers of all the searches may gain in one turn.
 const TURN_BYTES: usize = 1 << 20;
 
+/// About how many bitboards the searches have in their own fields, or add in one turn. It matters on the widest boards.
+pub(crate) const PASSING_BITBOARDS: usize = 512;
+
 /// What searches that count this many `bytes` may hold by the end of the next turn.
 pub(crate) fn after_a_turn(bytes: usize) -> usize {
     bytes.saturating_add((bytes / 2).min(TURN_BYTES))

@@ -8,10 +8,11 @@ use super::searches::Search;
 use crate::maze::Maze;
 use crate::route::Step;
 use crate::sokoban::analysis::Analysis;
-use crate::sokoban::board::BoxMove;
+use crate::sokoban::board::{Bitboard, BoxMove};
 use crate::sokoban::config::{Config, stretched};
 use crate::sokoban::heuristic::MAX_PENALTY_WORDS;
 use crate::sokoban::level::Level;
+use crate::sokoban::memory::PASSING_BITBOARDS;
 use crate::sokoban::optimize::Shorten;
 use crate::sokoban::search::{
     Bidirectional, Fess, Greedy, MeetingTable, Middle, PushesFirst, Seed, StartBound, Task, TwoPass, forward_prover,
@@ -42,7 +43,7 @@ pub(crate) trait Searchable: Send + Sync {
     /// The pushes of any route that wins, modulo 2.
     fn parity(&self) -> u64;
 
-    /// The memory of the tables that the searches share.
+    /// The memory of the tables that the searches share, and of the bitboards that none of them counts.
     fn bytes(&self) -> usize;
 }
 
@@ -136,6 +137,7 @@ impl<const N: usize> Searchable for Arena<N> {
     }
 
     fn bytes(&self) -> usize {
-        self.analysis.bytes() + self.lock().iter().filter_map(Weak::upgrade).map(|table| table.bytes()).sum::<usize>()
+        let meetings: usize = self.lock().iter().filter_map(Weak::upgrade).map(|table| table.bytes()).sum();
+        self.analysis.bytes() + meetings + PASSING_BITBOARDS * size_of::<Bitboard<N>>()
     }
 }
