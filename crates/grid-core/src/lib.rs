@@ -30,9 +30,9 @@ pub use limits::{Limit, Limits};
 pub use outcome::{Outcome, Stats};
 pub use pos::{Direction, Pos};
 pub use progress::{Interim, Progress};
-#[doc(hidden)]
-pub use puzzle::not_a_route;
 pub use puzzle::{ForeignState, Position, Puzzle};
+#[doc(hidden)]
+pub use puzzle::{illegal_step, not_a_route};
 #[doc(hidden)]
 pub use recall::Recall;
 pub use rules::{ReplayError, Rules};

@@ -50,6 +50,12 @@ pub fn not_a_route<P: Puzzle>(error: &RouteError) -> String {
     }
 }
 
+/// What is wrong with a route's step at `index`, which counts from 0.
+#[doc(hidden)]
+pub fn illegal_step(index: usize, letter: char, cause: &dyn Display) -> String {
+    format!("step {} ({letter}): {cause}", index + 1)
+}
+
 /// Why a state does not belong to a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the state does not belong to this puzzle: {0}")]

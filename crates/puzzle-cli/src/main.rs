@@ -1,49 +1,25 @@
-//! The `puzzle` command: arguments, files, the batch loop, diagnostics and drawing.
+//! The `puzzle` command: arguments, files, threads and the terminal, round `puzzle-kit`.
 
 mod answering;
 mod args;
 mod batch;
 mod commands;
-mod draw;
-mod game;
 mod io;
-mod judging;
 mod reading;
-mod report;
 mod status;
-mod submission;
+mod terminal;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use grid_core::Goal;
+use puzzle_kit::{Game, Solver};
 
-use args::{Command, GameName};
+use answering::Service;
+use args::Command;
 use commands::{analyze, check, completions, convert, generate, man, play, show, solve, stress, validate};
-use game::{Bloxorz, Pushbox, Sokoban};
 use status::verdict::FAILURE;
 use status::{BAD_INPUT, BAD_USAGE, DONE};
-
-/// Runs `$body` with `$game` bound to the game that the command line names.
-macro_rules! with_game {
-    ($name:expr, $goal:expr, $game:ident => $body:expr) => {
-        match $name {
-            GameName::Bloxorz => {
-                let $game = Bloxorz::default();
-                $body
-            }
-            GameName::Pushbox => {
-                let $game = Pushbox::default();
-                $body
-            }
-            GameName::Sokoban => {
-                let $game = Sokoban::new($goal);
-                $body
-            }
-        }
-    };
-}
 
 fn main() -> ExitCode {
     // On Windows, a program expands `*.in` for itself, and asks the console to obey escapes.
@@ -77,54 +53,28 @@ fn main() -> ExitCode {
 fn run(command: Command) -> Result<u8> {
     match command {
         Command::Bloxorz { batch, format, algorithm, print_route, limits } => {
-            let game = Bloxorz { algorithm: algorithm.into(), prints_route: print_route };
-            solve::run(&game, &batch, format.into(), &limits, None)
+            let service = solve::service(Game::Bloxorz, &batch, format.into(), &limits);
+            answering::run(
+                Service { prints_route: print_route, ..service },
+                Solver::new().with_algorithm(algorithm.into()),
+            )
         }
         Command::Pushbox { batch, format, algorithm, limits } => {
-            solve::run(&Pushbox { algorithm: algorithm.into() }, &batch, format.into(), &limits, None)
+            let service = solve::service(Game::Pushbox, &batch, format.into(), &limits);
+            answering::run(service, Solver::new().with_algorithm(algorithm.into()))
         }
         Command::Sokoban { batch, format, optimize, known, limits } => {
-            solve::run(&Sokoban::new(optimize.into()), &batch, format, &limits, Some(&known))
+            let service = solve::service(Game::Sokoban, &batch, format, &limits);
+            answering::run(Service { known: Some(&known), ..service }, Solver::new().with_goal(optimize.into()))
         }
-        Command::Analyze(args) => {
-            let goal = args::sokoban_goal(args.game, args.optimize, Goal::default())?;
-            with_game!(args.game, goal, game => analyze::run(&game, &args))
-        }
-        Command::Play(args) => {
-            let goal = args::sokoban_goal(args.game, args.optimize, Goal::default())?;
-            with_game!(args.game, goal, game => play::run(&game, &args))
-        }
-        Command::Check(args) => {
-            let goal = args::sokoban_goal(args.game, args.optimize, Goal::Any)?;
-            with_game!(args.game, goal, game => check::run(&game, &args))
-        }
-        Command::Stress(args) => {
-            let goal = args::sokoban_goal(args.game, args.optimize, Goal::Any)?;
-            with_game!(args.game, goal, game => stress::run(&game, &args))
-        }
-        Command::Validate(args) => match args.game {
-            GameName::Bloxorz => validate::run::<Bloxorz>(&args),
-            GameName::Pushbox => validate::run::<Pushbox>(&args),
-            GameName::Sokoban => validate::run::<Sokoban>(&args),
-        },
-        Command::Show(args) if args.visited => match args.game {
-            GameName::Bloxorz => show::visited::run(&args),
-            _ => Err(args::usage_error("--visited is for bloxorz only")),
-        },
-        Command::Show(args) => {
-            let goal = args::sokoban_goal(args.game, args.optimize, Goal::default())?;
-            with_game!(args.game, goal, game => show::run(&game, &args))
-        }
-        Command::Convert(args) => match args.game {
-            GameName::Bloxorz => convert::run::<Bloxorz>(&args),
-            GameName::Pushbox => convert::run::<Pushbox>(&args),
-            GameName::Sokoban => convert::run::<Sokoban>(&args),
-        },
-        Command::Generate(args) => match args.game {
-            GameName::Bloxorz => generate::run::<Bloxorz>(&args),
-            GameName::Pushbox => generate::run::<Pushbox>(&args),
-            GameName::Sokoban => generate::run::<Sokoban>(&args),
-        },
+        Command::Analyze(args) => analyze::run(&args),
+        Command::Play(args) => play::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Stress(args) => stress::run(&args),
+        Command::Validate(args) => validate::run(&args),
+        Command::Show(args) => show::run(&args),
+        Command::Convert(args) => convert::run(&args),
+        Command::Generate(args) => generate::run(&args),
         Command::Completions { shell } => completions::run(shell),
         Command::Man => man::run(),
     }

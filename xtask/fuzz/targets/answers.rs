@@ -1,29 +1,31 @@
 //! The answers that `check` reads: a judge's, JSON, words under headings, and saved solutions.
 #![no_main]
-#![allow(dead_code, unused_imports)]
 
-include!("cli.rs");
+use std::time::Duration;
 
-use game::{Bloxorz, Pushbox, Reads, Sokoban, Solves};
-use submission::{Headings, Sheet, first_difference, from_saved, stray_from};
+use puzzle_kit::judging::{Judging, Strictness};
+use puzzle_kit::reading::{Input, ReadOptions, read};
+use puzzle_kit::submission::Sheet;
+use puzzle_kit::{Expansion, Game, Limits, Solver};
+
+const INPUTS: [(Game, &str); 5] = [
+    (Game::Bloxorz, "3 6\n######\n#X..O#\n######\n3 4\n####\n#XO#\n####\n0 0\n"),
+    (Game::Bloxorz, "title: One\nX..O\n---\ntitle: 2\nXO\n"),
+    (Game::Pushbox, "1 4\nSB.T\n1 3\nBST\n0 0\n"),
+    (Game::Pushbox, r#"{"title": "One", "board": ["SB.T"]}"#),
+    (Game::Sokoban, "One\n#####\n#@$.#\n#####\n\n2\n######\n#@$ .#\n######\n"),
+];
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
-    let selected: Vec<usize> = (1..=text.len() % 4).collect();
-    let games = [Headings::new::<Bloxorz>, Headings::new::<Pushbox>, Headings::new::<Sokoban>];
-    let headings = games[text.len() % 3]([(1, "One"), (2, "2")].into_iter());
-    let boards = [(1, "#####\n#@$.#\n#####\n".to_owned())];
-    let saved = from_saved(Sokoban::saved(text, Default::default()), &boards, true);
-    assert!(saved.answers.keys().all(|&index| index == 1));
+    let ((game, input), options) = (INPUTS[text.len() % INPUTS.len()], ReadOptions::default());
+    let cases = read(game, Input::undecoded("", input.as_bytes()), &options).cases;
+    let sheet = Sheet::read(game, Input::new("", text, None), &cases, &options).unwrap();
+    assert!(sheet.answers.keys().all(|&index| (1..=cases.len()).contains(&index)));
 
-    for headings in [None, Some(&headings)] {
-        for (index, answers) in Sheet::read("", text, &selected, None, headings).answers {
-            assert!(selected.contains(&index));
-            for answer in answers {
-                first_difference(&answer, "Maze #1\nEE\n\n");
-                for format in [Bloxorz::JUDGE_FORMAT, Pushbox::JUDGE_FORMAT].into_iter().flatten() {
-                    stray_from(format, &answer, index);
-                }
-            }
-        }
+    let strictness = Strictness { strict: text.len().is_multiple_of(2), ..Strictness::default() };
+    let expansion = Expansion::within(Duration::ZERO, None);
+    let judging = Judging { cases: &cases, sheet: &sheet, jury: &Sheet::default(), strictness, expansion };
+    for case in &cases {
+        assert!(!judging.judge(&Solver::new(), case, &Limits::default()).judgements.is_empty());
     }
 });

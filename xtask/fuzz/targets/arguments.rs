@@ -2,7 +2,9 @@
 #![no_main]
 #![allow(dead_code, unused_imports)]
 
-include!("cli.rs");
+// The command line has no library, so its own files are included.
+#[path = "../../../crates/puzzle-cli/src/args/mod.rs"]
+mod args;
 
 use std::ffi::OsString;
 

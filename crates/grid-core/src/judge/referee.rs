@@ -5,7 +5,7 @@ use super::compare::{self, noun};
 use super::ruling::{Ruling, Verdict};
 use crate::goal::{Goal, Metric, Metrics};
 use crate::outcome::Outcome;
-use crate::puzzle::{Position, Puzzle, not_a_route};
+use crate::puzzle::{Position, Puzzle, illegal_step, not_a_route};
 use crate::rules::{ReplayError, Rules};
 use crate::solve::{Solution, Solve};
 
@@ -151,7 +151,7 @@ impl<'a, S: Solve> Judge<'a, S> {
         let refusal = match self.position.after(S::Puzzle::steps(&route)) {
             Err(ReplayError { index, state, cause }) => {
                 let letter = S::Puzzle::letter(S::Puzzle::steps(&route)[index]);
-                let message = format!("step {} ({letter}): {cause}", index + 1);
+                let message = illegal_step(index, letter, &cause);
                 Ruling { failed_step: Some(index), state: Some(state), ..Ruling::new(Verdict::Illegal, message) }
             }
             Ok(end) if !end.is_won() => {

@@ -5,26 +5,23 @@ mod feeding;
 mod replying;
 
 use std::path::Path;
-use std::sync::Mutex;
 use std::sync::atomic::AtomicUsize;
 
 use anyhow::Result;
-use grid_core::{Limits, Outcome};
-use pushbox_solver::sokoban::Collection;
+use puzzle_kit::reading::{Case, Item, ReadOptions};
+use puzzle_kit::report::{Answer, Tally};
+use puzzle_kit::{Game, Helpers, Limits, Solver, convert};
 
 use crate::args::{BatchArgs, Format, KnownArgs, LimitArgs, usage_error};
 use crate::batch::{self, Allowance, Feeder};
-use crate::game::{Case, Expansion, Notice, Reads, Solves};
 use crate::io::progress::Progress;
-use crate::io::{Destination, Input, write_stderr};
-use crate::reading::Portion;
-use crate::report::answer::Effort;
-use crate::report::tally::{Gain, Tally};
+use crate::io::{Destination, input, write_stderr};
+use crate::status;
 use replying::Output;
 
 /// What a command does with each puzzle.
-pub(crate) struct Service<'a, G: Reads + Solves> {
-    pub(crate) game: &'a G,
+pub(crate) struct Service<'a> {
+    pub(crate) game: Game,
     pub(crate) args: &'a BatchArgs,
     pub(crate) format: Format,
     pub(crate) limits: &'a LimitArgs,
@@ -32,39 +29,36 @@ pub(crate) struct Service<'a, G: Reads + Solves> {
     pub(crate) known: Option<&'a KnownArgs>,
     /// Whether a judge's case gets just the judge's answer, which takes a faster path than `reply`.
     pub(crate) answers_judge: bool,
-    pub(crate) reply: fn(&Question<G>, &mut G::Solver) -> Result<Reply>,
+    /// Whether the route follows a Bloxorz count in that answer.
+    pub(crate) prints_route: bool,
+    pub(crate) reply: fn(&Request, &Solver) -> Result<Reply>,
 }
 
-impl<G: Reads + Solves> Service<'_, G> {
-    pub(crate) fn expansion(&self) -> Expansion {
-        Expansion::within(self.limits.time_limit, self.limits.memory_limit)
-    }
-}
-
-pub(crate) struct Question<'a, G: Reads + Solves> {
-    pub(crate) service: &'a Service<'a, G>,
+/// One puzzle to reply about.
+#[derive(Clone, Copy)]
+pub(crate) struct Request<'a> {
+    pub(crate) service: &'a Service<'a>,
     pub(crate) file: Option<&'a str>,
-    pub(crate) case: &'a Case<G::Puzzle>,
-    /// They are there only if they hold solutions, or the collection is to be written back.
-    pub(crate) notes: &'a G::Notes,
+    pub(crate) case: &'a Case,
     pub(crate) limits: &'a Limits,
 }
 
 pub(crate) struct Reply {
+    /// For standard output, and for standard error.
     pub(crate) text: Vec<u8>,
     pub(crate) warnings: String,
-    pub(crate) outcome: Outcome<()>,
-    pub(crate) gain: Option<Gain>,
-    pub(crate) effort: Option<Effort>,
+    pub(crate) answer: Answer,
 }
 
-struct Answering<'a, G: Reads + Solves> {
-    service: &'a Service<'a, G>,
+struct Answering<'a> {
+    service: &'a Service<'a>,
+    options: ReadOptions,
     allowance: Allowance,
-    /// The solvers that have answered about a position, with what they keep of its puzzle. The latest is on top.
-    idle: Mutex<Vec<G::Solver>>,
-    /// The number of the last input in which a portion has had a bad case.
-    spoilt: AtomicUsize,
+    /// Questions about positions all go to this solver, so that they share its work on their puzzle.
+    solver: Solver,
+    helpers: Helpers,
+    /// The number of the last input in which a chunk has had a bad case.
+    failed_input: AtomicUsize,
 }
 
 /// One of the inputs.
@@ -76,31 +70,29 @@ struct Origin<'a> {
     name: Option<String>,
 }
 
-struct Job<'a, G: Reads> {
+struct Job<'a> {
     origin: &'a Origin<'a>,
-    item: Item<G>,
-    notes: G::Notes,
+    item: Item,
 }
 
-enum Item<G: Reads> {
-    Case(Case<G::Puzzle>),
-    Notice(Box<Notice>),
-    Portion(Box<Portion>),
-}
-
-pub(crate) fn run<G: Reads + Solves>(service: &Service<G>) -> Result<u8> {
-    let &Service { game, args, format, limits, .. } = service;
-    let files = &args.files;
+pub(crate) fn run(service: Service, solver: Solver) -> Result<u8> {
+    let Service { game, args, format, limits, .. } = service;
+    let (files, goal) = (&args.files, solver.goal(game));
     let mut destination = Destination::open(args.output.as_deref(), files)?;
     if destination.replaces_input() && format != Format::Sok {
         return Err(usage_error("--output is an input, and only --format sok would keep its puzzles"));
     }
     let origins: Vec<Origin> =
-        files.iter().zip(1..).map(|(path, number)| Origin { number, path, name: Input::file_name(path) }).collect();
-    let progress = Progress::start(files);
-    let observed = Progress::observe(progress.as_ref(), limits.limits(), game.goal());
-    let allowance = Allowance::new(observed, limits.memory_limit);
-    let answering = Answering { service, allowance, idle: Mutex::default(), spoilt: AtomicUsize::new(0) };
+        files.iter().zip(1..).map(|(path, number)| Origin { number, path, name: input::file_name(path) }).collect();
+    let (progress, (solver, helpers)) = (Progress::start(files), limits.helped(solver));
+    let answering = Answering {
+        service: &service,
+        options: args.reading.options(limits.expansion()),
+        allowance: Allowance::new(Progress::observe(progress.as_ref(), limits.limits(), goal), limits.memory_limit),
+        solver,
+        helpers,
+        failed_input: AtomicUsize::new(0),
+    };
     let mut single = answering.read_single(&origins)?;
 
     let (mut tally, mut ended, mut is_whole) = (Tally::default(), None, true);
@@ -139,15 +131,15 @@ pub(crate) fn run<G: Reads + Solves>(service: &Service<G>) -> Result<u8> {
     progress.inspect(|progress| progress.finish());
     result?;
     if !collections.is_empty() {
-        destination.write_document(Collection::join(&collections).as_bytes())?;
+        destination.write_document(convert::join(&collections).as_bytes())?;
     }
-    if G::HAS_GOALS && tally.puzzles() > 0 {
-        write_stderr(&tally.describe(G::PLURAL, game.goal()));
+    if game == Game::Sokoban && tally.puzzles() > 0 {
+        write_stderr(&tally.describe(game.plural(), goal));
     }
-    destination.finish(is_whole).map(|()| tally.status())
+    destination.finish(is_whole).map(|()| status::of_run(tally.is_sound(), tally.has_unknown()))
 }
 
-impl<'a, G: Reads + Solves> Answering<'a, G> {
+impl Answering<'_> {
     fn writes_back(&self) -> bool {
         self.service.format == Format::Sok
     }

@@ -1,22 +1,23 @@
 //! A worker's part: a job into its answers and messages.
 
-use std::sync::PoisonError;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 use anyhow::Result;
-use grid_core::{Limit, Limits, Outcome, Solve};
+use puzzle_kit::json::write_line;
+use puzzle_kit::reading::{Case, Item, Notice, Severity};
+use puzzle_kit::report::{Numbered, Refusal, Tally};
+use puzzle_kit::text::name;
+use puzzle_kit::{JudgeSolver, Limits, Solver};
 
-use super::{Answering, Item, Job, Question, Reply};
+use super::{Answering, Job, Origin, Reply, Request};
+use crate::args::Format;
 use crate::batch::Work;
-use crate::game::{Case, Notice, Reads, Solves};
-use crate::io::diagnostic;
-use crate::report::answer::{self, Effort};
-use crate::report::tally::Tally;
+use crate::io::{diagnostic, input};
 
 #[derive(Default)]
 pub(super) struct Output {
-    /// The number of the input that it is about, and whether a bad case in a portion has ended that.
+    /// The number of the input that it is about, and whether a bad case in a chunk has ended that.
     pub(super) origin: usize,
     pub(super) is_last: bool,
     /// Whether some of the input could not be read, and so is missing from a collection that is written back.
@@ -26,105 +27,102 @@ pub(super) struct Output {
     pub(super) tally: Tally,
 }
 
-impl<G: Reads + Solves> Answering<'_, G> {
-    /// Keeps a puzzle that has no answer in a collection that is written back.
-    fn pass_on(&self, notes: &G::Notes, output: &mut Output) {
-        if self.writes_back() {
-            G::write_back(notes, None, &mut output.stdout);
-        }
-    }
+/// A thread's solvers, which keep their buffers from one small puzzle to the next.
+pub(super) struct Worker {
+    for_judge: JudgeSolver,
+    solver: Solver,
+}
 
-    fn report(&self, notice: &Notice, file: Option<&str>, notes: &G::Notes, output: &mut Output) {
-        let length = output.stdout.len();
-        self.pass_on(notes, output);
-        output.has_lost_text |=
-            matches!(notice, Notice::Invalid { .. } | Notice::Error(_)) && output.stdout.len() == length;
-        answer::write_invalid(self.service.game, notice, file, self.service.format, &mut output.stdout);
+impl Answering<'_> {
+    fn report(&self, notice: &Notice, origin: &Origin, output: &mut Output) {
+        output.stdout.extend_from_slice(notice.kept_text().as_bytes());
+        output.has_lost_text |= notice.is_error() && notice.kept_text().is_empty();
         output.tally.note(notice);
-        output.stderr += notice.message();
-    }
+        output.stderr += &diagnostic::notice(&input::name(origin.path), notice);
 
-    #[inline]
-    fn answer_judge(&self, solver: &mut G::Solver, case: &Case<G::Puzzle>, output: &mut Output) {
-        let began = self.service.args.stats.then(Instant::now);
-        let outcome = self.service.game.solve_for_judge(solver, &case.puzzle);
-        if let Some(began) = began {
-            output.stderr += &format!("{}: {}\n", case.name(), Effort::new(began.elapsed(), solver.stats()));
+        // A bad puzzle keeps its place among the answers, unless they are a judge's, which have no way to say so.
+        let (Notice::Invalid(invalid), game) = (notice, self.service.game) else { return };
+        let (index, title) = (invalid.index, invalid.problem.title());
+        match self.service.format {
+            Format::Text if !invalid.is_judge => {
+                output.stdout.extend(format!("{}: invalid\n", name(index, title)).bytes())
+            }
+            Format::Json => {
+                let refusal = Refusal::new(game, self.solver.goal(game), &invalid.problem);
+                write_line(&Numbered::new(index, origin.name.as_deref(), title, refusal), &mut output.stdout);
+            }
+            Format::Text | Format::Sok => {}
         }
-        output.tally.count(&outcome);
-        self.service.game.write_for_judge(case.index, outcome.route(), &mut output.stdout);
     }
 
-    #[inline(never)]
-    fn answer(&self, solver: &mut G::Solver, question: Question<G>, output: &mut Output) {
-        let Question { case, notes, .. } = question;
-        let reply = match G::may_be_slow(&case.puzzle) {
-            _ if question.limits.is_cancelled() => None,
-            true => self.reply_slowly(question),
-            false => Some((self.service.reply)(&question, solver)),
+    fn answer(&self, worker: &mut Worker, case: &Case, origin: &Origin, output: &mut Output) {
+        let service = self.service;
+        if case.is_judge && service.answers_judge {
+            let began = service.args.stats.then(Instant::now);
+            worker.for_judge.answer(case, &mut output.stdout, &mut output.tally);
+            let effort = began.map(|began| worker.for_judge.effort(service.game, began.elapsed()));
+            return output.stderr.extend(effort.map(|effort| format!("{}: {effort}\n", case.name())));
+        }
+        let request = Request { service, file: origin.name.as_deref(), case, limits: self.allowance.limits() };
+        let reply = match case.puzzle().may_be_slow() {
+            _ if request.limits.is_cancelled() => None,
+            true => self.reply_slowly(request),
+            false => Some((service.reply)(&request, &worker.solver)),
         };
         match reply {
-            None => self.pass_on(notes, output),
-            Some(Ok(Reply { mut text, warnings, outcome, gain, effort })) => {
+            None if self.writes_back() => output.stdout.extend(case.to_sok(None).bytes()),
+            None => {}
+            Some(Ok(Reply { mut text, warnings, answer })) => {
                 output.stdout.append(&mut text);
-                output.tally.count(&outcome);
-                output.tally.gain += gain.unwrap_or_default();
+                output.tally.count(&answer);
                 output.stderr += &warnings;
+                let effort = answer.stats.filter(|_| service.format != Format::Json);
                 output.stderr.extend(effort.map(|effort| format!("{}: {effort}\n", case.name())));
             }
             Some(Err(error)) => {
-                let notice = Notice::Error(diagnostic::error(&format!("{}: {error:#}", case.heading(G::PLURAL))));
-                output.tally.note(&notice);
-                output.stderr += notice.message();
+                self.report(&Notice::Remark(Severity::Error, format!("{}: {error:#}", case.heading())), origin, output);
             }
         }
     }
 
     /// Replies about a puzzle that may be slow when there is room for it, unless the run is cancelled first.
-    fn reply_slowly(&self, question: Question<G>) -> Option<Result<Reply>> {
-        let (idle, reuses) =
-            (|| self.idle.lock().unwrap_or_else(PoisonError::into_inner), question.case.after.is_some());
+    fn reply_slowly(&self, request: Request) -> Option<Result<Reply>> {
         let mut reply = None;
-        self.allowance.search(G::cells(&question.case.puzzle), &mut |limits: &Limits| {
+        self.allowance.search(request.case.puzzle().cells(), &mut |limits: &Limits| {
             if !limits.is_cancelled() {
-                let kept = reuses.then(|| idle().pop()).flatten();
-                let mut solver = kept.unwrap_or_else(|| self.service.game.solver(limits));
-                reply = Some((self.service.reply)(&Question { limits, ..question }, &mut solver));
-                if reuses {
-                    idle().push(solver);
-                }
+                let solver = if request.case.has_after { self.solver.clone() } else { self.solver.fresh() };
+                reply = Some((self.service.reply)(&Request { limits, ..request }, &solver));
             }
-            matches!(reply, Some(Ok(Reply { outcome: Outcome::Unknown { limit: Limit::Memory, .. }, .. })))
+            matches!(&reply, Some(Ok(reply)) if reply.answer.is_short_of_memory())
         });
         reply
     }
 }
 
-impl<'a, G: Reads + Solves> Work for Answering<'a, G> {
-    type Job = Job<'a, G>;
-    type Worker = G::Solver;
+impl<'a> Work for Answering<'a> {
+    type Job = Job<'a>;
+    type Worker = Worker;
     type Output = Output;
 
-    fn worker(&self) -> G::Solver {
-        self.service.game.solver(self.allowance.limits())
+    fn worker(&self) -> Worker {
+        Worker { for_judge: JudgeSolver::new(&self.solver, self.service.prints_route), solver: self.solver.fresh() }
     }
 
     #[inline]
-    fn run(&self, solver: &mut G::Solver, Job { origin, item, notes }: &Self::Job, output: &mut Output) {
-        let (service, limits, file) = (self.service, self.allowance.limits(), origin.name.as_deref());
+    fn run(&self, worker: &mut Worker, Job { origin, item }: &Job, output: &mut Output) {
         output.origin = origin.number;
-        let mut answer = |case: &Case<G::Puzzle>| match case.is_judge && service.answers_judge {
-            true => self.answer_judge(solver, case, output),
-            false => self.answer(solver, Question { service, file, case, notes, limits }, output),
-        };
         match item {
-            Item::Case(case) => answer(case),
-            Item::Notice(notice) => self.report(notice, file, notes, output),
-            Item::Portion(portion) => {
-                let Err(notices) = portion.read::<G>(answer) else { return };
-                notices.iter().for_each(|notice| self.report(notice, file, notes, output));
+            Item::Case(case) => self.answer(worker, case, origin, output),
+            Item::Notice(notice) => self.report(notice, origin, output),
+            Item::Chunk(chunk) => {
+                let result = match self.service.answers_judge && !self.service.args.stats {
+                    true => worker.for_judge.answer_chunk(chunk, &mut output.stdout, &mut output.tally),
+                    false => chunk.read(&mut |case| self.answer(worker, case, origin, output)),
+                };
+                let Err(notices) = result else { return };
+                notices.iter().for_each(|notice| self.report(notice, origin, output));
                 output.is_last = true;
-                self.spoilt.fetch_max(origin.number, Relaxed);
+                self.failed_input.fetch_max(origin.number, Relaxed);
             }
         }
     }
@@ -135,7 +133,7 @@ impl<'a, G: Reads + Solves> Work for Answering<'a, G> {
     }
 
     fn release(&self, threads: usize) {
-        self.service.game.lend(threads);
+        self.helpers.add(threads);
     }
 
     fn abandon(&self) {

@@ -4,15 +4,14 @@ use std::num::NonZero;
 use std::path::PathBuf;
 
 use clap::Args;
-use encoding_rs::Encoding;
-use grid_core::text::{Tiles, TilesError};
+use puzzle_kit::Expansion;
+use puzzle_kit::reading::{Encoding, ReadOptions, Selection, Term, Tiles, encoding, tiles};
 
 use super::help::{INPUT, LIMITS, OUTPUT, SEARCH};
-use super::selection::Selection;
 
 // The options of every command that reads puzzles. A doc comment here would replace those commands' own in `--help`.
 #[derive(Debug, Args)]
-pub(crate) struct Reading {
+pub(crate) struct ReadArgs {
     /// Just these puzzles of each file, counted from 1, as in 3,7-9 or 100-
     #[arg(long, value_name = "LIST", help_heading = INPUT)]
     pub(crate) only: Option<Selection>,
@@ -24,22 +23,26 @@ pub(crate) struct Reading {
     pub(crate) tiles: Option<Tiles>,
 }
 
-impl Reading {
-    pub(crate) fn tiles(&self) -> Tiles {
-        self.tiles.clone().unwrap_or_default()
+impl ReadArgs {
+    pub(crate) fn options(&self, expansion: Expansion) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        options.only.clone_from(&self.only);
+        options.tiles = self.tiles.clone().unwrap_or_default();
+        options.expansion = expansion;
+        options.vocabulary = word_for;
+        options
     }
 }
 
-fn tiles(text: &str) -> Result<Tiles, String> {
-    pushbox_solver::sokoban::alphabet(text).map_or_else(|| text.parse(), Ok).map_err(|error| match error {
-        TilesError::Uneven => format!("{error}; or gym, ragen or reasoning-gym"),
-        error => error.to_string(),
+/// What the kit's messages advise, in the words of this command line.
+fn word_for(term: Term) -> Option<String> {
+    Some(match term {
+        Term::Tiles => "--tiles FROM=TO".into(),
+        Term::Encoding => "--encoding".into(),
+        Term::Only => "--only".into(),
+        Term::Game(game) => format!("`puzzle {game}`"),
+        _ => return None,
     })
-}
-
-fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
-    Encoding::for_label_no_replacement(label.as_bytes())
-        .ok_or("expected a label of the Encoding Standard, such as gbk, big5, shift_jis, koi8-r or windows-1251")
 }
 
 #[derive(Debug, Args)]
@@ -66,7 +69,7 @@ pub(crate) struct BatchArgs {
     #[arg(long, value_name = "ROUTE", help_heading = INPUT)]
     pub(crate) after: Option<String>,
     #[command(flatten)]
-    pub(crate) reading: Reading,
+    pub(crate) reading: ReadArgs,
     #[command(flatten)]
     pub(crate) threads: Threads,
     /// Write to this file, which may be the input: it is replaced only when the new one is whole

@@ -6,31 +6,47 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
+use puzzle_kit::Sizes;
+use puzzle_kit::judging::Strictness;
 
-use super::common::{Reading, Threads, at_least_one, whole_number};
+use super::common::{ReadArgs, Threads, at_least_one, whole_number};
 use super::help::{OUTPUT, TEMPLATE};
 use super::limits::{LimitArgs, memory, time};
-use super::sizes::Sizes;
+use super::usage_error;
 use super::values::{GameName, Optimize, PlainFormat, Protocol};
 
 const JUDGING: &str = "Judging";
 const PROTOCOL: &str = "Contest systems";
 
 // How closely an output must keep to the judge's.
-#[derive(Clone, Copy, Debug, Default, Args)]
-pub(crate) struct Rigour {
+#[derive(Debug, Args)]
+pub(crate) struct StrictnessArgs {
     /// Take only the judge's own output format for an answer
     #[arg(long, help_heading = JUDGING)]
-    pub(crate) strict: bool,
+    strict: bool,
     /// Also reject what differs from the judge's bytes in tie order or layout
     #[arg(long, help_heading = JUDGING)]
-    pub(crate) exact: bool,
-    /// Whether a difference in layout is rejected, even if one in tie order is not.
-    #[arg(skip)]
-    pub(crate) exact_layout: bool,
-    /// Whether answers are held to the judge's format, unless they say more than it on purpose.
-    #[arg(skip)]
-    pub(crate) strict_on_slips: bool,
+    exact: bool,
+}
+
+impl From<&StrictnessArgs> for Strictness {
+    fn from(&StrictnessArgs { strict, exact }: &StrictnessArgs) -> Self {
+        Self { strict, exact, ..Self::default() }
+    }
+}
+
+/// Refuses to hold answers to a judge's format, unless they are to a judge's input.
+pub(crate) fn require_judge(strictness: Strictness, is_judge: bool) -> anyhow::Result<()> {
+    match strictness {
+        _ if is_judge => Ok(()),
+        Strictness { exact: true, .. } => {
+            Err(usage_error("--exact is for a judge's input: no judge compares bytes for this one"))
+        }
+        Strictness { strict: true, .. } => {
+            Err(usage_error("--strict is for a judge's input: this one has no format of its own"))
+        }
+        _ => Ok(()),
+    }
 }
 
 // What testlib's callers say of the test at hand. It makes no difference here.
@@ -72,7 +88,7 @@ pub(crate) struct CheckArgs {
     #[arg(long, requires = "report", help_heading = PROTOCOL)]
     pub(crate) appes: bool,
     #[command(flatten)]
-    pub(crate) rigour: Rigour,
+    pub(crate) strictness: StrictnessArgs,
     #[command(flatten)]
     test: TestName,
     /// The judge's convention for arguments and exit status
@@ -85,7 +101,7 @@ pub(crate) struct CheckArgs {
     #[arg(long, value_enum, value_name = "GOAL", help_heading = JUDGING)]
     pub(crate) optimize: Option<Optimize>,
     #[command(flatten)]
-    pub(crate) reading: Reading,
+    pub(crate) reading: ReadArgs,
     #[command(flatten)]
     pub(crate) threads: Threads,
     #[command(flatten)]
@@ -125,7 +141,7 @@ pub(crate) struct StressArgs {
     #[arg(long, value_name = "N", value_parser = at_least_one, help_heading = "Inputs to try")]
     pub(crate) max_cases: Option<NonZero<usize>>,
     #[command(flatten)]
-    pub(crate) rigour: Rigour,
+    pub(crate) strictness: StrictnessArgs,
     /// Sokoban: what a route must make fewest [default: none]
     #[arg(long, value_enum, value_name = "GOAL", help_heading = JUDGING)]
     pub(crate) optimize: Option<Optimize>,
@@ -165,5 +181,5 @@ pub(crate) struct ValidateArgs {
     #[arg(long = "testMarkupFileName", aliases = ["testCase", "testCaseFileName"], hide = true)]
     markup: Vec<OsString>,
     #[command(flatten)]
-    pub(crate) reading: Reading,
+    pub(crate) reading: ReadArgs,
 }

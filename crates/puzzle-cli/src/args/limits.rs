@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use clap::Args;
-use grid_core::Limits;
+use puzzle_kit::{Expansion, Helpers, Limits, Solver};
 
 use super::help::LIMITS;
 
@@ -22,6 +22,17 @@ impl LimitArgs {
     /// The time limit. The memory is shared out by the batch loop.
     pub(crate) fn limits(&self) -> Limits {
         Limits::default().with_time(self.time_limit)
+    }
+
+    /// How far the counts in a route may expand.
+    pub(crate) fn expansion(&self) -> Expansion {
+        Expansion::within(self.time_limit, self.memory_limit)
+    }
+
+    /// The solver, with helpers that idle threads can be added to.
+    pub(crate) fn helped(&self, solver: Solver) -> (Solver, Helpers) {
+        let helpers = Helpers::default();
+        (solver.with_helpers(helpers.clone()), helpers)
     }
 }
 

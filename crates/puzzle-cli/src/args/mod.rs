@@ -6,8 +6,6 @@ mod contest;
 mod help;
 mod limits;
 mod positions;
-mod selection;
-mod sizes;
 mod tips;
 mod tools;
 mod values;
@@ -16,18 +14,17 @@ use std::ffi::OsString;
 
 use clap::error::ErrorKind;
 use clap::{Parser, Subcommand};
-use grid_core::Goal;
+use puzzle_kit::text::printable;
+use puzzle_kit::{Goal, Solver};
 
-pub(crate) use common::{BatchArgs, KnownArgs, Reading};
-pub(crate) use contest::{CheckArgs, Rigour, StressArgs, ValidateArgs};
+pub(crate) use common::{BatchArgs, KnownArgs, ReadArgs};
+pub(crate) use contest::{CheckArgs, StressArgs, ValidateArgs, require_judge};
 use help::{OUTPUT, SEARCH, SOLVING_STATUS, TEMPLATE};
 pub(crate) use limits::LimitArgs;
 pub(crate) use positions::{AnalyzeArgs, PlayArgs};
-pub(crate) use selection::Selection;
-pub(crate) use sizes::Size;
 pub(crate) use tools::{ConvertArgs, GenerateArgs, ShowArgs};
 use values::{BloxorzAlgorithm, Optimize, PushboxAlgorithm};
-pub(crate) use values::{Format, GameName, PlainFormat, PlainSearch, Protocol, Target};
+pub(crate) use values::{Format, GameName, PlainFormat, PlainSearch, Protocol};
 
 /// Exact solvers for Bloxorz, Pushing Boxes and Sokoban
 #[derive(Debug, Parser)]
@@ -158,13 +155,13 @@ pub(crate) fn parse(words: &[OsString]) -> anyhow::Result<Cli> {
 
 /// A mistake on the command line that only shows once it is parsed.
 pub(crate) fn usage_error(message: &str) -> anyhow::Error {
-    clap::Error::raw(ErrorKind::ArgumentConflict, format!("{}\n", crate::io::printable(message))).into()
+    clap::Error::raw(ErrorKind::ArgumentConflict, format!("{}\n", printable(message))).into()
 }
 
-/// The goal for a tool, which only Sokoban has a choice of.
-pub(crate) fn sokoban_goal(game: GameName, given: Option<Optimize>, default: Goal) -> anyhow::Result<Goal> {
+/// The solver for a tool, with the goal that only Sokoban has a choice of.
+pub(crate) fn solver(game: GameName, given: Option<Optimize>, default: Goal) -> anyhow::Result<Solver> {
     match given {
         Some(_) if game != GameName::Sokoban => Err(usage_error("--optimize is for sokoban only")),
-        given => Ok(given.map_or(default, Goal::from)),
+        given => Ok(Solver::new().with_goal(given.map_or(default, Goal::from))),
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::common::{BatchArgs, Reading};
+use super::common::{BatchArgs, ReadArgs};
 use super::help::{INPUT, OUTPUT, SEARCH, SOLVING_STATUS, TEMPLATE};
 use super::limits::LimitArgs;
 use super::values::{GameName, Optimize, PlainFormat};
@@ -57,7 +57,7 @@ pub(crate) struct PlayArgs {
     #[arg(long, value_enum, value_name = "GOAL", help_heading = SEARCH)]
     pub(crate) optimize: Option<Optimize>,
     #[command(flatten)]
-    pub(crate) reading: Reading,
+    pub(crate) reading: ReadArgs,
     #[command(flatten)]
     pub(crate) limits: LimitArgs,
 }

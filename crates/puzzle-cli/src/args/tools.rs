@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use puzzle_kit::Sizes;
 
-use super::common::{Reading, Threads, number, speed, whole_number};
+use super::common::{ReadArgs, Threads, number, speed, whole_number};
 use super::help::{INPUT, OUTPUT, SEARCH, TEMPLATE};
 use super::limits::LimitArgs;
-use super::sizes::Sizes;
-use super::values::{GameName, Layout, Optimize, PlainSearch, Target};
+use super::values::{GameName, LayoutName, Optimize, PlainSearch, TargetName};
 
 #[derive(Debug, Args)]
 #[command(help_template = TEMPLATE, before_help = "\
@@ -49,7 +49,7 @@ pub(crate) struct ShowArgs {
     #[arg(long, value_enum, value_name = "GOAL", help_heading = SEARCH)]
     pub(crate) optimize: Option<Optimize>,
     #[command(flatten)]
-    pub(crate) reading: Reading,
+    pub(crate) reading: ReadArgs,
     #[command(flatten)]
     pub(crate) limits: LimitArgs,
 }
@@ -68,12 +68,12 @@ pub(crate) struct ConvertArgs {
     pub(crate) files: Vec<PathBuf>,
     /// The format to write
     #[arg(long, visible_alias = "format", value_enum, value_name = "FORMAT", help_heading = OUTPUT)]
-    pub(crate) to: Target,
+    pub(crate) to: TargetName,
     /// Write to this file, which may be the input: it is replaced only when the new one is whole
     #[arg(long, short, value_name = "FILE", help_heading = OUTPUT)]
     pub(crate) output: Option<PathBuf>,
     #[command(flatten)]
-    pub(crate) reading: Reading,
+    pub(crate) reading: ReadArgs,
 }
 
 #[derive(Debug, Args)]
@@ -100,7 +100,7 @@ pub(crate) struct GenerateArgs {
     pub(crate) walls: Option<f64>,
     /// The family of floor plan
     #[arg(long, value_enum, default_value_t, help_heading = "What to make")]
-    pub(crate) layout: Layout,
+    pub(crate) layout: LayoutName,
     /// Only puzzles that have a solution
     #[arg(long, help_heading = "Which to keep")]
     pub(crate) solvable: bool,

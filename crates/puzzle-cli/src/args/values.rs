@@ -1,7 +1,8 @@
 //! The words that options take, and what they mean to the libraries.
 
 use clap::ValueEnum;
-use grid_core::Goal;
+use puzzle_kit::convert::Target;
+use puzzle_kit::{Algorithm, Game, Goal, Layout};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(crate) enum GameName {
@@ -11,6 +12,16 @@ pub(crate) enum GameName {
     Pushbox,
     /// Sokoban levels
     Sokoban,
+}
+
+impl From<GameName> for Game {
+    fn from(name: GameName) -> Self {
+        match name {
+            GameName::Bloxorz => Self::Bloxorz,
+            GameName::Pushbox => Self::Pushbox,
+            GameName::Sokoban => Self::Sokoban,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
@@ -59,7 +70,13 @@ pub(crate) enum PlainSearch {
     Bidirectional,
 }
 
-impl From<BloxorzAlgorithm> for bloxorz_solver::Algorithm {
+impl From<PlainSearch> for Algorithm {
+    fn from(search: PlainSearch) -> Self {
+        if search == PlainSearch::Bfs { Self::Bfs } else { Self::Bidirectional }
+    }
+}
+
+impl From<BloxorzAlgorithm> for Algorithm {
     fn from(algorithm: BloxorzAlgorithm) -> Self {
         match algorithm {
             BloxorzAlgorithm::Auto => Self::Auto,
@@ -78,11 +95,11 @@ pub(crate) enum PushboxAlgorithm {
     NestedBfs,
 }
 
-impl From<PushboxAlgorithm> for pushbox_solver::Algorithm {
+impl From<PushboxAlgorithm> for Algorithm {
     fn from(algorithm: PushboxAlgorithm) -> Self {
         match algorithm {
             PushboxAlgorithm::Auto => Self::Auto,
-            PushboxAlgorithm::NestedBfs => Self::NestedBfs,
+            PushboxAlgorithm::NestedBfs => Self::Bfs,
         }
     }
 }
@@ -116,15 +133,15 @@ impl From<Optimize> for Goal {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Protocol {
-    /// That of testlib, Polygon and Codeforces
+    /// The protocol of testlib, Polygon and Codeforces
     #[default]
     Testlib,
-    /// That of Kattis, DOMjudge and problemtools
+    /// The protocol of Kattis, DOMjudge and problemtools
     Kattis,
 }
 
 #[derive(Clone, Copy, Debug, Default, ValueEnum)]
-pub(crate) enum Layout {
+pub(crate) enum LayoutName {
     /// Random walls
     #[default]
     Scatter,
@@ -136,19 +153,19 @@ pub(crate) enum Layout {
     Severed,
 }
 
-impl From<Layout> for grid_core::random::Layout {
-    fn from(layout: Layout) -> Self {
+impl From<LayoutName> for Layout {
+    fn from(layout: LayoutName) -> Self {
         match layout {
-            Layout::Scatter => Self::Scatter,
-            Layout::Rooms => Self::Rooms,
-            Layout::Winding => Self::Winding,
-            Layout::Severed => Self::Severed,
+            LayoutName::Scatter => Self::Scatter,
+            LayoutName::Rooms => Self::Rooms,
+            LayoutName::Winding => Self::Winding,
+            LayoutName::Severed => Self::Severed,
         }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(crate) enum Target {
+pub(crate) enum TargetName {
     /// The judges' input: boards, mazes, and levels with one box
     Judge,
     /// Bloxorz stages
@@ -161,4 +178,17 @@ pub(crate) enum Target {
     Slc,
     /// An object a line, for any game
     Json,
+}
+
+impl From<TargetName> for Target {
+    fn from(name: TargetName) -> Self {
+        match name {
+            TargetName::Judge => Self::Judge,
+            TargetName::Blox => Self::Blox,
+            TargetName::Xsb => Self::Xsb,
+            TargetName::Sok => Self::Sok,
+            TargetName::Slc => Self::Slc,
+            TargetName::Json => Self::Json,
+        }
+    }
 }

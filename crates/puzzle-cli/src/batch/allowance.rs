@@ -7,7 +7,7 @@
 use std::sync::{Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
-use grid_core::Limits;
+use puzzle_kit::Limits;
 
 use super::pool::Restraint;
 use crate::io::{allocator, interrupt, memory};

@@ -1,28 +1,16 @@
 //! `puzzle generate`.
 
-use std::collections::HashSet;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow};
 use clap::ValueEnum;
-use grid_core::random::{Dice, GenerateError, Recipe};
-use grid_core::text::check_size;
+use puzzle_kit::text::printable;
+use puzzle_kit::{Distinct, Game, GenerateError, Generator};
 
-use crate::args::{GenerateArgs, Size, usage_error};
+use crate::args::{GenerateArgs, usage_error};
 use crate::batch::{self, Feeder, Work};
-use crate::game::Generates;
-use crate::io::{printable, write_stdout};
+use crate::io::write_stdout;
 use crate::status::DONE;
-
-const DEFAULT_BOXES: usize = 3;
-/// How many sizes of a range are tried for one puzzle. Some may be too small for it.
-const SIZE_TRIES: usize = 64;
-/// With `--distinct`, so many repeats in a row show that there are too few such puzzles.
-const MAX_REPEATS: usize = 5000;
-
-type Generator = fn(&Recipe, usize, u64, u64) -> Result<String, GenerateError>;
 
 struct Generating<'a> {
     generator: Generator,
@@ -37,22 +25,28 @@ struct Output {
     failure: Option<GenerateError>,
 }
 
-pub(crate) fn run<G: Generates>(args: &GenerateArgs) -> Result<u8> {
-    if args.boxes.is_some() && !G::HAS_MANY_BOXES {
+pub(crate) fn run(args: &GenerateArgs) -> Result<u8> {
+    let game = Game::from(args.game);
+    if args.boxes.is_some() && game != Game::Sokoban {
         return Err(usage_error("--boxes is for sokoban only"));
-    } else if args.title.is_some() && G::HAS_JUDGE {
+    } else if args.title.is_some() && game.has_judge() {
         return Err(usage_error("--title is for sokoban only: a judge's input has no titles"));
     }
-    let ((rows, cols), (side, cells)) = (args.size.most, G::MAX_SIZE);
-    check_size(rows, cols, side, cells).with_context(|| format!("cannot generate at {}", args.size))?;
-    let generator: Generator =
-        |recipe, boxes, seed, index| Ok(G::as_input(&G::generate(recipe, boxes, seed, index)?, G::HAS_JUDGE));
-    write_all(&Generating { generator, args, has_enough: (args.count == 0).into() }, !G::HAS_JUDGE)?;
-    write_stdout(if G::HAS_JUDGE { b"0 0\n" } else { b"" }).map(|()| DONE)
+    let mut generator = Generator::new(game, args.size);
+    generator.seed = args.seed;
+    generator.boxes = args.boxes.map_or(generator.boxes, usize::from);
+    generator.recipe.layout = args.layout.into();
+    generator.recipe.walls = args.walls;
+    generator.recipe.solvable = args.solvable;
+    generator.recipe.hard = args.hard;
+    generator.recipe.impossible = args.impossible;
+    generator.check().with_context(|| format!("cannot generate at {}", args.size))?;
+    write_all(&Generating { generator, args, has_enough: (args.count == 0).into() })?;
+    write_stdout(if game.has_judge() { b"0 0\n" } else { b"" }).map(|()| DONE)
 }
 
-fn write_all(generating: &Generating, is_named: bool) -> Result<()> {
-    let Generating { args, has_enough, .. } = generating;
+fn write_all(generating: &Generating) -> Result<()> {
+    let Generating { args, has_enough, generator } = generating;
     let (rows, cols) = args.size.most;
     let feed = |feeder: &Feeder<_>| {
         let indices = 0..if args.distinct { u64::MAX } else { args.count };
@@ -60,23 +54,22 @@ fn write_all(generating: &Generating, is_named: bool) -> Result<()> {
             feeder.push(index, rows.saturating_mul(cols).min(1 << 30), args.hard || args.solvable || args.impossible);
         }
     };
-    // Two puzzles that hash alike would only cost the second its place.
-    let (mut seen, mut repeats, mut written) = (HashSet::new(), 0, 0);
+    let (mut distinct, mut written) = (Distinct::default(), 0);
     let write = |Output { puzzles, failure }| {
-        let mut text = String::new();
+        let (mut text, mut is_new) = (String::new(), Ok(true));
         for puzzle in puzzles {
-            if written == args.count || repeats == MAX_REPEATS {
+            if written == args.count || is_new.is_err() {
                 break;
-            } else if args.distinct && !seen.insert(BuildHasherDefault::<DefaultHasher>::new().hash_one(&puzzle)) {
-                repeats += 1;
-            } else {
-                (written, repeats) = (written + 1, 0);
-                text += &if is_named { named(&puzzle, written, args) } else { puzzle };
+            }
+            is_new = if args.distinct { distinct.admit(&puzzle) } else { Ok(true) };
+            if is_new == Ok(true) {
+                written += 1;
+                text += &if generator.game.has_judge() { puzzle } else { named(&puzzle, written, generating) };
             }
         }
         has_enough.store(written == args.count, Relaxed);
         write_stdout(text.as_bytes())?;
-        ensure!(repeats < MAX_REPEATS, "only {written} distinct puzzles turned up at {}: try a larger size", args.size);
+        is_new.map_err(|error| anyhow!("{error} at {}: try a larger size", args.size))?;
         let Some(error) = failure.filter(|_| written < args.count) else { return Ok(()) };
         Err(error).with_context(|| format!("cannot generate puzzle {} at {}", written + 1, args.size))
     };
@@ -84,45 +77,16 @@ fn write_all(generating: &Generating, is_named: bool) -> Result<()> {
 }
 
 /// A level under its number, or over a title that has the arguments to make it again.
-fn named(level: &str, number: u64, args: &GenerateArgs) -> String {
+fn named(level: &str, number: u64, Generating { args, generator, .. }: &Generating) -> String {
     let Some(name) = &args.title else { return format!("; {number}\n\n{level}\n") };
     let layout = args.layout.to_possible_value().map_or(String::new(), |layout| layout.get_name().into());
-    let boxes = args.boxes.map_or(DEFAULT_BOXES, usize::from);
+    let boxes = generator.boxes;
     let mut options = format!("--seed {} --size {} --boxes {boxes} --layout {layout}", args.seed, args.size);
     options.extend(args.walls.map(|walls| format!(" --walls {walls}")));
     let flags = [(args.hard, " --hard"), (args.impossible, " --impossible"), (args.distinct, " --distinct")];
     options.extend(flags.into_iter().filter_map(|(is_given, flag)| is_given.then_some(flag)));
     let title = format!("{} {number}", printable(name));
     format!("{level}Title: {} (puzzle generate sokoban {options})\n\n", title.trim())
-}
-
-impl Generating<'_> {
-    /// Puzzle `index`. Its size has dice of its own, so a puzzle is the same whether that was drawn or given.
-    fn generate(&self, index: u64) -> Result<String, GenerateError> {
-        let args = self.args;
-        let ([heights, widths], mut dice) = (args.size.ranges(1), Dice::new(!args.seed, index));
-        if heights.start() < heights.end() || widths.start() < widths.end() {
-            for _ in 0..SIZE_TRIES {
-                let mut side = |range: &RangeInclusive<usize>| {
-                    range.start() + dice.below((range.end() - range.start() + 1).min(1 << 30))
-                };
-                if let Ok(puzzle) = self.generate_at((side(&heights), side(&widths)), index) {
-                    return Ok(puzzle);
-                }
-            }
-        }
-        self.generate_at(args.size.most, index)
-    }
-
-    fn generate_at(&self, (rows, cols): Size, index: u64) -> Result<String, GenerateError> {
-        let (args, mut recipe) = (self.args, Recipe::new(rows, cols));
-        recipe.layout = args.layout.into();
-        recipe.walls = args.walls;
-        recipe.solvable = args.solvable;
-        recipe.hard = args.hard;
-        recipe.impossible = args.impossible;
-        (self.generator)(&recipe, args.boxes.map_or(DEFAULT_BOXES, usize::from), args.seed, index)
-    }
 }
 
 impl Work for Generating<'_> {
@@ -140,8 +104,9 @@ impl Work for Generating<'_> {
         if output.failure.is_some() || self.has_enough.load(Relaxed) {
             return;
         }
-        match self.generate(index) {
-            Ok(puzzle) => output.puzzles.push(puzzle),
+        match self.generator.puzzle(index) {
+            Ok(puzzle) if puzzle.game().has_judge() => output.puzzles.push(puzzle.with_header()),
+            Ok(puzzle) => output.puzzles.push(puzzle.to_string()),
             Err(error) => output.failure = Some(error),
         }
     }

@@ -3,69 +3,49 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use grid_core::{Position, Puzzle, Solution, Solve};
+use puzzle_kit::json::write_line;
+use puzzle_kit::report::Numbered;
+use puzzle_kit::{Game, Route, Solver};
 
-use crate::answering::{self, Question, Reply, Service};
-use crate::args::{BatchArgs, Format, KnownArgs, LimitArgs};
-use crate::game::{Reads, Route, Solves, best_route, read_solution};
+use crate::answering::{Reply, Request, Service};
+use crate::args::{BatchArgs, Format, LimitArgs};
 use crate::io::diagnostic;
-use crate::report::answer::{Answer, Effort};
 
-pub(crate) fn run<G: Reads + Solves>(
-    game: &G,
-    args: &BatchArgs,
-    format: Format,
-    limits: &LimitArgs,
-    known: Option<&KnownArgs>,
-) -> Result<u8> {
+pub(crate) fn service<'a>(game: Game, args: &'a BatchArgs, format: Format, limits: &'a LimitArgs) -> Service<'a> {
     let answers_judge = format == Format::Text && args.after.is_none();
-    answering::run(&Service { game, args, format, limits, known, answers_judge, reply: solve })
+    Service { game, args, format, limits, known: None, answers_judge, prints_route: false, reply }
 }
 
-fn solve<G: Reads + Solves>(question: &Question<G>, solver: &mut G::Solver) -> Result<Reply> {
-    let &Question { service: &Service { game, args, format, known, .. }, file, case, notes, limits } = question;
+fn reply(&Request { service, file, case, limits }: &Request, solver: &Solver) -> Result<Reply> {
+    let (&Service { game, args, format, known, .. }, expansion) = (service, service.limits.expansion());
+    let (position, goal) = (&case.position, solver.goal(game));
 
     // 1. Find the best solution that the user has.
-    let uses_saved = known.is_some_and(|known| !known.ignore_saved) && case.after.is_none();
-    let (saved, warnings) = if uses_saved || format == Format::Sok { best_saved(question) } else { Default::default() };
+    let uses_saved = known.is_some_and(|known| !known.ignore_saved) && !case.has_after;
+    let (saved, warnings) =
+        if uses_saved || format == Format::Sok { case.best_saved(goal, expansion) } else { Default::default() };
     let warnings = if uses_saved { warnings } else { Vec::new() };
-    let improve = known.and_then(|known| known.improve.as_deref());
-    let improve =
-        improve.and_then(|text| read_solution(&case.position(), text, &mut question.service.expansion()).ok());
-    let given = best_route::<G::Puzzle>(improve.into_iter().chain(saved.clone().filter(|_| uses_saved)), game.goal());
+    let improve = known.and_then(|known| position.read_solution(known.improve.as_deref()?, &mut { expansion }).ok());
+    let given = Route::best(improve.into_iter().chain(saved.clone().filter(|_| uses_saved)), goal);
 
     // 2. Solve.
     let began = args.stats.then(Instant::now);
-    let outcome = match (&given, &case.after) {
-        (Some(route), _) => G::improve(solver, &case.position(), route),
-        (None, Some(_)) => solver.solve_from(&case.position()).map(Solution::of::<G::Puzzle>),
-        (None, None) => G::solve(solver, &case.puzzle),
+    let mut answer = match &given {
+        Some(route) => solver.improve(position, route, limits)?,
+        None => solver.solve(position, limits),
     };
-    let mut effort = began.map(|began| Effort::new(began.elapsed(), solver.stats()));
+    began.inspect(|began| answer.timed(began.elapsed()));
+    answer.warnings = [&case.warnings[..], &warnings].concat();
 
     // 3. Write the answer.
-    let given = given.as_ref().map(G::Puzzle::metrics);
-    let (answer, mut text) = (Answer { game, case, outcome, given, limits }, Vec::new());
+    let mut text = Vec::new();
     match format {
-        Format::Text if case.is_judge => game.write_for_judge(case.index, answer.outcome.route(), &mut text),
-        Format::Text => text = answer.line().into(),
-        Format::Json => answer.json(file, &warnings, effort.take()).write(&mut text),
-        Format::Sok => answer.write_sok(notes, saved.as_ref().map(G::Puzzle::metrics), &mut text),
+        Format::Text if case.is_judge => answer.write_for_judge(case, service.prints_route, &mut text),
+        Format::Text => text = format!("{}: {answer}\n", case.name()).into(),
+        Format::Json => write_line(&Numbered::new(case.index, file, case.title.as_deref(), &answer), &mut text),
+        Format::Sok => text = answer.to_sok(case, saved.as_ref()).into(),
     }
-    let place = format!("{}{}", file.map_or(String::new(), |file| format!("{file}: ")), case.heading(G::PLURAL));
-    let warnings = warnings.iter().map(|warning| diagnostic::warning(&format!("{place}: {warning}"))).collect();
-    let gain = answer.gain();
-    Ok(Reply { text, warnings, outcome: answer.outcome.map(drop), gain, effort })
-}
-
-/// The best solution that is saved under the puzzle, and a warning for each that is none.
-fn best_saved<G: Reads + Solves>(question: &Question<G>) -> (Option<Route<G>>, Vec<String>) {
-    let &Question { service, case, notes, .. } = question;
-    let (mut warnings, mut expansion) = (Vec::new(), service.expansion());
-    let read = |(text, number): (&str, usize)| {
-        let warn = |cause: String| warnings.push(format!("saved solution {number} is not used: {cause}"));
-        read_solution(&Position::start(&case.puzzle), text, &mut expansion).map_err(warn).ok()
-    };
-    let routes = G::saved_routes(notes).into_iter().zip(1..).filter_map(read);
-    (best_route::<G::Puzzle>(routes, service.game.goal()), warnings)
+    let place = || format!("{}{}", file.map_or(String::new(), |file| format!("{file}: ")), case.heading());
+    let warnings = warnings.iter().map(|warning| diagnostic::warning(&format!("{}: {warning}", place()))).collect();
+    Ok(Reply { text, warnings, answer })
 }

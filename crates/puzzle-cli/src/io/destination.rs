@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use same_file::Handle;
 
-use super::input::Input;
+use super::input::file_name;
 use super::streams::{write_document, write_stdout};
 
 pub(crate) enum Destination {
@@ -29,7 +29,7 @@ impl Destination {
     pub(crate) fn open(output: Option<&Path>, inputs: &[PathBuf]) -> Result<Self> {
         let Some(path) = output.filter(|path| path.as_os_str() != "-") else {
             if let Some(input) = Handle::stdout().ok().and_then(|stdout| find(&stdout, inputs)) {
-                let name = Input::file_name(input).unwrap_or_else(|| "standard input".into());
+                let name = file_name(input).unwrap_or_else(|| "standard input".into());
                 bail!("{name} is also the output: to change a file in place, use --output FILE");
             }
             return Ok(Self::Stdout);
@@ -88,7 +88,7 @@ impl Destination {
 /// The input that is the same regular file as `output`.
 fn find<'a>(output: &Handle, inputs: &'a [PathBuf]) -> Option<&'a PathBuf> {
     output.as_file().metadata().ok().filter(fs::Metadata::is_file)?;
-    inputs.iter().find(|path| match Input::file_name(path) {
+    inputs.iter().find(|path| match file_name(path) {
         Some(_) => path.is_file() && Handle::from_path(path).is_ok_and(|input| input == *output),
         None => Handle::stdin().is_ok_and(|input| input == *output),
     })

@@ -1,12 +1,20 @@
 //! Errors and warnings, as styled text for standard error.
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use grid_core::text::Diagnostic;
+use puzzle_kit::reading::{Notice, Problem, Severity};
+use puzzle_kit::text::printable;
 
-use super::text::printable;
-
-/// A fault of any game, at its place in the input.
-pub(crate) type Problem = Diagnostic<String>;
+/// What there is to say about a notice on this file, which may be nothing.
+pub(crate) fn notice(file: &str, notice: &Notice) -> String {
+    match notice {
+        Notice::Invalid(invalid) => error_at(file, &invalid.problem),
+        Notice::Warning(problem) => render(pointing(Level::WARNING, file, problem)),
+        Notice::Remark(Severity::Error, message) => error(message),
+        Notice::Remark(Severity::Warning, message) => warning(message),
+        Notice::Remark(_, message) => help(message),
+        _ => String::new(),
+    }
+}
 
 pub(crate) fn error(message: &str) -> String {
     render(Group::with_title(Level::ERROR.primary_title(printable(message))))
@@ -22,10 +30,6 @@ pub(crate) fn help(message: &str) -> String {
 
 pub(crate) fn error_at(file: &str, problem: &Problem) -> String {
     render(pointing(Level::ERROR, file, problem))
-}
-
-pub(crate) fn warning_at(file: &str, problem: &Problem) -> String {
-    render(pointing(Level::WARNING, file, problem))
 }
 
 fn pointing<'a>(level: Level<'a>, file: &str, problem: &Problem) -> Group<'a> {

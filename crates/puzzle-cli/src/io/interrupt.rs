@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Once};
 use std::time::{Duration, Instant};
 
-use grid_core::Limits;
+use puzzle_kit::Limits;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::signals;

@@ -6,10 +6,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use grid_core::{Goal, Limits};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use puzzle_kit::{Goal, Limits};
 
-use super::input::Input;
+use super::input;
 
 /// A run that ends sooner than this shows no bar.
 const DELAY: Duration = Duration::from_millis(300);
@@ -30,7 +30,7 @@ impl Progress {
     pub(crate) fn start(files: &[PathBuf]) -> Option<Arc<Self>> {
         let is_typed = || files.iter().any(|file| file.as_os_str() == "-") && io::stdin().is_terminal();
         (io::stderr().is_terminal() && !is_typed()).then(|| {
-            let bytes = files.iter().map(|file| Input::size(file)).sum();
+            let bytes = files.iter().map(|file| input::size(file)).sum();
             let [bytes_read, puzzles_read, puzzles_done] = Default::default();
             Arc::new(Self {
                 began: Instant::now(),

@@ -3,9 +3,8 @@
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Context, Result};
+use puzzle_kit::text::printable;
 use same_file::Handle;
-
-use super::text::printable;
 
 pub(crate) fn write_stdout(bytes: &[u8]) -> Result<()> {
     let mut stdout = io::stdout().lock();

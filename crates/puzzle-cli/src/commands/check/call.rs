@@ -4,10 +4,12 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use puzzle_kit::judging::Strictness;
+use puzzle_kit::signs;
+use puzzle_kit::text::printable;
 
-use crate::args::{CheckArgs, Protocol, Rigour, usage_error};
-use crate::game::has_puzzles;
-use crate::io::{Input, diagnostic, printable, streams_are_one, write_stderr};
+use crate::args::{CheckArgs, Protocol, usage_error};
+use crate::io::{diagnostic, input, streams_are_one, write_stderr};
 use crate::status::verdict::{ACCEPTED, FAILURE, for_kattis};
 
 /// The arguments, by what they are for.
@@ -16,17 +18,18 @@ pub(super) struct Call<'a> {
     pub(super) output: Option<&'a Path>,
     pub(super) jury: Option<&'a Path>,
     pub(super) report: Option<PathBuf>,
-    pub(super) rigour: Rigour,
+    pub(super) strictness: Strictness,
     args: &'a CheckArgs,
 }
 
 impl<'a> Call<'a> {
     pub(super) fn of(args: &'a CheckArgs, saves_solutions: bool) -> Result<Self> {
-        let (second, third, rigour) = (args.output.as_deref(), args.answer.as_deref(), args.rigour);
+        let (second, third, strictness) =
+            (args.output.as_deref(), args.answer.as_deref(), Strictness::from(&args.strictness));
         let call = match (args.protocol, args.flags.first()) {
             (Protocol::Testlib, None) => {
                 args.report.as_deref().map(|report| spare_tests(report, args)).transpose()?;
-                Self { output: second, jury: third, report: args.report.clone(), rigour, args }
+                Self { output: second, jury: third, report: args.report.clone(), strictness, args }
             }
             (Protocol::Testlib, Some(extra)) => {
                 return Err(usage_error(&format!("unexpected `{extra}`: the files are INPUT OUTPUT ANSWER REPORT")));
@@ -34,8 +37,8 @@ impl<'a> Call<'a> {
             (Protocol::Kattis, _) => {
                 let feedback = third.ok_or_else(|| usage_error("kattis takes INPUT ANSWER FEEDBACK_DIR"))?;
                 ensure!(feedback.is_dir(), "the FEEDBACK_DIR {} is not a folder: make it first", feedback.display());
-                let (report, rigour) = (Some(feedback.join("judgemessage.txt")), with_flags(args));
-                Self { output: Some(Path::new("-")), jury: second, report, rigour, args }
+                let (report, strictness) = (Some(feedback.join("judgemessage.txt")), with_flags(args));
+                Self { output: Some(Path::new("-")), jury: second, report, strictness, args }
             }
         };
         let paths = [Some(&*args.input), call.output, call.jury];
@@ -98,26 +101,27 @@ fn spare_tests(report: &Path, args: &CheckArgs) -> Result<()> {
 fn holds_puzzles_or_routes(path: &Path) -> bool {
     const HEAD_BYTES: u64 = 64 << 10;
     let mut head = Vec::new();
-    _ = Input::open(path, None).map(|input| input.take(HEAD_BYTES).read_to_end(&mut head));
+    _ = input::open(path).map(|bytes| bytes.decoded(None).take(HEAD_BYTES).read_to_end(&mut head));
     let head = String::from_utf8_lossy(&head);
     let is_report = head.starts_with("case ") || head.contains("<result outcome");
-    !is_report && (has_puzzles(&head) || head.contains("\"board\"") || head.contains("\"route\""))
+    !is_report && (signs::guess(&head).is_some() || head.contains("\"board\"") || head.contains("\"route\""))
 }
 
-/// The rigour that the options and a Kattis problem's own flags ask for together.
-fn with_flags(args: &CheckArgs) -> Rigour {
-    let (mut rigour, first) = (args.rigour, args.report.as_deref().map(Path::to_string_lossy));
+/// The strictness that the options and a Kattis problem's own flags ask for together.
+fn with_flags(args: &CheckArgs) -> Strictness {
+    let (mut strictness, first) =
+        (Strictness::from(&args.strictness), args.report.as_deref().map(Path::to_string_lossy));
     let mut flags = first.as_deref().into_iter().chain(args.flags.iter().map(String::as_str));
     while let Some(flag) = flags.next() {
         match flag {
-            "strict" => rigour.strict = true,
-            "exact" => rigour.exact = true,
-            "space_change_sensitive" => rigour.exact_layout = true,
+            "strict" => strictness.strict = true,
+            "exact" => strictness.exact = true,
+            "space_change_sensitive" => strictness.exact_layout = true,
             // The case of a route's letters always counts, and no answer has a fraction.
             "case_sensitive" => {}
             "float_tolerance" | "float_absolute_tolerance" | "float_relative_tolerance" => _ = flags.next(),
             _ => write_stderr(&diagnostic::warning(&format!("the flag `{flag}` is ignored"))),
         }
     }
-    rigour
+    strictness
 }

@@ -1,33 +1,34 @@
 //! `puzzle check`.
 
 mod call;
+mod report;
 mod work;
 
-use std::io::Cursor;
 use std::path::Path;
 
-use anyhow::{Result, bail, ensure};
-use grid_core::Puzzle;
-use grid_core::text::Tiles;
+use anyhow::{Context, Result, bail, ensure};
+use puzzle_kit::judging::Judging;
+use puzzle_kit::reading::{Case, Input, ReadOptions};
+use puzzle_kit::report::Verdicts;
+use puzzle_kit::submission::{Sheet, read_whole};
+use puzzle_kit::text::printable;
+use puzzle_kit::{Game, Goal, Solver};
 
-use crate::args::{CheckArgs, PlainFormat};
+use crate::args::{self, CheckArgs, PlainFormat, require_judge};
 use crate::batch::{self, Allowance};
-use crate::game::{Case, Draws, Expansion, Reads, Solves};
-use crate::io::json::Object;
 use crate::io::progress::Progress;
-use crate::io::{Input, diagnostic, interrupt, is_closed_pipe, printable, write_stderr, write_stdout};
-use crate::judging::{Judging, read_sheet, require_judge};
-use crate::reading::read_all;
-use crate::report::rulings::{Report, wrong_case};
+use crate::io::{diagnostic, input, interrupt, is_closed_pipe, write_stderr, write_stdout};
+use crate::reading::read_input;
 use crate::status::verdict::{FAILURE, MALFORMED};
-use crate::submission::{Difference, Sheet, from_saved, read_whole};
 use call::Call;
+use report::Report;
 use work::Checking;
 
-pub(crate) fn run<G: Reads + Solves + Draws>(game: &G, args: &CheckArgs) -> Result<u8> {
-    let call = Call::of(args, G::SAVES_SOLUTIONS)?;
+pub(crate) fn run(args: &CheckArgs) -> Result<u8> {
+    let solver = args::solver(args.game, args.optimize, Goal::Any)?;
+    let call = Call::of(args, Game::from(args.game) == Game::Sokoban)?;
     let mut printer = Printer { copy: call.report.is_some().then(Vec::new) };
-    let status = check(game, args, &call, &mut printer);
+    let status = check(solver, args, &call, &mut printer);
     let mut report = printer.copy.unwrap_or_default();
     report.extend(status.as_ref().err().map_or(String::new(), |error| format!("{error:#}\n")).bytes());
     let written = call.write_report(*status.as_ref().unwrap_or(&FAILURE), &report);
@@ -35,24 +36,22 @@ pub(crate) fn run<G: Reads + Solves + Draws>(game: &G, args: &CheckArgs) -> Resu
 }
 
 /// Judges the answers, and gives testlib's status.
-fn check<G: Reads + Solves + Draws>(game: &G, args: &CheckArgs, call: &Call, printer: &mut Printer) -> Result<u8> {
+fn check(solver: Solver, args: &CheckArgs, call: &Call, printer: &mut Printer) -> Result<u8> {
     // 1. Read the puzzles. If the answers are in the same file, it is kept to be read again.
-    let mut input = Input::open(&args.input, args.reading.encoding)?;
-    let kept = if call.output.is_none() { read_whole(&mut input, 0)? } else { Vec::new() };
-    if call.output.is_none() {
-        input = Input::new(input.name().into(), Box::new(Cursor::new(kept.clone())));
-    }
-    let mut cases = Vec::new();
-    let expansion = Expansion::within(args.limits.time_limit, args.limits.memory_limit);
-    let is_sound = read_all::<G>(&mut input, &args.reading, expansion, &mut |case, _| cases.push(case)).is_sound;
+    let (game, options) = (args.game.into(), args.reading.options(args.limits.expansion()));
+    let (name, mut input) = (input::name(&args.input), input::open(&args.input)?.decoded(args.reading.encoding));
+    let kept = call.output.is_none().then(|| read_whole(&mut input, 0)).transpose();
+    let kept = kept.with_context(|| format!("cannot read {name}"))?;
+    let reading = read_input(game, kept.as_deref().map_or(input, |text| Input::undecoded(name, text)), &options);
+    let (is_sound, cases) = (reading.is_sound(), reading.cases);
     if !is_sound && cases.is_empty() {
         return Ok(FAILURE);
     }
     ensure!(!cases.is_empty() || args.reading.only.is_none(), "there is nothing to judge: change --only");
-    require_judge(call.rigour, cases.iter().all(|case| case.is_judge))?;
+    require_judge(call.strictness, cases.iter().all(|case| case.is_judge))?;
 
     // 2. Read the answers.
-    let jury = call.jury.map(|path| read_answers::<G>(path, &cases, args)).transpose()?.unwrap_or_default();
+    let jury = call.jury.map(|path| read_answers(path, &cases, args, &options)).transpose()?.unwrap_or_default();
     if let Some(fault) = jury.fault {
         bail!(fault);
     }
@@ -61,33 +60,34 @@ fn check<G: Reads + Solves + Draws>(game: &G, args: &CheckArgs, call: &Call, pri
     }
     let sheet = match call.output {
         // A program that writes no output file is at fault. Without a jury's answer, it is more likely a slip.
-        Some(path) if call.jury.is_some() && Input::file_name(path).is_some() && !path.exists() => {
+        Some(path) if call.jury.is_some() && input::file_name(path).is_some() && !path.exists() => {
             let message = format!("malformed: there is no output file {}", path.display());
             call.write_comment(MALFORMED, &message);
             return printer.print(format!("{}\n", printable(&message)).as_bytes()).map(|()| MALFORMED);
         }
-        Some(path) => read_answers::<G>(path, &cases, args)?,
-        None => from_saved(G::saved(&kept, args.reading.tiles()), &boards(&cases), false),
+        Some(path) => read_answers(path, &cases, args, &options)?,
+        None => Sheet::of_saved(&kept.unwrap_or_default(), &cases, &options),
     };
 
     // 3. Judge them, and print each verdict as it comes.
     let progress = Progress::start(&[]);
     progress.iter().for_each(|progress| progress.read(0, cases.len()));
-    let limits = Progress::observe(progress.as_ref(), args.limits.limits(), game.goal());
-    let allowance = Allowance::new(limits, args.limits.memory_limit);
+    let limits = Progress::observe(progress.as_ref(), args.limits.limits(), solver.goal(game));
+    let (strictness, expansion, (solver, helpers)) = (call.strictness, options.expansion, args.limits.helped(solver));
     let checking = Checking {
-        judging: Judging { game, cases: &cases, sheet: &sheet, jury: &jury, rigour: call.rigour, expansion },
-        allowance,
+        judging: Judging { cases: &cases, sheet: &sheet, jury: &jury, strictness, expansion },
+        allowance: Allowance::new(limits, args.limits.memory_limit),
+        solver,
+        helpers,
     };
-    let mut report = Report::new(args.format);
+    let mut report = Report { format: args.format, verdicts: Verdicts::default() };
     batch::run(
         &checking,
         args.threads.count(),
         |feeder| checking.feed(feeder),
-        |findings| {
-            let (mut text, done) =
-                (Vec::new(), findings.iter().filter(|finding| finding.sample.unwrap_or(1) == 1).count());
-            findings.into_iter().for_each(|finding| report.add(finding, &mut text));
+        |judged| {
+            let (mut text, done) = (Vec::new(), judged.iter().filter(|(_, it)| it.sample.unwrap_or(1) == 1).count());
+            judged.iter().for_each(|(case, judgement)| report.add(case, judgement, &mut text));
             match &progress {
                 Some(progress) => progress.done(done as u64, || printer.print(&text)),
                 None => printer.print(&text),
@@ -97,13 +97,11 @@ fn check<G: Reads + Solves + Draws>(game: &G, args: &CheckArgs, call: &Call, pri
     progress.inspect(|progress| progress.finish());
 
     // 4. Sum up.
-    let wrong = cases.iter().find(|case| Some(case.index) == report.first_wrong);
-    let wrong = wrong.map(|case| wrong_case(case.index, &as_input::<G>(case), case.is_judge));
     let surplus = sheet.surplus_message().filter(|_| is_sound && !interrupt::happened());
     let mut text = Vec::new();
     surplus.inspect(|message| report.add_surplus(message, sheet.stray_index, &mut text));
     match args.format {
-        PlainFormat::Text => text.extend((wrong.unwrap_or_default() + &report.tally()).bytes()),
+        PlainFormat::Text => text.extend((report.first_wrong(&cases).unwrap_or_default() + &report.tally()).bytes()),
         PlainFormat::Json => write_stderr(&report.tally()),
     }
     printer.print(&text)?;
@@ -113,40 +111,13 @@ fn check<G: Reads + Solves + Draws>(game: &G, args: &CheckArgs, call: &Call, pri
     Ok(if is_sound { report.status() } else { FAILURE })
 }
 
-/// A case as it stands in an input file. Only JSON can say what was played in it.
-fn as_input<G: Reads>(case: &Case<G::Puzzle>) -> String {
-    let board = G::as_input(&case.puzzle, case.is_judge);
-    let Some(after) = &case.after else { return board };
-    let mut line = Vec::new();
-    Object::new().field("board", board).field("after", after.route.to_string()).write(&mut line);
-    String::from_utf8_lossy(&line).into_owned()
-}
-
-fn boards<P: Puzzle + ToString>(cases: &[Case<P>]) -> Vec<(usize, String)> {
-    cases.iter().map(|case| (case.index, case.puzzle.to_string())).collect()
-}
-
-/// Reads a file of answers, which may be a collection with solutions saved in it.
-fn read_answers<G: Reads>(path: &Path, cases: &[Case<G::Puzzle>], args: &CheckArgs) -> Result<Sheet> {
-    let (mut input, only) = (Input::open(path, args.reading.encoding)?, args.reading.only.as_ref());
-    let text = read_whole(&mut input, cases.len())?;
-    // A collection that we wrote is in the usual alphabet, whatever the input's is.
-    let mut alphabets = vec![args.reading.tiles(), Tiles::default()];
-    alphabets.dedup();
-    let collections = alphabets.into_iter().map(|tiles| G::saved(&text, tiles)).filter(|saved| !saved.is_empty());
-    if let Some(sheet) = collections
-        .map(|saved| from_saved(saved, &boards(cases), only.is_none()))
-        .max_by_key(|sheet| sheet.answers.len())
-    {
-        return Ok(sheet);
+fn read_answers(path: &Path, cases: &[Case], args: &CheckArgs, options: &ReadOptions) -> Result<Sheet> {
+    let (name, input) = (input::name(path), input::open(path)?.decoded(args.reading.encoding));
+    let sheet = Sheet::read(args.game.into(), input, cases, options).with_context(|| format!("cannot read {name}"))?;
+    if sheet.is_like_input {
+        write_stderr(&diagnostic::warning(&format!("{name} looks like puzzles, not answers: the INPUT comes first")));
     }
-    if cases.iter().all(|case| case.is_judge) && G::SIGNS.fit_rows(&String::from_utf8_lossy(input.head())) {
-        let advice = format!("{} looks like puzzles, not answers: the INPUT comes first", input.name());
-        write_stderr(&diagnostic::warning(&advice));
-    }
-    let sheet = read_sheet::<G>(input.name(), &text, cases, only);
-    let encoding = input.is_utf_16.then(|| Difference::Layout("the file is in UTF-16, not ASCII".into()));
-    Ok(Sheet { difference: encoding.or(sheet.difference), ..sheet })
+    Ok(sheet)
 }
 
 /// Standard output, and a copy of it for the report file if there is one.

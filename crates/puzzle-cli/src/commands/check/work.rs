@@ -1,61 +1,65 @@
 //! Judging each case's answers, as work for the batch loop.
 
-use grid_core::Limits;
+use puzzle_kit::judging::Judging;
+use puzzle_kit::reading::Case;
+use puzzle_kit::report::Judgement;
+use puzzle_kit::{Helpers, Limits, Solver};
 
 use crate::batch::{Allowance, Feeder, Work};
-use crate::game::{Case, Draws, Solves};
 use crate::io::interrupt;
-use crate::judging::Judging;
-use crate::report::rulings::Finding;
 
-pub(super) struct Checking<'a, G: Solves> {
-    pub(super) judging: Judging<'a, G>,
+pub(super) struct Checking<'a> {
+    pub(super) judging: Judging<'a>,
     pub(super) allowance: Allowance,
+    pub(super) solver: Solver,
+    pub(super) helpers: Helpers,
 }
 
-impl<G: Solves + Draws> Checking<'_, G> {
+impl Checking<'_> {
     pub(super) fn feed(&self, feeder: &Feeder<Self>) {
         for case in self.judging.cases.iter().take_while(|_| !interrupt::happened()) {
-            let may_be_slow = G::may_be_slow(&case.puzzle);
+            let may_be_slow = case.puzzle().may_be_slow();
             if may_be_slow {
                 feeder.restrain(self.allowance.restraint());
             }
-            feeder.push(case, G::cells(&case.puzzle), may_be_slow);
+            feeder.push(case, case.puzzle().cells(), may_be_slow);
         }
     }
 }
 
-impl<'a, G: Solves + Draws> Work for Checking<'a, G> {
-    type Job = &'a Case<G::Puzzle>;
-    type Worker = G::Solver;
-    type Output = Vec<Finding>;
+impl<'a> Work for Checking<'a> {
+    type Job = &'a Case;
+    type Worker = Solver;
+    type Output = Vec<(&'a Case, Judgement)>;
 
-    fn worker(&self) -> G::Solver {
-        self.judging.game.solver(self.allowance.limits())
+    fn worker(&self) -> Solver {
+        self.solver.fresh()
     }
 
-    fn run(&self, solver: &mut G::Solver, case: &Self::Job, findings: &mut Vec<Finding>) {
-        if !G::may_be_slow(&case.puzzle) {
-            self.judging.judge(solver, case, findings);
-            return;
+    fn run(&self, solver: &mut Solver, &case: &&'a Case, output: &mut Self::Output) {
+        let mut judgements = Vec::new();
+        if case.puzzle().may_be_slow() {
+            self.allowance.search(case.puzzle().cells(), &mut |limits: &Limits| {
+                !limits.is_cancelled() && {
+                    let judged = self.judging.judge(&solver.fresh(), case, limits);
+                    judgements = judged.judgements;
+                    judged.is_short_of_memory
+                }
+            });
+        } else {
+            judgements = self.judging.judge(solver, case, self.allowance.limits()).judgements;
         }
-        let before = findings.len();
-        self.allowance.search(G::cells(&case.puzzle), &mut |limits: &Limits| {
-            !limits.is_cancelled() && {
-                findings.truncate(before);
-                self.judging.judge(&mut self.judging.game.solver(limits), case, findings)
-            }
-        });
+        output.extend(judgements.into_iter().map(|judgement| (case, judgement)));
     }
 
-    fn bytes(findings: &Vec<Finding>) -> usize {
-        let texts = findings
-            .iter()
-            .map(|Finding { ruling, .. }| ruling.message.len() + ruling.state.as_ref().map_or(0, String::len));
-        findings.capacity() * size_of::<Finding>() + texts.sum::<usize>()
+    fn bytes(output: &Self::Output) -> usize {
+        let text = |(_, judgement): &(_, Judgement)| {
+            judgement.message.len() + judgement.picture.as_ref().map_or(0, String::len)
+        };
+        output.capacity() * size_of::<(&Case, Judgement)>() + output.iter().map(text).sum::<usize>()
     }
 
     fn release(&self, threads: usize) {
-        self.judging.game.lend(threads);
+        self.helpers.add(threads);
     }
 }

@@ -1,13 +1,12 @@
 //! A session as the lines of a screen.
 
 use anstyle::{AnsiColor, Style};
-use grid_core::{Direction, Metrics, Outcome, Puzzle};
+use puzzle_kit::draw::{Frame, Mark, Scene, Window};
+use puzzle_kit::play::{Attempt, Session, Wish};
+use puzzle_kit::text::{counted, wrapped};
+use puzzle_kit::{Game, Metrics, Outcome};
 
-use super::attempt::Attempt;
-use super::session::{Session, Wish};
-use crate::draw::{Frame, Mark, Scene, Window, terminal};
-use crate::game::{Plays, Solves};
-use crate::io::{counted, wrapped};
+use crate::terminal;
 
 const PLAIN: Style = Style::new();
 const BOLD: Style = Style::new().bold();
@@ -40,14 +39,10 @@ fn remarked(style: Style, text: &str, remark: &str, width: usize) -> String {
 
 impl View {
     /// A line for each of the `rows`.
-    pub(super) fn render<G: Solves + Plays>(
-        &mut self,
-        session: &Session<G>,
-        (rows, cols): (usize, usize),
-    ) -> Vec<String> {
+    pub(super) fn render(&mut self, session: &Session, (rows, cols): (usize, usize)) -> Vec<String> {
         let attempt = session.attempt();
-        self.scene.take_if(|(drawn, _)| *drawn != session.current);
-        let (_, scene) = self.scene.get_or_insert_with(|| (session.current, G::scene(&attempt.case.puzzle)));
+        self.scene.take_if(|(drawn, _)| *drawn != session.current());
+        let (_, scene) = self.scene.get_or_insert_with(|| (session.current(), attempt.position().puzzle().scene()));
         let frame = frame(session, scene);
 
         // 1. The text above and below the board. The lists go if there is no room for them.
@@ -80,51 +75,44 @@ impl View {
     }
 }
 
-/// Whether the position is known to be lost, and the player wants to be told.
-fn shows_loss<G: Solves + Plays>(session: &Session<G>) -> bool {
-    matches!(session.advice, Some(Outcome::Impossible)) && (session.warns || session.wish != Wish::Nothing)
-}
-
-fn frame<G: Solves + Plays>(session: &Session<G>, scene: &Scene) -> Frame {
-    let position = session.attempt().position();
-    let frame = G::frame(position.puzzle(), position.state());
-    match (session.refusal.as_ref().and_then(|refusal| refusal.obstacle), &session.reason) {
+fn frame(session: &Session, scene: &Scene) -> Frame {
+    let frame = session.attempt().position().frame();
+    match (session.setback().and_then(|setback| setback.obstacle), session.reason()) {
         (Some(obstacle), _) => frame.stopped_by(scene, Some(obstacle)),
-        (None, Some(reason)) if shows_loss(session) => frame.marked(Mark::Fault, reason.cells.iter().copied()),
+        (None, Some(reason)) if session.shows_loss() => frame.marked(Mark::Fault, reason.cells.iter().copied()),
         _ => frame,
     }
 }
 
-fn heading<G: Solves + Plays>(session: &Session<G>, width: usize) -> String {
-    let won = session.attempts.iter().filter(|attempt| attempt.win.is_some()).count();
-    let place = format!("{} of {}, {won} solved", session.current + 1, session.attempts.len());
-    remarked(BOLD, &session.attempt().case.heading(G::PLURAL), &place, width)
+fn heading(session: &Session, width: usize) -> String {
+    let won = session.attempts().iter().filter(|attempt| attempt.win().is_some()).count();
+    let place = format!("{} of {}, {won} solved", session.current() + 1, session.attempts().len());
+    remarked(BOLD, &session.attempt().case().heading(), &place, width)
 }
 
 fn figures(Metrics { moves, pushes, .. }: Metrics) -> String {
     pushes.map_or(String::new(), |pushes| counted(pushes, "pushes") + ", ") + &counted(moves, "moves")
 }
 
-fn counts<G: Plays>(attempt: &Attempt<G>, width: usize) -> String {
-    let best = match (&attempt.solved, attempt.best_known()) {
+fn counts(attempt: &Attempt, width: usize) -> String {
+    let best = match (attempt.solved(), attempt.best_known()) {
         (Some(Outcome::Optimal(best)), _) => format!("optimal: {}", figures(*best)),
         (Some(Outcome::Impossible), _) => "it has no solution".into(),
         (_, Some(best)) => format!("best known: {}", figures(best)),
         (Some(_), None) => "no solution is known".into(),
         (None, None) => "seeking the best...".into(),
     };
-    let yours =
-        attempt.win.as_ref().map_or(String::new(), |win| format!("   yours: {}", figures(G::Puzzle::metrics(win))));
-    remarked(PLAIN, &figures(G::Puzzle::metrics(&attempt.route())), &(best + &yours), width)
+    let yours = attempt.win().map_or(String::new(), |win| format!("   yours: {}", figures(win.metrics())));
+    remarked(PLAIN, &figures(attempt.route().metrics()), &(best + &yours), width)
 }
 
-fn status<G: Solves + Plays>(session: &Session<G>) -> (Style, String) {
+fn status(session: &Session) -> (Style, String) {
     let attempt = session.attempt();
-    match (&session.refusal, &session.advice, session.wish) {
-        (Some(refusal), ..) => (PLAIN, format!("No: {}.", refusal.message)),
+    match (session.setback(), session.advice(), session.wish()) {
+        (Some(setback), ..) => (PLAIN, format!("No: {}.", setback.message)),
         _ if attempt.position().is_won() => (GOOD, praise(session)),
-        _ if shows_loss(session) => {
-            let reason = session.reason.as_ref().map_or("there is no solution from here", |reason| &reason.message);
+        _ if session.shows_loss() => {
+            let reason = session.reason().map_or("there is no solution from here", |reason| &reason.message);
             (BAD, format!("Lost: {reason}."))
         }
         (_, _, Wish::Nothing) => (PLAIN, String::new()),
@@ -135,34 +123,30 @@ fn status<G: Solves + Plays>(session: &Session<G>) -> (Style, String) {
                 None => "A limit came before the solver found a route.".into(),
                 Some(_) if wish == Wish::Solve => "Solving. Any key stops it.".into(),
                 Some((route, step)) => {
-                    let (verb, toward) = G::describe(step);
+                    let action = attempt.position().game().describe(step);
                     let steps: String = route.to_string().chars().take(MAX_HINT_STEPS + 1).collect();
                     let steps =
                         if steps.len() > MAX_HINT_STEPS { format!("{}...", &steps[..MAX_HINT_STEPS]) } else { steps };
                     let proof =
                         if matches!(advice, Outcome::Optimal(_)) { "at best" } else { "by the best route found" };
-                    let left = figures(G::Puzzle::metrics(route));
-                    format!("Hint: {verb}{}. It takes {left} from here, {proof}: {steps}", toward.map_or("", way))
+                    let left = figures(route.metrics());
+                    format!("Hint: {action}. It takes {left} from here, {proof}: {steps}")
                 }
             },
         ),
     }
 }
 
-fn way(toward: Direction) -> &'static str {
-    [" up", " down", " left", " right"][toward as usize]
-}
-
-fn praise<G: Solves + Plays>(session: &Session<G>) -> String {
+fn praise(session: &Session) -> String {
     let attempt = session.attempt();
     let rank = |metrics: Metrics| attempt.goal().rank(metrics);
-    let yours = rank(G::Puzzle::metrics(&attempt.route()));
-    let merit = match (&attempt.solved, attempt.best_known().map(rank)) {
+    let yours = rank(attempt.route().metrics());
+    let merit = match (attempt.solved(), attempt.best_known().map(rank)) {
         (Some(Outcome::Optimal(_)), Some(best)) if yours == best => ", and no route is better",
         (_, Some(best)) if yours < best => ", and better than the best known",
         _ => "",
     };
-    let next = if session.current + 1 < session.attempts.len() { " Press n for the next." } else { "" };
+    let next = if session.current() + 1 < session.attempts().len() { " Press n for the next." } else { "" };
     if attempt.is_assisted() {
         format!("Solved with the solver's help.{next}")
     } else {
@@ -171,9 +155,11 @@ fn praise<G: Solves + Plays>(session: &Session<G>) -> String {
 }
 
 /// The keys, with `_` for the spaces that a line must not break at.
-fn help<G: Solves + Plays>(session: &Session<G>) -> String {
-    let (swap, warning) =
-        (if G::SWAP.is_some() { "space_swap  " } else { "" }, if session.warns { "on" } else { "off" });
+fn help(session: &Session) -> String {
+    let (swap, warning) = (
+        if session.attempt().position().game() == Game::Bloxorz { "space_swap  " } else { "" },
+        if session.warns() { "on" } else { "off" },
+    );
     format!(
         "arrows/hjkl_move  {swap}u_undo  y_redo  r_restart  n/p_next/previous  ?_hint  s_solve  w_warning_({warning})  q_quit"
     )

@@ -3,12 +3,9 @@
 use std::fmt;
 use std::ops::{Index, IndexMut, Range};
 
-use grid_core::Pos;
+use puzzle_kit::{Pos, Size};
 
-use crate::args::Size;
-use crate::game::Terrain;
-
-pub(super) const WALL: u8 = b'#';
+use super::terrain::{Terrain, WALL};
 
 /// Its rows are all of one length.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,13 +16,6 @@ pub(super) struct Board(Vec<Vec<u8>>);
 pub(super) enum Axis {
     Rows,
     Cols,
-}
-
-impl Terrain {
-    /// Whether a tile is a piece or a target, and not just ground.
-    pub(super) fn is_mark(&self, tile: u8) -> bool {
-        tile != WALL && tile != self.floor && Some(tile) != self.fragile
-    }
 }
 
 impl Board {

@@ -2,15 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use grid_core::analysis::Analyst;
-use grid_core::random::{Dice, Layout, Recipe};
-use grid_core::{Limits, Position};
+use grid_core::random::Dice;
+use puzzle_kit::{Game, Generator, Goal, Layout, Limits, Position, Size, Solver};
 
 use super::board::{Axis, Board};
-use super::trial::puzzle;
+use super::terrain::Terrain;
+use super::trial::case;
 use super::twists::{Extreme, twist};
-use crate::args::Size;
-use crate::game::Stresses;
 
 /// The longest side inside the border in each tier of a sweep. The largest size is the last tier.
 const TIERS: [usize; 8] = [4, 5, 6, 8, 12, 20, 50, 150];
@@ -38,10 +36,12 @@ pub(super) struct Scope {
     pub(super) max_cases: usize,
 }
 
-pub(super) struct Cases<'a, G: Stresses> {
+pub(super) struct Cases<'a> {
     scope: &'a Scope,
     limits: &'a Limits,
-    solver: G::Solver,
+    solver: Solver,
+    game: Game,
+    pub(super) terrain: Terrain,
     dice: Dice,
     seed: u64,
     /// The largest size of each tier.
@@ -50,19 +50,19 @@ pub(super) struct Cases<'a, G: Stresses> {
     drawn: u64,
 }
 
-impl<'a, G: Stresses> Cases<'a, G> {
-    const PER_TIER: usize = if G::HAS_JUDGE { BATCHES } else { SINGLES };
-    const QUICK: usize = Self::PER_TIER / 4;
-
-    pub(super) fn new(game: &G, scope: &'a Scope, seed: u64, limits: &'a Limits) -> Self {
+impl<'a> Cases<'a> {
+    pub(super) fn new(game: Game, scope: &'a Scope, seed: u64, limits: &'a Limits) -> Self {
+        let terrain = Terrain::of(game);
         let clamped = |side: usize, range: &RangeInclusive<usize>| side.clamp(*range.start(), *range.end());
-        let sides = TIERS.map(|side| side + 2 * G::TERRAIN.border).into_iter().chain([usize::MAX]);
+        let sides = TIERS.map(|side| side + 2 * terrain.border).into_iter().chain([usize::MAX]);
         let mut tiers: Vec<Size> = sides.map(|side| (clamped(side, &scope.rows), clamped(side, &scope.cols))).collect();
         tiers.dedup();
         Self {
             scope,
             limits,
-            solver: game.solver(limits),
+            solver: Solver::new().with_goal(Goal::Any),
+            game,
+            terrain,
             dice: Dice::new(seed, u64::MAX),
             seed,
             tiers,
@@ -78,41 +78,43 @@ impl<'a, G: Stresses> Cases<'a, G> {
     /// A case of the largest size, if any turns up. It leaves the cases to come as they were.
     pub(super) fn largest(&mut self) -> Option<Board> {
         let (kept, size) = ((self.dice.clone(), self.drawn), self.largest_size());
-        let board = (0..DRAWS).find_map(|_| self.board(size, G::HAS_JUDGE.then_some(EXTREMES[0])));
+        let board = (0..DRAWS).find_map(|_| self.board(size, self.game.has_judge().then_some(EXTREMES[0])));
         (self.dice, self.drawn) = kept;
         board
     }
 
     pub(super) fn is_any_possible(&mut self) -> bool {
         let size = self.largest_size();
-        (G::HAS_JUDGE && size.0 * size.1 > LARGE_CELLS && Self::inner_cells(size) > 1) || self.largest().is_some()
+        (self.game.has_judge() && size.0 * size.1 > LARGE_CELLS && self.inner_cells(size) > 1)
+            || self.largest().is_some()
     }
 
     /// The tier of the next batch, and its number within that tier. The first sweep is a quick one, so that even
     /// a program that is slow to start meets the largest size.
     fn place(&self) -> (usize, usize) {
+        let per_tier = if self.game.has_judge() { BATCHES } else { SINGLES };
+        let quick = per_tier / 4;
         let (tiers, first) = (self.tiers.len(), self.batches.checked_sub(OPENING_CASES.len()));
-        match first.map(|batches| (batches, batches.checked_sub(tiers * Self::QUICK))) {
+        match first.map(|batches| (batches, batches.checked_sub(tiers * quick))) {
             None => (0, 0),
-            Some((batches, None)) => (batches / Self::QUICK, batches % Self::QUICK),
-            Some((_, Some(batches))) => (batches / Self::PER_TIER % tiers, batches % Self::PER_TIER),
+            Some((batches, None)) => (batches / quick, batches % quick),
+            Some((_, Some(batches))) => (batches / per_tier % tiers, batches % per_tier),
         }
     }
 
     /// Whether a board is a valid case. Where no statement says what an impossible one gets, it must have a route.
-    pub(super) fn admits(&mut self, board: &Board) -> bool {
-        self.puzzle(board).is_some_and(|puzzle| G::HAS_JUDGE || self.has_route(&puzzle))
+    pub(super) fn admits(&self, board: &Board) -> bool {
+        self.start(board).is_some_and(|start| self.game.has_judge() || self.has_route(&start))
     }
 
-    fn puzzle(&self, board: &Board) -> Option<G::Puzzle> {
+    fn start(&self, board: &Board) -> Option<Position> {
         let (rows, cols) = board.size();
         let fits = self.scope.rows.contains(&rows) && self.scope.cols.contains(&cols);
-        fits.then(|| puzzle::<G>(board).ok())?
+        fits.then(|| Some(case(self.game, board).ok()?.position))?
     }
 
-    fn has_route(&mut self, puzzle: &G::Puzzle) -> bool {
-        let start = Position::start(puzzle);
-        !start.is_won() && self.solver.any_route(&start, self.limits).route().is_some()
+    fn has_route(&self, start: &Position) -> bool {
+        !start.is_won() && self.solver.solve(start, self.limits).route.is_some()
     }
 
     /// The cases of the next input. There are none if its sizes turn out too small.
@@ -126,11 +128,12 @@ impl<'a, G: Stresses> Cases<'a, G> {
             // Most of the later tiers' batches open with a case of the full size, where arrays run out.
             let is_full = cells == 0 && tier > 0 && number <= EXTREMES.len();
             let size = if is_full { self.tiers[tier] } else { self.size(tier) };
-            cells += Self::inner_cells(size).max(1);
+            cells += self.inner_cells(size).max(1);
             let is_cheap = |&extreme: &Extreme| extreme != Extreme::Hard || size.0 * size.1 <= LARGE_CELLS;
-            boards.extend(
-                self.board(size, EXTREMES.get(number).copied().filter(is_cheap).filter(|_| is_full && G::HAS_JUDGE)),
-            );
+            boards.extend(self.board(
+                size,
+                EXTREMES.get(number).copied().filter(is_cheap).filter(|_| is_full && self.game.has_judge()),
+            ));
         }
         // What a large case leaves behind may show only in a small one after it.
         if boards.len() == 1 && most > 1 {
@@ -150,8 +153,8 @@ impl<'a, G: Stresses> Cases<'a, G> {
         (0..BATCH_CELLS / cells).filter_map(draw).take(most).collect()
     }
 
-    fn inner_cells((rows, cols): Size) -> usize {
-        rows.saturating_sub(2 * G::TERRAIN.border) * cols.saturating_sub(2 * G::TERRAIN.border)
+    fn inner_cells(&self, (rows, cols): Size) -> usize {
+        rows.saturating_sub(2 * self.terrain.border) * cols.saturating_sub(2 * self.terrain.border)
     }
 
     /// Any size in a tier. Each side is often the least or the most that it can be.
@@ -163,7 +166,7 @@ impl<'a, G: Stresses> Cases<'a, G> {
             _ => least + self.dice.below(most - least + 1),
         };
         let (rows, cols) = (side(*scope.rows.start(), most_rows), side(*scope.cols.start(), most_cols));
-        match tier == 0 && Self::inner_cells((rows, cols)) > TINY_CELLS {
+        match tier == 0 && self.inner_cells((rows, cols)) > TINY_CELLS {
             true if self.dice.chance(0.5) => ((rows - 1).max(*scope.rows.start()), cols),
             true => (rows, (cols - 1).max(*scope.cols.start())),
             false => (rows, cols),
@@ -172,24 +175,25 @@ impl<'a, G: Stresses> Cases<'a, G> {
 
     /// A valid case of this size, if there is any.
     fn board(&mut self, size: Size, mut extreme: Option<Extreme>) -> Option<Board> {
-        let (wants_route, mut last) = (!G::HAS_JUDGE || self.dice.chance(SOLVABLE), None);
+        let (wants_route, mut last) = (!self.game.has_judge() || self.dice.chance(SOLVABLE), None);
         for _ in 0..DRAWS {
-            let is_final = extreme.is_some() || (G::HAS_JUDGE && size.0 * size.1 > LARGE_CELLS);
+            let is_final = extreme.is_some() || (self.game.has_judge() && size.0 * size.1 > LARGE_CELLS);
             let board = self.draw(size, extreme.take())?;
-            let Some(puzzle) = self.puzzle(&board) else { continue };
-            if is_final || self.has_route(&puzzle) == wants_route {
+            let Some(start) = self.start(&board) else { continue };
+            if is_final || self.has_route(&start) == wants_route {
                 return Some(board);
             }
-            last = Some(board).filter(|_| G::HAS_JUDGE);
+            last = Some(board).filter(|_| self.game.has_judge());
         }
         last
     }
 
     /// A board in any layout and any direction. It may not be valid.
     fn draw(&mut self, (rows, cols): Size, extreme: Option<Extreme>) -> Option<Board> {
-        let dice = &mut self.dice;
+        let (most_boxes, dice) = (MAX_BOXES.min(self.inner_cells((rows, cols)) / 6), &mut self.dice);
         let is_transposed = dice.chance(0.5);
-        let mut recipe = if is_transposed { Recipe::new(cols, rows) } else { Recipe::new(rows, cols) };
+        let mut generator = Generator::new(self.game, if is_transposed { (cols, rows) } else { (rows, cols) });
+        let recipe = &mut generator.recipe;
         recipe.walls = [None, None, None, Some(0.0), Some(0.0), Some(0.3)][dice.below(6)];
         recipe.hard = extreme == Some(Extreme::Hard);
         recipe.layout = match extreme {
@@ -199,11 +203,11 @@ impl<'a, G: Stresses> Cases<'a, G> {
             Some(_) => Layout::Winding,
         };
         self.drawn += 1;
-        let boxes = 1 + dice.below(MAX_BOXES.min(Self::inner_cells((rows, cols)) / 6));
-        let mut board = Board::of(&G::generate(&recipe, boxes, self.seed, self.drawn).ok()?.to_string());
+        (generator.boxes, generator.seed) = (1 + dice.below(most_boxes), self.seed);
+        let mut board = Board::of(&generator.puzzle(self.drawn).ok()?.to_string());
         match extreme {
-            Some(extreme) => extreme.shape(&mut board, &G::TERRAIN),
-            None => twist(&mut board, &G::TERRAIN, dice),
+            Some(extreme) => extreme.shape(&mut board, &self.terrain),
+            None => twist(&mut board, &self.terrain, dice),
         }
         [Axis::Rows, Axis::Cols].into_iter().filter(|_| dice.chance(0.5)).for_each(|axis| board.mirror(axis));
         Some(if is_transposed { board.transposed() } else { board })

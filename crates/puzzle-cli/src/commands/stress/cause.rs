@@ -1,45 +1,42 @@
 //! The likely cause of a failure that has a well-known shape.
 
-use grid_core::judge::{Claim, Judge, Verdict};
-use grid_core::text::Tiles;
-use grid_core::{Limits, Metric, Outcome, Position, Puzzle, Solve};
+use grid_core::judge::Claim;
+use puzzle_kit::report::{Judgement, Status};
+use puzzle_kit::{Expansion, Position, Verdict};
 
 use super::board::Board;
 use super::cases::Scope;
+use super::mistakes::{self, Misreading};
 use super::shrink::Shrunk;
-use super::trial::{Kind, puzzle};
-use crate::game::{Misreading, Stresses};
-use crate::report::rulings::Finding;
+use super::trial::{Kind, Trials, WrongAnswer, case};
 
 /// A failure that needs a side this long, though it could be shorter, depends on the size.
 const LONG_SIDE: usize = 14;
 
-/// `has_passed` is whether the program has got any input right.
 /// `is_borne_out` says whether the program answers other boards as a misreading would have it.
-pub(super) fn likely_cause<G: Stresses>(
-    game: &G,
+pub(super) fn likely_cause(
+    trials: &Trials,
     shrunk: &Shrunk,
     scope: &Scope,
-    limits: &Limits,
-    has_passed: bool,
     is_borne_out: &mut dyn FnMut(&Misreading) -> bool,
 ) -> Option<String> {
-    let (failure, solver) = (&shrunk.failure, &mut game.solver(limits));
-    let culprit = failure.wrong.as_ref().map_or(failure.boards.len(), |(finding, _)| finding.index);
+    let (failure, has_passed) = (&shrunk.failure, !trials.slowest_pass.is_zero());
+    let culprit = failure.wrong.as_ref().map_or(failure.boards.len(), |wrong| wrong.index);
     let board = &failure.boards[culprit - 1];
     let (rows, cols) = board.size();
     let is_large = [(rows, &scope.rows), (cols, &scope.cols)]
         .iter()
         .any(|(side, range)| *side >= LONG_SIDE && side > range.start());
-    let is_impossible = matches!(solver.solve(&puzzle::<G>(board).ok()?), Outcome::Impossible);
+    let start = case(trials.game, board).ok()?.position;
+    let is_impossible = trials.solver.solve(&start, trials.limits).status == Status::Impossible;
     let ends_badly = matches!(failure.kind, Kind::Hang | Kind::Memory | Kind::Flood);
     let has_answered = String::from_utf8_lossy(&failure.run.stdout).contains("Impossible");
     let is_silent = failure.run.stdout.trim_ascii().is_empty() && !has_passed;
     let cause = match &failure.wrong {
         _ if is_silent && failure.kind == Kind::Exit => "it fails on every input: try the command by itself",
         Some(_) if is_silent => "it prints nothing: it must read standard input and write standard output",
-        Some((finding, _)) if finding.ruling.verdict == Verdict::Malformed && !is_large => return None,
-        Some((finding, _)) if finding.ruling.verdict == Verdict::Missing && failure.boards.len() > 1 => {
+        Some(wrong) if wrong.judgement.verdict == Verdict::Malformed && !is_large => return None,
+        Some(wrong) if wrong.judgement.verdict == Verdict::Missing && failure.boards.len() > 1 => {
             "it stops reading before `0 0`"
         }
         _ if shrunk.passes_alone => "something is not reset between cases, such as an array or a queue",
@@ -53,51 +50,43 @@ pub(super) fn likely_cause<G: Stresses>(
         _ if ends_badly && is_impossible => {
             "the search never ends when there is no route, or the program does not stop at `0 0`"
         }
-        Some((finding, claim)) => of_answer::<G>(is_borne_out, solver, board, finding, claim)?,
+        Some(wrong) => of_misreading(trials, board, wrong, is_borne_out).or_else(|| of_answer(&start, wrong))?,
         None => return None,
     };
     Some(cause.into())
 }
 
-fn of_answer<G: Stresses>(
-    is_borne_out: &mut dyn FnMut(&Misreading) -> bool,
-    solver: &mut G::Solver,
+fn of_misreading(
+    trials: &Trials,
     board: &Board,
-    finding: &Finding,
-    claim: &Claim,
+    wrong: &WrongAnswer,
+    is_borne_out: &mut dyn FnMut(&Misreading) -> bool,
 ) -> Option<&'static str> {
-    let text = board.to_string();
-    let explains = |misreading: &&Misreading| {
-        let misread = G::from_board(&(misreading.board)(&text), &Tiles::default());
-        misread.is_ok_and(|(misread, _)| Judge::new(solver, &misread).rule(claim).verdict == Verdict::Accepted)
-    };
+    let explains =
+        |misreading: &Misreading| trials.accepts(&Board::of(&(misreading.board)(&board.to_string())), &wrong.claim);
     // Almost any change makes a tiny board impossible, so a misreading must also explain the program's other answers.
-    if let Some(misreading) = G::MISREADINGS.iter().filter(explains).find(|misreading| is_borne_out(misreading)) {
-        return Some(misreading.cause);
-    }
-    let (ruling, puzzle) = (&finding.ruling, puzzle::<G>(board).ok()?);
-    if let Some(cause) = ruling.metrics.and_then(|metrics| G::blame_count(&puzzle, metrics.moves)) {
+    let mut misreadings = mistakes::misreadings(trials.game).iter();
+    misreadings.find(|misreading| explains(misreading) && is_borne_out(misreading)).map(|misreading| misreading.cause)
+}
+
+fn of_answer(start: &Position, WrongAnswer { judgement, claim, .. }: &WrongAnswer) -> Option<&'static str> {
+    let &Judgement { verdict, moves, pushes, best_moves, best_pushes, .. } = judgement;
+    if let Some(cause) = moves.and_then(|moves| mistakes::of_count(start, moves)) {
         return Some(cause);
     }
-    match (claim, ruling.metrics.zip(ruling.best)) {
-        (Claim::Solved { route: Some(route), .. }, _) if ruling.verdict == Verdict::Illegal => {
-            let route = puzzle.parse_route(route).ok()?;
-            G::blame(&puzzle, &route, &Position::start(&puzzle).after(G::Puzzle::steps(&route)).err()?.cause)
+    match (claim, moves.zip(best_moves)) {
+        (Claim::Solved { route: Some(route), .. }, _) if verdict == Verdict::Illegal => {
+            mistakes::of_illegal_route(start, &start.read_route(route, &mut Expansion::default()).ok()?)
         }
-        (Claim::Impossible, _) => Some(G::MISSES_ROUTES),
-        (_, Some((ours, best))) if ours.pushes.is_none() && ours.moves.abs_diff(best.moves) == 1 => {
-            Some("the count is off by one")
-        }
-        (_, Some((ours, best))) if ruling.verdict == Verdict::Suboptimal => {
-            let [pushes, moves] = [Metric::Pushes, Metric::Moves].map(|metric| ours.get(metric).cmp(&best.get(metric)));
-            Some(match () {
-                () if pushes.is_eq() => {
-                    "right pushes, too many moves: the first way to a state may not have the least walking"
-                }
-                () if pushes.is_gt() && moves.is_le() => "it makes the moves fewest, but the pushes come first",
-                () => G::MISSES_ROUTES,
-            })
-        }
+        (Claim::Impossible, _) => Some(mistakes::of_missed_route(start.game())),
+        (_, Some((moves, best))) if pushes.is_none() && moves.abs_diff(best) == 1 => Some("the count is off by one"),
+        (_, Some((moves, best))) if verdict == Verdict::Suboptimal => Some(match pushes {
+            Some(_) if pushes == best_pushes => {
+                "right pushes, too many moves: the first way to a state may not have the least walking"
+            }
+            _ if pushes > best_pushes && moves <= best => "it makes the moves fewest, but the pushes come first",
+            _ => mistakes::of_missed_route(start.game()),
+        }),
         _ => None,
     }
 }

@@ -3,8 +3,10 @@
 mod board;
 mod cases;
 mod cause;
+mod mistakes;
 mod report;
 mod shrink;
+mod terrain;
 mod trial;
 mod twists;
 
@@ -12,13 +14,11 @@ use std::num::NonZero;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use grid_core::Limits;
+use puzzle_kit::{Game, Goal, Limits};
 
-use crate::args::{StressArgs, usage_error};
-use crate::game::Stresses;
+use crate::args::{self, StressArgs, require_judge, usage_error};
 use crate::io::progress::Progress;
 use crate::io::{interrupt, is_closed_pipe, write_stderr, write_stdout};
-use crate::judging::require_judge;
 use crate::status::verdict::{ACCEPTED, WRONG};
 use cases::{Cases, Scope};
 use report::Coverage;
@@ -35,19 +35,20 @@ const SLOW_SHARE: u32 = 4;
 /// A program that has not come to the largest size within this part of the duration is given one such case at once.
 const EARLY_SHARE: u32 = 5;
 
-pub(crate) fn run<G: Stresses>(game: &G, args: &StressArgs) -> Result<u8> {
-    require_judge(args.rigour, G::HAS_JUDGE)?;
-    let sides = G::statement().map_or(LEVEL_SIDES, |statement| statement.rows);
+pub(crate) fn run(args: &StressArgs) -> Result<u8> {
+    let (game, solver) = (Game::from(args.game), args::solver(args.game, args.optimize, Goal::Any)?);
+    require_judge((&args.strictness).into(), game.has_judge())?;
+    let sides = game.statement().map_or(LEVEL_SIDES, |statement| statement.rows);
     let [rows, cols] = args.size.map_or([sides.clone(), sides.clone()], |sizes| sizes.ranges(*sides.start()));
     if rows.end().saturating_mul(*cols.end()) > MAX_CELLS {
         return Err(usage_error(&format!("--size is too large: the limit is {MAX_CELLS} cells")));
     }
-    let max_cases = if G::HAS_JUDGE { args.max_cases.map_or(usize::MAX, NonZero::get) } else { 1 };
+    let max_cases = if game.has_judge() { args.max_cases.map_or(usize::MAX, NonZero::get) } else { 1 };
     let (scope, limits) = (Scope { rows, cols, max_cases }, Limits::default().with_time(args.time_limit));
     interrupt::watch_all(&limits);
 
     let progress = Progress::endless();
-    let mut trials = Trials::new(game, args, &limits, progress.as_ref());
+    let mut trials = Trials::new(solver, args, &limits, progress.as_ref());
     let (mut cases, mut coverage) = (Cases::new(game, &scope, args.seed, &limits), Coverage::default());
     ensure!(cases.is_any_possible(), "no puzzle fits those sizes: raise --size");
     let found = search(&mut cases, &mut trials, &mut coverage, &scope, args);
@@ -56,26 +57,25 @@ pub(crate) fn run<G: Stresses>(game: &G, args: &StressArgs) -> Result<u8> {
     progress.as_ref().inspect(|progress| progress.finish());
 
     let Some(shrunk) = shrunk? else {
-        write_stderr(&coverage.describe::<G>(args, &scope));
+        write_stderr(&coverage.describe(args, &scope));
         if let Some((path, (_, input))) = args.slowest.as_ref().zip(coverage.slowest) {
             std::fs::write(path, input).with_context(|| format!("cannot write {}", path.display()))?;
         }
         return Ok(ACCEPTED);
     };
-    let input = trial::input::<G>(&shrunk.failure.boards);
+    let input = trial::input(game, &shrunk.failure.boards);
     write_stdout(input.as_bytes()).or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
-    let has_passed = !trials.slowest_pass.is_zero();
-    let cause = cause::likely_cause(game, &shrunk, &scope, &limits, has_passed, &mut |misreading| {
+    let cause = cause::likely_cause(&trials, &shrunk, &scope, &mut |misreading| {
         trials.follows(misreading, &cases.smaller_batch(SAMPLE_CELLS))
     });
-    write_stderr(&report::describe(game, &shrunk, cause, &limits));
+    write_stderr(&report::describe(&trials, &shrunk, cause));
     Ok(WRONG)
 }
 
 /// Tries batch after batch, until the program fails one or the time is up.
-fn search<G: Stresses>(
-    cases: &mut Cases<G>,
-    trials: &mut Trials<G>,
+fn search(
+    cases: &mut Cases,
+    trials: &mut Trials,
     coverage: &mut Coverage,
     scope: &Scope,
     args: &StressArgs,
@@ -100,7 +100,7 @@ fn search<G: Stresses>(
             if trial.time > args.time_limit / SLOW_SHARE {
                 pieces = pieces.saturating_mul(2);
             }
-            coverage.add::<G>(boards, trial);
+            coverage.add(trials.game, boards, trial);
             if has_taken(coverage, args.duration) {
                 break;
             }

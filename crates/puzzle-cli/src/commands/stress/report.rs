@@ -2,18 +2,16 @@
 
 use std::time::Duration;
 
-use grid_core::judge::{Claim, Verdict};
-use grid_core::{Limits, Position, Puzzle, Solution, Solve};
+use grid_core::judge::Claim;
+use puzzle_kit::report::{Answer, Difference};
+use puzzle_kit::text::{counted, printable};
+use puzzle_kit::{Expansion, Film, Game, Position, Route, Size, Verdict};
 
 use super::board::Board;
 use super::cases::Scope;
 use super::shrink::Shrunk;
-use super::trial::{Trial, input, puzzle};
-use crate::args::{Size, StressArgs};
-use crate::game::{Route, Stresses};
-use crate::io::{counted, printable};
-use crate::report::film::Film;
-use crate::submission::Difference;
+use super::trial::{Trial, Trials, cases, input};
+use crate::args::StressArgs;
 
 /// The most lines that are quoted of one text, and the most characters of one line.
 const MAX_LINES: usize = 24;
@@ -39,7 +37,7 @@ fn section(heading: &str, text: &str, max_lines: usize) -> String {
     )
 }
 
-pub(super) fn describe<G: Stresses>(game: &G, shrunk: &Shrunk, cause: Option<String>, limits: &Limits) -> String {
+pub(super) fn describe(trials: &Trials, shrunk: &Shrunk, cause: Option<String>) -> String {
     let Shrunk { failure, is_cut_short, passes_alone } = shrunk;
     let mut text = format!("Found {}\n", shortened(&failure.message));
     text.extend(
@@ -47,14 +45,14 @@ pub(super) fn describe<G: Stresses>(game: &G, shrunk: &Shrunk, cause: Option<Str
     );
     text.extend(is_cut_short.then_some("Shrinking was cut short, so a smaller input may fail too.\n"));
     // Empty lines at the end are shown only where they may be the fault.
-    let is_layout = failure.wrong.as_ref().is_some_and(|(finding, _)| finding.ruling.verdict == Verdict::Malformed);
+    let is_layout = failure.wrong.as_ref().is_some_and(|wrong| wrong.judgement.verdict == Verdict::Malformed);
     let shown = |output: &[u8]| {
         let text = String::from_utf8_lossy(output);
         let ending = text.trim_end_matches(['\n', '\r']);
         let empty_lines = if is_layout { text[ending.len()..].matches('\n').count().saturating_sub(1) } else { 0 };
         format!("{ending}{}", "\n(an empty line)".repeat(empty_lines.min(MAX_LINES)))
     };
-    text += &section("The input", &input::<G>(&failure.boards), MAX_LINES);
+    text += &section("The input", &input(trials.game, &failure.boards), MAX_LINES);
     text += &section("Its output", &shown(&failure.run.stdout), MAX_LINES);
     let errors = String::from_utf8_lossy(&failure.run.stderr);
     let last_lines: Vec<&str> = errors.trim().lines().rev().take(MAX_LINES / 4).collect();
@@ -66,35 +64,34 @@ pub(super) fn describe<G: Stresses>(game: &G, shrunk: &Shrunk, cause: Option<Str
         );
     }
 
-    let (mut solver, mut right) = (game.solver(limits), Vec::new());
-    let puzzles: Vec<G::Puzzle> = failure.boards.iter().filter_map(|board| puzzle::<G>(board).ok()).collect();
-    let routes: Vec<Option<Route<G>>> = puzzles.iter().map(|puzzle| solver.solve(puzzle).into_route()).collect();
-    for (route, index) in routes.iter().zip(1..) {
-        match route {
-            Some(route) if !G::HAS_JUDGE => right.extend(route.to_string().bytes()),
-            _ => game.write_for_judge(index, route.clone().map(Solution::of::<G::Puzzle>).as_ref(), &mut right),
+    let (cases, mut right) = (cases(trials.game, &failure.boards).unwrap_or_default(), Vec::new());
+    let answers: Vec<Answer> = cases.iter().map(|case| trials.solver.solve(&case.position, trials.limits)).collect();
+    for (case, answer) in cases.iter().zip(&answers) {
+        match case.is_judge {
+            true => answer.write_for_judge(case, false, &mut right),
+            false => right.extend(answer.route.iter().flat_map(|route| route.letters().bytes())),
         }
     }
     text += &section("A right output", &shown(&right), MAX_LINES);
 
-    if let Some((finding, claim)) = failure.wrong.as_ref().filter(|_| !is_layout) {
-        let (puzzle, best) = (&puzzles[finding.index - 1], &routes[finding.index - 1]);
-        let claimed =
-            if let Claim::Solved { route: Some(route), .. } = claim { puzzle.parse_route(route).ok() } else { None };
-        text.extend(claimed.and_then(|route| drawn::<G>("Its route", puzzle, &route)));
-        text.extend(best.as_ref().and_then(|route| drawn::<G>("A right route", puzzle, route)));
+    if let Some(wrong) = failure.wrong.as_ref().filter(|_| !is_layout) {
+        let (start, best) = (&cases[wrong.index - 1].position, &answers[wrong.index - 1].route);
+        if let Claim::Solved { route: Some(route), .. } = &wrong.claim {
+            let claimed = start.read_route(route, &mut Expansion::default()).ok();
+            text.extend(claimed.and_then(|route| drawn("Its route", start, &route)));
+        }
+        text.extend(best.as_ref().and_then(|route| drawn("A right route", start, route)));
     }
     text.extend(cause.map(|cause| format!("\nLikely cause: {cause}.\n")));
     text
 }
 
 /// A route's storyboard, unless that is too large to take in.
-fn drawn<G: Stresses>(heading: &str, puzzle: &G::Puzzle, route: &Route<G>) -> Option<String> {
-    let scene = (G::cells(puzzle) <= MAX_DRAWN_CELLS).then(|| G::scene(puzzle))?;
-    let storyboard =
-        Film::of::<G>(&scene, &Position::start(puzzle), G::Puzzle::steps(route)).storyboard(MAX_DRAWN_CELLS).ok()?;
+fn drawn(heading: &str, start: &Position, route: &Route) -> Option<String> {
+    let film = (start.puzzle().cells() <= MAX_DRAWN_CELLS).then(|| Film::new(start, route))?;
+    let storyboard = film.storyboard(MAX_DRAWN_CELLS).ok()?;
     let (_, pictures) = storyboard.split_once("\nstart")?;
-    Some(section(&format!("{heading}, with {}", G::Puzzle::metrics(route)), &format!("start{pictures}"), usize::MAX))
+    Some(section(&format!("{heading}, with {}", route.metrics()), &format!("start{pictures}"), usize::MAX))
 }
 
 /// All that the program has passed.
@@ -113,7 +110,7 @@ pub(super) struct Coverage {
 }
 
 impl Coverage {
-    pub(super) fn add<G: Stresses>(&mut self, boards: &[Board], trial: Trial) {
+    pub(super) fn add(&mut self, game: Game, boards: &[Board], trial: Trial) {
         self.runs += 1;
         self.cases += boards.len() as u64;
         self.impossible += trial.moves.iter().filter(|moves| moves.is_none()).count() as u64;
@@ -128,8 +125,8 @@ impl Coverage {
         }
         if self.slowest.as_ref().is_none_or(|((time, _), _)| trial.time > *time) {
             let (rows, cols) = sizes().max_by_key(cells).unwrap_or_default();
-            let what = format!("{} of up to {rows}x{cols}", counted(boards.len() as u64, G::PLURAL));
-            self.slowest = Some(((trial.time, what), input::<G>(boards)));
+            let what = format!("{} of up to {rows}x{cols}", counted(boards.len() as u64, game.plural()));
+            self.slowest = Some(((trial.time, what), input(game, boards)));
         }
     }
 
@@ -137,14 +134,14 @@ impl Coverage {
         self.extremes.is_some_and(|[_, (rows, cols)]| rows * cols >= scope.rows.end() * scope.cols.end())
     }
 
-    pub(super) fn describe<G: Stresses>(&self, args: &StressArgs, scope: &Scope) -> String {
+    pub(super) fn describe(&self, args: &StressArgs, scope: &Scope) -> String {
         let (Some([least, most]), Some(((time, what), input))) = (self.extremes, &self.slowest) else {
             return "No run was finished.\n".into();
         };
         let mut text = format!("Found no failure in {}, with seed {}.\n", counted(self.runs, "runs"), args.seed);
         text += &format!(
             "It was given {} from {}x{} to {}x{}, up to {} in one input. {} were impossible, and the longest route had {}.\n",
-            counted(self.cases, G::PLURAL),
+            counted(self.cases, Game::from(args.game).plural()),
             least.0,
             least.1,
             most.0,

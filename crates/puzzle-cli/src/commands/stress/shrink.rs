@@ -13,7 +13,6 @@ use grid_core::Pos;
 use super::board::{Axis, Board};
 use super::cases::Cases;
 use super::trial::{Failure, Kind, Trials};
-use crate::game::Stresses;
 use crate::io::interrupt;
 
 /// Shrinking may feed the program this many cells, where each run counts for some more. That is a few seconds
@@ -45,7 +44,7 @@ pub(super) struct Shrunk {
     pub(super) passes_alone: bool,
 }
 
-pub(super) fn shrink<G: Stresses>(found: Failure, cases: &mut Cases<G>, trials: &mut Trials<G>) -> Result<Shrunk> {
+pub(super) fn shrink(found: Failure, cases: &mut Cases, trials: &mut Trials) -> Result<Shrunk> {
     let limit = trials.args.time_limit;
     trials.is_shrinking = true;
     let mut shrinker = Shrinker {
@@ -81,12 +80,12 @@ pub(super) fn shrink<G: Stresses>(found: Failure, cases: &mut Cases<G>, trials: 
     Ok(Shrunk { failure, is_cut_short, passes_alone })
 }
 
-struct Shrinker<'a, 'c, 't, G: Stresses> {
+struct Shrinker<'a, 'c, 't> {
     /// The smallest input so far, and the last failure that was seen under the real time limit.
     boards: Vec<Board>,
     best: Failure,
-    cases: &'a mut Cases<'c, G>,
-    trials: &'a mut Trials<'t, G>,
+    cases: &'a mut Cases<'c>,
+    trials: &'a mut Trials<'t>,
     time: Duration,
     spent: usize,
     began: Instant,
@@ -99,7 +98,7 @@ fn bite_sizes(count: usize) -> impl Iterator<Item = usize> {
     halves.chain([3, 2, 1].into_iter().filter(move |&size| size < count))
 }
 
-impl<G: Stresses> Shrinker<'_, '_, '_, G> {
+impl Shrinker<'_, '_, '_> {
     fn is_spent(&self) -> bool {
         let patience = PATIENCE.max(self.trials.args.time_limit.saturating_mul(PATIENT_LIMITS));
         self.spent >= BUDGET || self.began.elapsed() >= patience || interrupt::happened()
@@ -174,7 +173,7 @@ impl<G: Stresses> Shrinker<'_, '_, '_, G> {
 
     /// The case with the wrong answer, alone, and then after the one before it.
     fn try_suspects(&mut self) -> Result<()> {
-        let Some(last) = self.best.wrong.as_ref().map(|(finding, _)| finding.index) else { return Ok(()) };
+        let Some(last) = self.best.wrong.as_ref().map(|wrong| wrong.index) else { return Ok(()) };
         for first in [last - 1, last.saturating_sub(2), 0] {
             if last - first == self.boards.len() || self.try_input(self.boards[first..last].to_vec())? {
                 break;
@@ -222,15 +221,15 @@ impl<G: Stresses> Shrinker<'_, '_, '_, G> {
 
     /// Marks on the lines that go move to the line before them, or else to the one after.
     fn drop_lines(&mut self, index: usize) -> Result<()> {
-        let (rows, cols) = self.boards[index].size();
+        let ((rows, cols), terrain) = (self.boards[index].size(), self.cases.terrain);
         for size in bite_sizes(rows.max(cols)) {
             for axis in [Axis::Rows, Axis::Cols] {
-                let inner = |this: &Self| this.boards[index].inner(axis, &G::TERRAIN);
+                let inner = |this: &Self| this.boards[index].inner(axis, &terrain);
                 self.bite(size, inner, |this, lines| {
                     let ontos =
                         [lines.start.wrapping_sub(1), lines.end].into_iter().filter(|onto| inner(this).contains(onto));
                     let mut boards: Vec<Option<Board>> =
-                        ontos.map(|onto| this.boards[index].without(axis, lines.clone(), onto, &G::TERRAIN)).collect();
+                        ontos.map(|onto| this.boards[index].without(axis, lines.clone(), onto, &terrain)).collect();
                     boards.dedup();
                     for board in boards {
                         if this.try_case(index, board)? {
@@ -246,13 +245,13 @@ impl<G: Stresses> Shrinker<'_, '_, '_, G> {
 
     /// Takes away one piece, or one pair of them, that the failure does not need.
     fn drop_spares(&mut self, index: usize) -> Result<()> {
-        let board = self.boards[index].clone();
-        for &tiles in G::TERRAIN.spares {
+        let (board, terrain) = (self.boards[index].clone(), self.cases.terrain);
+        for &tiles in terrain.spares {
             let [firsts, lasts] =
-                [tiles[0], tiles[tiles.len() - 1]].map(|spare| board.find(&G::TERRAIN, |tile| tile == spare));
+                [tiles[0], tiles[tiles.len() - 1]].map(|spare| board.find(&terrain, |tile| tile == spare));
             let pairs = firsts.iter().flat_map(|&first| lasts.iter().map(move |&last| [first, last]));
             for cells in pairs.filter(|[first, last]| (first == last) == (tiles.len() == 1)) {
-                if self.try_case(index, Some(board.with(&cells, G::TERRAIN.floor)))? {
+                if self.try_case(index, Some(board.with(&cells, terrain.floor)))? {
                     return Ok(());
                 }
             }
@@ -262,7 +261,7 @@ impl<G: Stresses> Shrinker<'_, '_, '_, G> {
 
     /// Turns walls and fragile tiles into plain floor.
     fn clear_tiles(&mut self, index: usize) -> Result<()> {
-        let terrain = &G::TERRAIN;
+        let terrain = &{ self.cases.terrain };
         let rough = |this: &Self| -> Vec<Pos> {
             this.boards[index].find(terrain, |tile| tile != terrain.floor && !terrain.is_mark(tile))
         };

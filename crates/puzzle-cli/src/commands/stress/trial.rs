@@ -4,18 +4,19 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use bytesize::ByteSize;
-use grid_core::Limits;
-use grid_core::judge::{Claim, Verdict};
+use grid_core::judge::Claim;
+use puzzle_kit::judging::{Judging, Strictness};
+use puzzle_kit::reading::{Case, Input, ReadOptions, read};
+use puzzle_kit::report::{Difference, Judgement};
+use puzzle_kit::submission::{Sheet, Submitted};
+use puzzle_kit::text::counted;
+use puzzle_kit::{Game, Limits, Solver, Verdict};
 
 use super::board::Board;
-use crate::args::{Rigour, StressArgs};
-use crate::game::{Case, Misreading, Stresses};
+use super::mistakes::Misreading;
+use crate::args::StressArgs;
 use crate::io::child::{self, Bounds, Ending, Run};
-use crate::io::counted;
 use crate::io::progress::Progress;
-use crate::judging::{Judging, read_sheet};
-use crate::report::rulings::Finding;
-use crate::submission::{Difference, Sheet};
 
 /// An output is a flood past this many bytes, and this many more for each byte of the input.
 const OUTPUT_BYTES: u64 = 4 << 20;
@@ -39,8 +40,16 @@ pub(super) struct Failure {
     pub(super) message: String,
     pub(super) boards: Vec<Board>,
     pub(super) run: Run,
-    /// The ruling on the smallest case with a wrong answer, and what that answer claimed.
-    pub(super) wrong: Option<(Finding, Claim)>,
+    /// The wrong answer to the smallest case that has one.
+    pub(super) wrong: Option<WrongAnswer>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct WrongAnswer {
+    /// The number of its case, from 1.
+    pub(super) index: usize,
+    pub(super) judgement: Judgement,
+    pub(super) claim: Claim,
 }
 
 #[derive(Debug, Default)]
@@ -53,10 +62,11 @@ pub(super) struct Trial {
     pub(super) difference: Option<Difference>,
 }
 
-pub(super) struct Trials<'a, G: Stresses> {
-    game: &'a G,
+pub(super) struct Trials<'a> {
+    pub(super) game: Game,
     pub(super) args: &'a StressArgs,
-    solver: G::Solver,
+    pub(super) solver: Solver,
+    pub(super) limits: &'a Limits,
     progress: Option<&'a Progress>,
     pub(super) is_shrinking: bool,
     /// The longest that a run has taken and passed.
@@ -64,27 +74,73 @@ pub(super) struct Trials<'a, G: Stresses> {
 }
 
 /// The text that the program reads.
-pub(super) fn input<G: Stresses>(boards: &[Board]) -> String {
+pub(super) fn input(game: Game, boards: &[Board]) -> String {
     let case = |board: &Board| match board.size() {
-        (rows, cols) if G::HAS_JUDGE => format!("{rows} {cols}\n{board}"),
+        (rows, cols) if game.has_judge() => format!("{rows} {cols}\n{board}"),
         _ => board.to_string(),
     };
-    boards.iter().map(case).chain(G::HAS_JUDGE.then(|| "0 0\n".into())).collect()
+    boards.iter().map(case).chain(game.has_judge().then(|| "0 0\n".into())).collect()
 }
 
-pub(super) fn puzzle<G: Stresses>(board: &Board) -> Result<G::Puzzle> {
-    G::read_one(&input::<G>(std::slice::from_ref(board))).context("a case is not valid")
+/// A board as the first case of an input.
+pub(super) fn case(game: Game, board: &Board) -> Result<Case> {
+    let text = input(game, std::slice::from_ref(board));
+    read(game, Input::undecoded("", text.as_bytes()), &ReadOptions::default())
+        .cases
+        .pop()
+        .context("a case is not valid")
 }
 
-impl<'a, G: Stresses> Trials<'a, G> {
-    pub(super) fn new(game: &'a G, args: &'a StressArgs, limits: &Limits, progress: Option<&'a Progress>) -> Self {
-        Self { game, args, solver: game.solver(limits), progress, is_shrinking: false, slowest_pass: Duration::ZERO }
+/// The boards as the cases of one input.
+pub(super) fn cases(game: Game, boards: &[Board]) -> Result<Vec<Case>> {
+    let numbered = |(board, index)| {
+        let mut case = case(game, board)?;
+        case.index = index;
+        Ok(case)
+    };
+    boards.iter().zip(1..).map(numbered).collect()
+}
+
+impl<'a> Trials<'a> {
+    pub(super) fn new(
+        solver: Solver,
+        args: &'a StressArgs,
+        limits: &'a Limits,
+        progress: Option<&'a Progress>,
+    ) -> Self {
+        Self {
+            game: args.game.into(),
+            args,
+            solver,
+            limits,
+            progress,
+            is_shrinking: false,
+            slowest_pass: Duration::ZERO,
+        }
+    }
+
+    /// Whether a claim would be right for this board.
+    pub(super) fn accepts(&self, board: &Board, claim: &Claim) -> bool {
+        let sheet = Sheet { answers: [(1, vec![Submitted::new(claim.clone())])].into(), ..Sheet::default() };
+        let judgements = case(self.game, board).map(|case| self.judgements(&[case], &sheet, Strictness::default()));
+        judgements
+            .is_ok_and(|judgements| judgements.iter().all(|(_, judgement)| judgement.verdict == Verdict::Accepted))
+    }
+
+    /// The judgement on each answer, after the number of its case.
+    fn judgements(&self, cases: &[Case], sheet: &Sheet, strictness: Strictness) -> Vec<(usize, Judgement)> {
+        let judging = Judging { cases, sheet, jury: &Sheet::default(), strictness, expansion: Default::default() };
+        let judge = |case: &Case| {
+            let (index, judged) = (case.index, judging.judge(&self.solver, case, self.limits));
+            judged.judgements.into_iter().map(move |judgement| (index, judgement))
+        };
+        cases.iter().flat_map(judge).collect()
     }
 
     /// Runs the program for up to `time`. A run that a signal cuts short is no failure.
     pub(super) fn run(&mut self, boards: &[Board], time: Duration) -> Result<Trial> {
         self.show(boards);
-        let input = input::<G>(boards);
+        let input = input(self.game, boards);
         let bounds = self.bounds(&input, time);
         let run = child::run(&self.args.command, input.as_bytes(), bounds)?;
         let (mut trial, mut wrong) = (Trial { time: run.time, ..Trial::default() }, None);
@@ -113,13 +169,13 @@ impl<'a, G: Stresses> Trials<'a, G> {
     }
 
     /// Whether the program's answers to these boards are right for the boards as they are misread.
-    pub(super) fn follows(&mut self, misreading: &Misreading, boards: &[Board]) -> bool {
+    pub(super) fn follows(&self, misreading: &Misreading, boards: &[Board]) -> bool {
         let misread = |board: &Board| {
-            Some(Board::of(&(misreading.board)(&board.to_string()))).filter(|board| puzzle::<G>(board).is_ok())
+            Some(Board::of(&(misreading.board)(&board.to_string()))).filter(|board| case(self.game, board).is_ok())
         };
         let (boards, misread): (Vec<Board>, Vec<Board>) =
             boards.iter().filter_map(|board| Some((board.clone(), misread(board)?))).unzip();
-        let input = input::<G>(&boards);
+        let input = input(self.game, &boards);
         child::run(&self.args.command, input.as_bytes(), self.bounds(&input, self.args.time_limit))
             .and_then(|run| self.judge(&misread, &run.stdout, &mut Trial::default(), &mut None))
             .is_ok_and(|fault| fault.is_none())
@@ -145,49 +201,33 @@ impl<'a, G: Stresses> Trials<'a, G> {
 
     /// Judges an output as `check` does, and gives its fault if it has one.
     fn judge(
-        &mut self,
+        &self,
         boards: &[Board],
         output: &[u8],
         trial: &mut Trial,
-        wrong: &mut Option<(Finding, Claim)>,
+        wrong: &mut Option<WrongAnswer>,
     ) -> Result<Option<(Kind, String)>> {
-        let case = |(board, index)| Ok(Case::new(index, G::HAS_JUDGE, puzzle::<G>(board)?));
-        let cases: Vec<Case<G::Puzzle>> = boards.iter().zip(1..).map(case).collect::<Result<_>>()?;
-        let (sheet, jury, mut findings) =
-            (read_sheet::<G>("the output", output, &cases, None), Sheet::default(), Vec::new());
-        let rigour = Rigour { strict_on_slips: true, ..self.args.rigour };
-        let judging = Judging {
-            game: self.game,
-            cases: &cases,
-            sheet: &sheet,
-            jury: &jury,
-            rigour,
-            expansion: Default::default(),
-        };
-        cases.iter().for_each(|case| _ = judging.judge(&mut self.solver, case, &mut findings));
+        let cases = cases(self.game, boards)?;
+        let sheet = Sheet::of_text(self.game, "the output", output, &cases, None);
+        let strictness = Strictness { strict_on_slips: true, ..(&self.args.strictness).into() };
+        let judgements = self.judgements(&cases, &sheet, strictness);
 
-        trial.moves = findings.iter().map(|finding| finding.ruling.metrics.map(|metrics| metrics.moves)).collect();
-        trial.difference = findings
-            .iter()
-            .filter_map(|finding| finding.difference.clone())
-            .min_by_key(|difference| matches!(difference, Difference::Tie(_)));
-        let is_wrong = |finding: &Finding| !matches!(finding.ruling.verdict, Verdict::Accepted | Verdict::Undecided);
-        let Some(finding) =
-            findings.into_iter().filter(is_wrong).min_by_key(|finding| boards[finding.index - 1].cells())
-        else {
+        trial.moves = judgements.iter().map(|(_, judgement)| judgement.moves).collect();
+        let differences = judgements.iter().filter_map(|(_, judgement)| judgement.difference.clone());
+        trial.difference = differences.min_by_key(|difference| matches!(difference, Difference::Tie(_)));
+        let rejected = judgements.into_iter().filter(|(_, judgement)| judgement.is_rejection());
+        let Some((index, judgement)) = rejected.min_by_key(|(index, _)| boards[index - 1].cells()) else {
             return Ok(sheet
                 .surplus_message()
                 .map(|message| (Kind::WrongAnswer, format!("a wrong answer: {message}"))));
         };
-        let answer = sheet.answers_for(finding.index).get(finding.sample.map_or(0, |sample| sample - 1));
-        let case = if boards.len() > 1 { format!(" to case {}", finding.index) } else { String::new() };
-        let verdict = if finding.ruling.verdict == Verdict::Wrong {
-            String::new()
-        } else {
-            format!("{}: ", finding.ruling.verdict)
-        };
-        let message = format!("a wrong answer{case}: {verdict}{}", finding.ruling.message);
-        *wrong = Some((finding, answer.map_or(Claim::Nothing, |answer| answer.claim.clone())));
+        let answer = sheet.answers_for(index).get(judgement.sample.map_or(0, |sample| sample - 1));
+        let case = if boards.len() > 1 { format!(" to case {index}") } else { String::new() };
+        let verdict =
+            if judgement.verdict == Verdict::Wrong { String::new() } else { format!("{}: ", judgement.verdict) };
+        let message = format!("a wrong answer{case}: {verdict}{}", judgement.message);
+        *wrong =
+            Some(WrongAnswer { index, judgement, claim: answer.map_or(Claim::Nothing, |answer| answer.claim.clone()) });
         Ok(Some((Kind::WrongAnswer, message)))
     }
 }

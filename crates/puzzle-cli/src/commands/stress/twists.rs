@@ -3,8 +3,8 @@
 use grid_core::Pos;
 use grid_core::random::Dice;
 
-use super::board::{Axis, Board, WALL};
-use crate::game::Terrain;
+use super::board::{Axis, Board};
+use super::terrain::{Terrain, WALL};
 
 type Twist = fn(&mut Board, &Terrain, &mut Dice);
 

@@ -1,0 +1,174 @@
+//! The play of one puzzle: its steps, which can be undone and redone, and the best that is known.
+
+use grid_core::{Goal, Metrics, Outcome};
+use serde::Serialize;
+
+use crate::error::Error;
+use crate::position::{IllegalStep, Position};
+use crate::reading::Case;
+use crate::route::{Expansion, Route};
+
+/// Who takes a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Player {
+    /// The person who is playing.
+    Person,
+    /// The solver, on request.
+    Solver,
+    /// Whoever took it before it was undone.
+    Whoever,
+}
+
+/// One puzzle in play.
+#[derive(Clone, Debug)]
+pub struct Attempt {
+    case: Case,
+    goal: Goal,
+    position: Position,
+    /// The steps that were `taken`, and then those that were undone.
+    steps: String,
+    taken: usize,
+    /// The first of those steps that the solver played.
+    first_assisted: Option<usize>,
+    /// The best route that the player has won with alone, and the best that the solver had a hand in.
+    win: Option<Route>,
+    assisted_win: Option<Route>,
+    /// The figures of the best solution that the file has.
+    saved: Option<Metrics>,
+    /// What the solver has said of the start.
+    pub(super) solved: Option<Outcome<Metrics>>,
+}
+
+/// A route that was played.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Played {
+    /// Whether it wins.
+    pub won: bool,
+    /// Its steps.
+    pub route: Route,
+    /// Its moves, pushes included.
+    pub moves: u64,
+    /// Its pushes, in a game with boxes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pushes: Option<u64>,
+    /// Whether the solver played a part of it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub assisted: bool,
+    /// If the player has won and then begun again: the new route so far.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unfinished: Option<Route>,
+}
+
+impl Attempt {
+    /// Begins at the case's position. Any of its saved solutions that does not win from there is passed over.
+    pub fn new(case: Case, goal: Goal, mut expansion: Expansion) -> Self {
+        let (position, goal) = (case.position.clone(), case.position.game().goal(goal));
+        let routes = case.saved_solutions().filter_map(|text| position.read_solution(text, &mut expansion).ok());
+        let saved = Route::best(routes, goal).as_ref().map(Route::metrics);
+        let (first_assisted, win, assisted_win, solved) = Default::default();
+        Self { case, goal, position, steps: String::new(), taken: 0, first_assisted, win, assisted_win, saved, solved }
+    }
+
+    /// The puzzle, at the position where play began.
+    pub fn case(&self) -> &Case {
+        &self.case
+    }
+
+    /// The position at hand.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// What a best route has fewest of.
+    pub fn goal(&self) -> Goal {
+        self.goal
+    }
+
+    /// The steps that are taken.
+    pub fn route(&self) -> Route {
+        Route::new(self.position.game(), &self.steps[..self.taken])
+    }
+
+    /// The steps that were undone, and can be redone.
+    pub fn undone(&self) -> &str {
+        &self.steps[self.taken..]
+    }
+
+    /// Whether the solver played any of the steps that are taken.
+    pub fn is_assisted(&self) -> bool {
+        self.first_assisted.is_some_and(|step| step < self.taken)
+    }
+
+    /// The best route that the player has won with alone.
+    pub fn win(&self) -> Option<&Route> {
+        self.win.as_ref()
+    }
+
+    /// What the solver has said of the start.
+    pub fn solved(&self) -> Option<&Outcome<Metrics>> {
+        self.solved.as_ref()
+    }
+
+    /// Takes a step. What was undone can still be redone after a step that redoes it.
+    pub fn play(&mut self, step: char, by: Player) -> Result<(), IllegalStep> {
+        self.position.play(step).map_err(|illegal| IllegalStep { index: self.taken, ..illegal })?;
+        if !self.undone().starts_with(step) {
+            self.steps.truncate(self.taken);
+            self.steps.push(step);
+        }
+        if !self.is_assisted() {
+            self.first_assisted = match by {
+                Player::Person => self.first_assisted.filter(|&first| first > self.taken && first < self.steps.len()),
+                Player::Solver => Some(self.taken),
+                Player::Whoever => self.first_assisted,
+            };
+        }
+        self.taken += 1;
+        if self.position.is_won() {
+            let (route, goal) = (self.route(), self.goal);
+            let best = if self.is_assisted() { &mut self.assisted_win } else { &mut self.win };
+            *best = Route::best(best.take().into_iter().chain([route]), goal);
+        }
+        Ok(())
+    }
+
+    /// Takes the steps of a route as people write it, if they are all legal.
+    pub fn resume(&mut self, text: &str, mut expansion: Expansion) -> Result<(), Error> {
+        let route = self.position.read_route(text, &mut expansion)?;
+        self.position.after(&route)?;
+        Ok(route.letters().chars().try_for_each(|step| self.play(step, Player::Person))?)
+    }
+
+    /// Takes back up to this many steps.
+    pub fn undo(&mut self, steps: usize) {
+        self.taken = self.taken.saturating_sub(steps);
+        self.position = self.case.position.after(&self.route()).expect("the steps were legal");
+    }
+
+    /// The figures of the best route that the solver or the file has.
+    pub fn best_known(&self) -> Option<Metrics> {
+        let found = self.solved.as_ref().and_then(Outcome::route).copied();
+        found.into_iter().chain(self.saved).min_by_key(|&metrics| self.goal.rank(metrics))
+    }
+
+    /// A report for each kind of win. A route that is not finished goes with a win, so that it is not judged as an
+    /// answer, or else has a report of its own. After a restart, that is what could be redone.
+    pub fn played(&self) -> Vec<Played> {
+        if self.steps.is_empty() {
+            return Vec::new();
+        }
+        let latest = if self.taken == 0 { Route::new(self.position.game(), &self.steps) } else { self.route() };
+        let mut unfinished = self.case.position.require_win(&latest).is_err().then_some(latest);
+        let report = |route: Route, won: bool, assisted: bool, unfinished: Option<Route>| {
+            let Metrics { moves, pushes, .. } = route.metrics();
+            Played { won, route, moves, pushes, assisted, unfinished }
+        };
+        let wins = [(&self.win, false), (&self.assisted_win, true)].into_iter();
+        let mut reports: Vec<Played> =
+            wins.filter_map(|(win, assisted)| Some(report(win.clone()?, true, assisted, unfinished.take()))).collect();
+        reports.extend(unfinished.map(|route| report(route, false, false, None)));
+        reports
+    }
+}

@@ -1,0 +1,111 @@
+//! A puzzle of an input, with its number.
+
+use std::borrow::Cow;
+
+use grid_core::Goal;
+use pushbox_solver::sokoban::Entry;
+
+use crate::game::Puzzle;
+use crate::position::Position;
+use crate::route::{Expansion, Route};
+use crate::text::name;
+
+/// A valid puzzle, and what its file says about it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Case {
+    /// Its number in its file, from 1.
+    pub index: usize,
+    /// Whether it is a judge's case, to be answered in the judge's format.
+    pub is_judge: bool,
+    /// Its title.
+    pub title: Option<Box<str>>,
+    /// The position that is asked about: the start, or where the input's `after` ends.
+    pub position: Position,
+    /// Whether it has an `after`, even an empty one. More questions about the same puzzle are then likely.
+    pub has_after: bool,
+    /// What reading it warned of.
+    pub warnings: Vec<String>,
+    /// All that a Sokoban collection has about it.
+    pub(crate) entry: Option<Box<Entry>>,
+}
+
+impl Case {
+    /// A case that came from no file, with the puzzle's own title.
+    #[inline]
+    pub fn new(index: usize, position: Position) -> Self {
+        let title = position.puzzle().title().map(Into::into);
+        Self { index, is_judge: false, title, position, has_after: false, warnings: Vec::new(), entry: None }
+    }
+
+    /// A judge's case.
+    #[inline]
+    pub(crate) fn of_judge(index: usize, puzzle: Puzzle) -> Self {
+        Self {
+            index,
+            is_judge: true,
+            title: None,
+            position: Position::start(puzzle),
+            has_after: false,
+            warnings: Vec::new(),
+            entry: None,
+        }
+    }
+
+    /// Its puzzle.
+    #[inline]
+    pub fn puzzle(&self) -> &Puzzle {
+        self.position.puzzle()
+    }
+
+    /// Its title or else its number, safe to print.
+    pub fn name(&self) -> String {
+        name(self.index, self.title.as_deref())
+    }
+
+    /// Its title, or else what it is and its number, as in `maze 3`.
+    pub fn heading(&self) -> String {
+        let noun = self.position.game().plural().trim_end_matches('s');
+        self.title.as_ref().map_or_else(|| format!("{noun} {}", self.index), |_| self.name())
+    }
+
+    /// The solutions that are saved under it, as they were written.
+    pub fn saved_solutions(&self) -> impl Iterator<Item = &str> {
+        let games = self.entry.iter().flat_map(|entry| entry.saved_games());
+        games.filter(|game| game.is_solution()).map(|game| game.moves.as_str())
+    }
+
+    /// The best of the saved solutions, and a warning for each that is none.
+    pub fn best_saved(&self, goal: Goal, mut expansion: Expansion) -> (Option<Route>, Vec<String>) {
+        let (start, mut warnings) = (self.position.restarted(), Vec::new());
+        let read = |(text, number): (&str, usize)| {
+            let warn = |cause| warnings.push(format!("saved solution {number} is not used: {cause}"));
+            start.read_solution(text, &mut expansion).map_err(warn).ok()
+        };
+        (Route::best(self.saved_solutions().zip(1..).filter_map(read), goal), warnings)
+    }
+
+    /// A level as a collection has it.
+    pub(crate) fn entry(&self) -> Option<Cow<'_, Entry>> {
+        let Puzzle::Level(level) = self.puzzle() else { return None };
+        let bare = || Cow::Owned(level.clone().with_title(self.title.as_deref().map(Into::into)).into());
+        Some(self.entry.as_deref().map_or_else(bare, Cow::Borrowed))
+    }
+
+    /// A level as it was read, in Sok format, with any new solution and the remark on it.
+    pub fn to_sok(&self, solution: Option<(&str, &Route)>) -> String {
+        let Some(mut entry) = self.entry() else { return String::new() };
+        if let Some((remark, route)) = solution {
+            entry.to_mut().add_solution(remark, &route.typed::<pushbox_solver::sokoban::Level>());
+        }
+        entry.to_string()
+    }
+
+    /// About how many bytes it takes: one for each cell, each step that was played and each byte of its notes.
+    #[doc(hidden)]
+    #[inline]
+    pub fn weight(&self) -> usize {
+        let notes = self.entry.as_ref().map_or(0, |entry| entry.to_string().len());
+        self.puzzle().cells() + self.position.played().letters().len() + notes
+    }
+}

@@ -1,0 +1,247 @@
+//! Puzzles as JSON: an object with a `board` on each line, or a bare board, or a whole file of one value.
+
+use std::collections::VecDeque;
+use std::io::{self, Read};
+
+use grid_core::text::{Diagnostic, Line, Lines, TextFault};
+use serde_json::{Deserializer, Value};
+
+use super::input::Input;
+use super::notice::Problem;
+use crate::json::MAX_JSON;
+
+/// How an input is JSON.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Framing {
+    Lines,
+    /// Its first value goes over many lines.
+    Whole,
+}
+
+/// Reads ahead without using the input up.
+struct Ahead<'a, 'b> {
+    input: &'a mut Input<'b>,
+    offset: usize,
+    has_line_break: bool,
+}
+
+impl Read for Ahead<'_, '_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let Some(byte) = self.input.peek(self.offset).filter(|_| self.offset < MAX_JSON) else { return Ok(0) };
+        self.offset += 1;
+        self.has_line_break |= byte == b'\n' || byte == b'\r';
+        // What is not ASCII cannot matter here, and need not be UTF-8.
+        buffer[0] = if byte.is_ascii() { byte } else { b'?' };
+        Ok(1)
+    }
+}
+
+/// How the input is JSON, if it starts with an object or a list that could be a board. A title such as
+/// `[1]` or `{draft}` is neither. It reads no further than the end of that value's line.
+pub(super) fn framing(input: &mut Input) -> Option<Framing> {
+    const BYTE_ORDER_MARK: [u8; 3] = [0xef, 0xbb, 0xbf];
+    let is_visible = |byte: u8| !byte.is_ascii_whitespace() && !BYTE_ORDER_MARK.contains(&byte);
+    let offset = (0..MAX_JSON).find(|&offset| input.peek(offset).is_none_or(is_visible))?;
+    input.peek(offset).filter(|byte| b"{[".contains(byte))?;
+    let mut ahead = Ahead { input, offset, has_line_break: false };
+    let is_puzzle = match Deserializer::from_reader(&mut ahead).into_iter().next()? {
+        Ok(Value::Array(items)) => matches!(items.first(), Some(Value::String(_) | Value::Array(_) | Value::Object(_))),
+        Ok(_) => true,
+        Err(_) => return names_board(ahead.input, offset).then_some(Framing::Lines),
+    };
+    let after = (ahead.offset..)
+        .find_map(|offset| Some(ahead.input.peek(offset)).filter(|byte| !matches!(byte, Some(b' ' | b'\t'))))?;
+    let is_alone = matches!(after, None | Some(b'\n' | b'\r'));
+    (is_puzzle && is_alone).then_some(if ahead.has_line_break { Framing::Whole } else { Framing::Lines })
+}
+
+/// Whether the line from `offset` on has the key `"board"`, so that it is JSON even with a fault in it.
+fn names_board(input: &mut Input, offset: usize) -> bool {
+    let line: Vec<u8> =
+        (offset..MAX_JSON).map_while(|offset| input.peek(offset).filter(|byte| !b"\n\r".contains(byte))).collect();
+    String::from_utf8_lossy(&line).contains("\"board\":")
+}
+
+/// How many lines stand above the first that looks like JSON, and whether any of those has text.
+fn lines_above_value(head: &str) -> Option<(usize, bool)> {
+    let opens_value = |line: &str| {
+        ["{", "["].contains(&line) || ["{\"", "[\"", "[[", "[{"].iter().any(|start| line.starts_with(start))
+    };
+    let lines = || head.trim_start_matches('\u{feff}').lines().map(str::trim);
+    let above = lines().position(opens_value)?;
+    Some((above, lines().take(above).any(|line| !line.is_empty())))
+}
+
+/// Advice for an input that begins with `head`, if only some text at its top seems to keep it from being JSON.
+pub(super) fn hidden_by_text(head: &str) -> Option<String> {
+    let (above, has_text) = lines_above_value(head)?;
+    has_text.then(|| format!("if this is JSON, remove the text above line {}", above + 1))
+}
+
+/// Why an input that begins with `head` was not read as JSON, if it starts like that.
+pub(super) fn near_miss(head: &str) -> Option<String> {
+    lines_above_value(head)?;
+    Some(match serde_json::from_str::<Value>(head.trim_start_matches('\u{feff}')).err()? {
+        // The head may end before the fault.
+        error if error.is_eof() => "if this is JSON, it is cut short or not well formed".into(),
+        error => format!("if this is JSON, it has a fault: {error}"),
+    })
+}
+
+/// One puzzle's JSON.
+#[derive(Debug)]
+pub(super) struct Record {
+    /// The rows, with a line break between them.
+    pub(super) board: String,
+    pub(super) title: Option<String>,
+    /// The route that leads to the position that is asked about.
+    pub(super) after: Option<String>,
+    /// The line that it starts on.
+    line: Line,
+}
+
+impl Record {
+    /// Moves a problem from its place in the board to the board's place in the input.
+    pub(super) fn locate(&self, problem: &Problem) -> Problem {
+        let cause = format!("row {}, column {} of the board: {}", problem.line(), problem.column(), problem.cause());
+        self.blame("board", cause)
+    }
+
+    /// A problem at the field `key`.
+    pub(super) fn blame(&self, key: &str, cause: String) -> Problem {
+        let content = self.line.content();
+        let offset = content.find(&format!("\"{key}\"")).map_or(0, |at| content[..at].chars().count());
+        self.line.point(offset, cause).with_title(self.title.clone())
+    }
+}
+
+pub(super) struct Records<R> {
+    lines: Lines<R>,
+    framing: Framing,
+    /// Values that are read and not yet given out, each with its line.
+    values: VecDeque<Result<(Value, Line), Problem>>,
+    pub(super) has_ended: bool,
+    pub(super) has_other_fields: bool,
+}
+
+impl<R: Read> Records<R> {
+    pub(super) fn new(source: R, framing: Framing) -> Self {
+        Self { lines: Lines::new(source), framing, values: VecDeque::new(), has_ended: false, has_other_fields: false }
+    }
+
+    pub(super) fn warning(&mut self) -> Option<Diagnostic<TextFault>> {
+        self.lines.warning()
+    }
+
+    /// A bad line does not end the input.
+    pub(super) fn next(&mut self) -> Option<Result<Record, Problem>> {
+        if self.values.is_empty() && !self.has_ended {
+            match self.read() {
+                Ok(lines) => self.parse(&lines),
+                Err(error) => {
+                    let is_one_line = self.framing == Framing::Lines
+                        && matches!(error.cause(), TextFault::Binary | TextFault::LongLine { .. });
+                    self.has_ended = !is_one_line || self.lines.skip_line::<TextFault>().is_err();
+                    return Some(Err(error.map(|fault| match fault {
+                        TextFault::Binary if is_one_line => "the line has a zero byte".into(),
+                        fault => fault.to_string(),
+                    })));
+                }
+            }
+        }
+        Some(self.values.pop_front()?.and_then(|(value, line)| {
+            let mut keys = value.as_object().into_iter().flat_map(|fields| fields.keys());
+            self.has_other_fields |= keys.any(|key| key != "board" && key != "title");
+            record(&value, line)
+        }))
+    }
+
+    /// The next line, or all of them.
+    fn read(&mut self) -> Result<Vec<Line>, Diagnostic<TextFault>> {
+        let mut lines = Vec::new();
+        while let Some(line) = self.lines.next_visible()? {
+            if self.framing == Framing::Lines {
+                return Ok(vec![line]);
+            } else if self.lines.offset() > MAX_JSON {
+                return Err(line.point(0, TextFault::TooMuchText { limit: MAX_JSON }));
+            }
+            lines.push(line);
+        }
+        Ok(lines)
+    }
+
+    fn parse(&mut self, lines: &[Line]) {
+        let text: String = lines.iter().flat_map(|line| [line.content(), "\n"]).collect();
+        let (mut stream, mut index, mut counted) = (Deserializer::from_str(&text).into_iter(), 0, 0);
+        loop {
+            let start = text.len() - text[stream.byte_offset()..].trim_start().len();
+            index += text[std::mem::replace(&mut counted, start)..start].matches('\n').count();
+            match stream.next() {
+                None => break,
+                Some(Ok(Value::Array(items))) if items.first().is_some_and(Value::is_object) => {
+                    // Each would have to carry the whole line, if the list is all on one.
+                    let start =
+                        Line::new(lines[index].number(), lines[index].text().chars().take(1).collect::<String>());
+                    self.values.extend(items.into_iter().map(|item| Ok((item, start.clone()))));
+                }
+                Some(Ok(value)) => self.values.push_back(Ok((value, lines[index].clone()))),
+                Some(Err(error)) => break self.values.push_back(Err(syntax_error(&error, lines))),
+            }
+        }
+    }
+}
+
+fn syntax_error(error: &serde_json::Error, lines: &[Line]) -> Problem {
+    let (line, bytes) = match lines.get(error.line().saturating_sub(1)) {
+        Some(line) => (line, error.column()),
+        None => (&lines[lines.len() - 1], usize::MAX),
+    };
+    let offset = line.content().char_indices().take_while(|&(at, _)| at + 1 < bytes).count();
+    let message = error.to_string();
+    line.point(offset, format!("bad JSON: {}", message.split(" at line ").next().unwrap_or_default()))
+}
+
+fn record(value: &Value, line: Line) -> Result<Record, Problem> {
+    let title = match &value["title"] {
+        Value::Null => None,
+        Value::String(title) => Some(title.clone()).filter(|title| !title.is_empty()),
+        other => Some(other.to_string()),
+    };
+    let board = match value {
+        Value::Object(fields) => fields.get("board").ok_or("the object has no `board`").and_then(rows),
+        board => rows(board),
+    };
+    match board.and_then(|board| Ok((board, route(&value["after"])?))) {
+        Ok((board, after)) => Ok(Record { board, title, after, line }),
+        Err(cause) => Err(line.point(0, cause).with_title(title)),
+    }
+}
+
+fn route(after: &Value) -> Result<Option<String>, &'static str> {
+    const SHAPE: &str = "`after` is a route: a string, or a list of steps that are strings";
+    match after {
+        Value::Null => Ok(None),
+        Value::String(route) => Ok(Some(route.clone())),
+        Value::Array(steps) => {
+            Ok(Some(steps.iter().map(Value::as_str).collect::<Option<Vec<_>>>().ok_or(SHAPE)?.join(",")))
+        }
+        _ => Err(SHAPE),
+    }
+}
+
+fn rows(board: &Value) -> Result<String, &'static str> {
+    const SHAPE: &str = "a board is a string, a list of strings, or a list of lists of single characters";
+    let cell =
+        |cell: &Value| cell.as_str().map_or_else(|| cell.to_string(), str::to_owned).parse::<char>().map_err(|_| SHAPE);
+    let row = |row: &Value| match row {
+        Value::String(row) => Ok(row.clone()),
+        Value::Array(cells) => cells.iter().map(cell).collect(),
+        _ => Err(SHAPE),
+    };
+    let text = match board {
+        Value::String(text) => text.clone(),
+        Value::Array(rows) => rows.iter().map(row).collect::<Result<Vec<String>, _>>()?.join("\n"),
+        _ => return Err(SHAPE),
+    };
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}

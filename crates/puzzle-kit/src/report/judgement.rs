@@ -1,0 +1,87 @@
+//! The verdict on one answer.
+
+use grid_core::Metrics;
+use grid_core::judge::{Ruling, Verdict};
+use serde::{Serialize, Serializer};
+
+/// How an accepted answer differs from the bytes that a judge without a checker wants.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Difference {
+    /// Another route, just as good.
+    Tie(String),
+    /// Other spaces, empty lines or headings.
+    Layout(String),
+}
+
+/// A verdict and its grounds.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Judgement {
+    /// The verdict.
+    #[serde(serialize_with = "verdict_name")]
+    pub verdict: Verdict,
+    /// Why, in words.
+    pub message: String,
+    /// Which of the puzzle's answers it is, from 1, if there are several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sample: Option<usize>,
+    /// The answer's moves, if its route is legal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moves: Option<u64>,
+    /// Its pushes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pushes: Option<u64>,
+    /// The moves of a route that is proved to be the best, if the verdict needed one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best_moves: Option<u64>,
+    /// That route's pushes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best_pushes: Option<u64>,
+    /// The step that breaks the rules, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub failed_step: Option<usize>,
+    /// What reading the puzzle warned of.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
+    /// The board where an illegal or incomplete route stopped, drawn as text.
+    #[serde(skip)]
+    pub picture: Option<String>,
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub difference: Option<Difference>,
+    #[serde(skip)]
+    pub(super) blames_jury: bool,
+}
+
+fn verdict_name<S: Serializer>(verdict: &Verdict, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(verdict.name())
+}
+
+/// From a ruling whose state is drawn.
+impl From<Ruling<String>> for Judgement {
+    fn from(Ruling { verdict, message, metrics, best, failed_step, state, blames_jury, .. }: Ruling<String>) -> Self {
+        let figures = |of: Option<Metrics>| (of.map(|metrics| metrics.moves), of.and_then(|metrics| metrics.pushes));
+        let ((moves, pushes), (best_moves, best_pushes)) = (figures(metrics), figures(best));
+        Self {
+            verdict,
+            message,
+            sample: None,
+            moves,
+            pushes,
+            best_moves,
+            best_pushes,
+            failed_step: failed_step.map(|step| step + 1),
+            warnings: Vec::new(),
+            picture: state,
+            difference: None,
+            blames_jury,
+        }
+    }
+}
+
+impl Judgement {
+    /// Whether the answer is at fault.
+    pub fn is_rejection(&self) -> bool {
+        !matches!(self.verdict, Verdict::Accepted | Verdict::Undecided)
+    }
+}

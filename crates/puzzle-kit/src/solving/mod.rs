@@ -1,0 +1,9 @@
+//! Solving and analyzing a position of any game.
+
+mod judge_format;
+mod pool;
+mod solver;
+
+pub use judge_format::JudgeSolver;
+pub(crate) use judge_format::{JudgeFormat, write_for_judge};
+pub use solver::Solver;
