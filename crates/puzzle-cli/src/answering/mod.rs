@@ -88,7 +88,7 @@ pub(crate) fn run(service: Service, solver: Solver) -> Result<u8> {
     let answering = Answering {
         service: &service,
         options: args.reading.options(limits.expansion()),
-        allowance: Allowance::new(Progress::observe(progress.as_ref(), limits.limits(), goal), limits.memory_limit),
+        allowance: Allowance::new(Progress::observe(progress.as_ref(), limits.limits()), limits.memory_limit),
         solver,
         helpers,
         failed_input: AtomicUsize::new(0),

@@ -7,7 +7,8 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
-use puzzle_kit::{Goal, Limits};
+use puzzle_kit::Limits;
+use puzzle_kit::report::describe_interim;
 
 use super::input;
 
@@ -54,14 +55,11 @@ impl Progress {
     }
 
     /// The limits, with their searches reporting to `progress` if there is any.
-    pub(crate) fn observe(progress: Option<&Arc<Self>>, limits: Limits, goal: Goal) -> Limits {
+    pub(crate) fn observe(progress: Option<&Arc<Self>>, limits: Limits) -> Limits {
         let Some(progress) = progress.cloned() else { return limits };
-        limits.with_progress(move |search| {
-            let Some(bar) = progress.update() else { return };
-            let bound = search.lower_bound.zip(goal.metrics().first());
-            let bound = bound.map_or(String::new(), |(bound, metric)| format!(", at least {bound} {metric}"));
-            let best = search.best.map_or(String::new(), |best| format!(", best so far {best}"));
-            bar.set_message(format!("{} states{bound}{best}", HumanCount(search.states)));
+        limits.with_observer(move |interim| {
+            let known = describe_interim(interim).map_or(String::new(), |known| format!(", {known}"));
+            progress.say(|| format!("{} states{known}", HumanCount(interim.states)));
         })
     }
 

@@ -4,12 +4,14 @@
 
 mod analysis;
 mod answer;
+mod interim;
 mod judgement;
 mod tally;
 mod verdicts;
 
 pub use analysis::{Analysis, Cause, Devices, NextStep, Unused};
 pub use answer::{Answer, Effort, Refusal, Status};
+pub use interim::describe_interim;
 #[doc(hidden)]
 pub use judgement::Difference;
 pub use judgement::Judgement;

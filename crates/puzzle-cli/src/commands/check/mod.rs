@@ -72,7 +72,7 @@ fn check(solver: Solver, args: &CheckArgs, call: &Call, printer: &mut Printer) -
     // 3. Judge them, and print each verdict as it comes.
     let progress = Progress::start(&[]);
     progress.iter().for_each(|progress| progress.read(0, cases.len()));
-    let limits = Progress::observe(progress.as_ref(), args.limits.limits(), solver.goal(game));
+    let limits = Progress::observe(progress.as_ref(), args.limits.limits());
     let (strictness, expansion, (solver, helpers)) = (call.strictness, options.expansion, args.limits.helped(solver));
     let checking = Checking {
         judging: Judging { cases: &cases, sheet: &sheet, jury: &jury, strictness, expansion },

@@ -90,7 +90,7 @@ impl Showing<'_> {
 
     fn solution(&self, position: &Position) -> Result<bool> {
         let progress = Progress::start(&[]);
-        let limits = Progress::observe(progress.as_ref(), self.limits.clone(), self.solver.goal(position.game()));
+        let limits = Progress::observe(progress.as_ref(), self.limits.clone());
         let answer = self.solver.solve(position, &limits);
         progress.inspect(|progress| progress.finish());
         let film = answer.route.as_ref().map_or_else(|| Film::still(position), |route| Film::new(position, route));
