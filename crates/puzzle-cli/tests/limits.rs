@@ -39,6 +39,18 @@ fn signal(child: &Child, name: &str) {
 }
 
 #[test]
+fn a_limit_on_work_gives_the_same_unproved_answer_on_any_number_of_threads() {
+    let answer = |threads: usize, work: &str| {
+        let arguments = format!("sokoban --optimize moves --format json --threads {threads} --work-limit {work}");
+        String::from_utf8(feed(&arguments, hard_level()).wait_with_output().unwrap().stdout).unwrap()
+    };
+    let alone = answer(1, "3e6");
+    assert!(alone.contains(r#""limit":"work""#), "{alone}");
+    assert_eq!(answer(4, "3e6"), alone);
+    assert_ne!(answer(1, "1"), alone);
+}
+
+#[test]
 fn ctrl_c_loses_no_finished_level() {
     let mut child = feed("sokoban --optimize moves --threads 2", format!("{EASY}{}5#|#.$@#|5#\n", hard_level()));
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
