@@ -174,7 +174,10 @@ impl Puzzle for Level {
         let may_be_reverse = text.trim_start().starts_with('[')
             && *position.state() == level.start
             && !position.after(route.steps()).is_ok_and(|end| end.is_won());
-        Ok(may_be_reverse.then(|| reverse::forward_route(level, text)).flatten().unwrap_or(route))
+        Ok(may_be_reverse
+            .then(|| reverse::forward_route(&level.floor, &level.goals, &level.start, text))
+            .flatten()
+            .unwrap_or(route))
     }
 
     fn steps(route: &Route) -> &[Step] {

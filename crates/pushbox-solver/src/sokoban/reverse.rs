@@ -8,23 +8,25 @@
 //! #@$ .#       #@  *#       #  @*#       #@$ .#
 //! ```
 
-use grid_core::Pos;
+use std::collections::BTreeSet;
 
-use super::level::{Level, Route};
-use crate::route::Step;
+use grid_core::{BitGrid, Pos};
+
+use crate::route::{Lurd, Route, Step};
+use crate::rules::State;
 
 /// The solution that a reverse game amounts to, if `text` is one that brings every box back to its start.
-pub(super) fn forward_route(level: &Level, text: &str) -> Option<Route> {
-    let (mut player, mut boxes) = (level.start.player, level.goals.clone());
+pub(super) fn forward_route(floor: &BitGrid, goals: &BTreeSet<Pos>, start: &State, text: &str) -> Option<Route<Lurd>> {
+    let (mut player, mut boxes) = (start.player, goals.clone());
     // The steps since the first pull, each as the step that undoes it.
     let mut undoing: Vec<Step> = Vec::new();
-    let parse = |part: &str| part.replace('*', " ").parse::<Route>().ok();
+    let parse = |part: &str| part.replace('*', " ").parse::<Route<Lurd>>().ok();
     for part in text.trim_start().strip_prefix('[')?.split('[') {
         let (jump, steps) = part.split_once(']').filter(|_| undoing.is_empty())?;
         player = parse(jump)?.into_iter().fold(player, |at, step| at.step(step.direction()));
         for step in &parse(steps)? {
             let (toward, back) = (step.direction(), step.direction().opposite());
-            let is_free = |at: Pos| level.floor.contains(at) && !boxes.contains(&at);
+            let is_free = |at: Pos| floor.contains(at) && !boxes.contains(&at);
             if !is_free(player) || !is_free(player.step(toward)) {
                 return None;
             }
@@ -38,6 +40,6 @@ pub(super) fn forward_route(level: &Level, text: &str) -> Option<Route> {
             player = player.step(toward);
         }
     }
-    let approach = (boxes == level.start.boxes).then(|| level.start.walk_to(&level.floor, player))??;
+    let approach = (boxes == start.boxes).then(|| start.walk_to(floor, player))??;
     Some(approach.into_iter().chain(undoing.into_iter().rev()).collect())
 }

@@ -1,6 +1,6 @@
 //! Which answers are for which puzzle.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io::{self, Read};
 
 use grid_core::text::Tiles;
@@ -9,7 +9,7 @@ use super::answer::Submitted;
 use super::headings::Headings;
 use super::layout::of_whole_file;
 use super::read::{max_bytes, read};
-use super::saved::{from_saved, saved};
+use super::saved::{Saved, saved};
 use crate::game::{Game, signs};
 use crate::reading::{Case, Input, ReadOptions, Selection};
 use crate::report::Difference;
@@ -103,4 +103,23 @@ impl Sheet {
             None => format!("too many answers: {} more than there are cases", self.surplus),
         })
     }
+}
+
+/// Gives each of the `cases` the solutions saved under the same board. The two files may have them in another order.
+/// If `is_whole`, solutions to any other board are surplus.
+fn from_saved(saved: Vec<Saved>, cases: &[Case], is_whole: bool) -> Sheet {
+    let mut indices: HashMap<String, Vec<usize>> = HashMap::new();
+    for case in cases {
+        indices.entry(case.puzzle().to_string()).or_default().push(case.index);
+    }
+    let mut sheet = Sheet { is_collection: true, ..Sheet::default() };
+    for Saved { index, board, solutions } in saved {
+        let same = indices.get(board.as_str()).map_or(&[][..], Vec::as_slice);
+        let unanswered = || same.iter().find(|index| !sheet.answers.contains_key(index));
+        match same.iter().find(|&&same| same == index).or_else(unanswered).or(same.first()) {
+            Some(&index) => sheet.answers.entry(index).or_default().extend(solutions),
+            None => sheet.surplus += if is_whole { solutions.len() } else { 0 },
+        }
+    }
+    sheet
 }
