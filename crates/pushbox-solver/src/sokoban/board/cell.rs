@@ -69,6 +69,11 @@ impl Numbering {
         Self { corner: Pos::new(top - 1, left - 1), stride, cells: (rows + 2) * stride + 1, offsets }
     }
 
+    /// Whether a bitboard of so many words holds all the cells, with a row that is shorter than a word.
+    pub(crate) fn fits(&self, words: usize) -> bool {
+        self.stride < u64::BITS as usize && self.cells <= words * u64::BITS as usize
+    }
+
     pub(crate) fn cell(&self, at: Pos) -> Cell {
         Cell::new((at.row - self.corner.row) as usize * self.stride + (at.col - self.corner.col) as usize)
     }

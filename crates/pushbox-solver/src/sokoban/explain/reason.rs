@@ -1,7 +1,7 @@
 //! Short proofs that a position is lost, the plainest first. Each names as few boxes as it can.
 
 use grid_core::analysis::{Reason, ReasonKind};
-use grid_core::{Direction, Pos};
+use grid_core::{BitGrid, Direction, Pos};
 
 use super::hall::{Shortage, shortage};
 use crate::rules::State;
@@ -11,14 +11,12 @@ use crate::sokoban::board::{Bitboard, Board, Cell, Numbering};
 use crate::sokoban::config::Config;
 use crate::sokoban::deadlock::frozen_boxes;
 use crate::sokoban::level::Level;
-use crate::sokoban::reuse::MAX_WORDS;
+use crate::sokoban::reuse::{MAX_WORDS, MIN_WORDS};
 
 /// A message lists the places of up to this many boxes or goals.
 const MAX_LISTED: usize = 4;
 /// A frozen group of more boxes than this is given whole, as paring it down takes time cubic in its size.
 const MAX_PARED: usize = 200;
-
-type Cells = Bitboard<MAX_WORDS>;
 
 pub(super) fn reason(level: &Level, state: &State) -> Option<Reason> {
     let interior = level.floor.joined_to(state.player);
@@ -26,12 +24,17 @@ pub(super) fn reason(level: &Level, state: &State) -> Option<Reason> {
         let thing = if state.has_box(at) { "box" } else { "goal" };
         return Some(Reason::new(ReasonKind::CutOff, format!("walls part the player from the {thing} at {at}"), [at]));
     }
-    let board = Board::new(level, state, &interior, Numbering::round(&interior, 0));
-    let analysis = Analysis::new(board, Config::default());
+    let numbering = Numbering::round(&interior, 0);
+    let of_boxes = if numbering.fits(MIN_WORDS) { of_boxes::<MIN_WORDS> } else { of_boxes::<MAX_WORDS> };
+    of_boxes(level, state, &interior, numbering)
+}
+
+fn of_boxes<const N: usize>(level: &Level, state: &State, interior: &BitGrid, numbering: Numbering) -> Option<Reason> {
+    let analysis = Analysis::new(Board::<N>::new(level, state, interior, numbering), Config::default());
     dead_box(&analysis).or_else(|| frozen(&analysis)).or_else(|| no_matching(&analysis))
 }
 
-fn dead_box(analysis: &Analysis<MAX_WORDS>) -> Option<Reason> {
+fn dead_box<const N: usize>(analysis: &Analysis<N>) -> Option<Reason> {
     let (board, distances) = (&analysis.board, analysis.distances(Forward));
     let on_dead_cell = (board.start.boxes - analysis.live(Forward)).first();
     let is_dead = |&cell: &Cell| distances.row(cell, board.start.player) == Row::DEAD;
@@ -40,11 +43,11 @@ fn dead_box(analysis: &Analysis<MAX_WORDS>) -> Option<Reason> {
     Some(Reason::new(ReasonKind::DeadBox, format!("the box at {at} can reach no goal{sides}"), [at]))
 }
 
-fn frozen(analysis: &Analysis<MAX_WORDS>) -> Option<Reason> {
+fn frozen<const N: usize>(analysis: &Analysis<N>) -> Option<Reason> {
     let board = &analysis.board;
     let frozen = frozen_boxes(analysis, board.start.boxes);
     let mut group = board.flood(Bitboard::one((frozen - board.goals).first()?), frozen);
-    let spares = if group.count() <= MAX_PARED { group } else { Cells::EMPTY };
+    let spares = if group.count() <= MAX_PARED { group } else { Bitboard::EMPTY };
     for spare in spares.cells() {
         let rest = frozen_boxes(analysis, group - Bitboard::one(spare));
         if !rest.is_within(board.goals) {
@@ -60,7 +63,7 @@ fn frozen(analysis: &Analysis<MAX_WORDS>) -> Option<Reason> {
     Some(Reason::new(ReasonKind::Frozen, message, cells))
 }
 
-fn no_matching(analysis: &Analysis<MAX_WORDS>) -> Option<Reason> {
+fn no_matching<const N: usize>(analysis: &Analysis<N>) -> Option<Reason> {
     if analysis.columns() != Columns::EachTarget {
         return None;
     }
@@ -80,7 +83,7 @@ fn no_matching(analysis: &Analysis<MAX_WORDS>) -> Option<Reason> {
     Some(Reason::new(ReasonKind::NoMatching, format!("{} can reach only {goals}", listed(&boxes, "boxes")), boxes))
 }
 
-fn places(board: &Board<MAX_WORDS>, cells: impl Iterator<Item = Cell>) -> Vec<Pos> {
+fn places<const N: usize>(board: &Board<N>, cells: impl Iterator<Item = Cell>) -> Vec<Pos> {
     cells.map(|cell| board.numbering.pos(cell)).collect()
 }
 

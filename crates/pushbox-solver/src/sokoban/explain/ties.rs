@@ -5,15 +5,15 @@
 //! at the last push, where the questions are easiest.
 
 use grid_core::analysis::Uniqueness;
-use grid_core::{Goal, Limits, Outcome, Position, Solve};
+use grid_core::{BitGrid, Direction, Goal, Limits, Outcome, Pos, Position, Solve};
 
 use crate::route::Step;
 use crate::rules::State;
 use crate::sokoban::board::SearchDirection::Forward;
-use crate::sokoban::board::{self, Board, BoxMove, Numbering};
+use crate::sokoban::board::{Board, BoxMove, Numbering};
 use crate::sokoban::engine::Wanted;
 use crate::sokoban::level::{Level, Route};
-use crate::sokoban::reuse::MAX_WORDS;
+use crate::sokoban::reuse::{MAX_WORDS, MIN_WORDS};
 use crate::sokoban::search::{Cost, CostModel};
 use crate::sokoban::solver::Solver;
 
@@ -29,17 +29,18 @@ pub(super) async fn uniqueness(
     };
     let (costs, mut state) = (CostModel::of(goal), end.state().clone());
     let interior = level.floor.joined_to(state.player);
-    let board = Board::<MAX_WORDS>::new(level, &state, &interior, Numbering::round(&interior, 0));
+    let numbering = Numbering::round(&interior, 0);
+    let other_legs = if numbering.fits(MIN_WORDS) { other_legs::<MIN_WORDS> } else { other_legs::<MAX_WORDS> };
     let (mut played, mut is_open) = (best.steps().len(), false);
 
     // Each leg is a walk and the push at its end.
     for leg in best.steps().split_inclusive(|step| step.is_push()).rev() {
-        let last = BoxMove { from: board.numbering.cell(state.player), toward: leg[leg.len() - 1].direction() };
+        let last = (state.player, leg[leg.len() - 1].direction());
         leg.iter().rev().for_each(|&step| take_back(&mut state, step));
         played -= leg.len();
         let here = Position::new(level, state.clone()).expect("it lies on a legal route");
         let left = costs.of_steps(&best.steps()[played..]);
-        for detour in other_legs(&board, board::Position::of(&state, &interior, &board.numbering), last) {
+        for detour in other_legs(level, &state, &interior, numbering, last) {
             let rest = left - costs.of_steps(&detour);
             if rest < Cost::ZERO {
                 continue;
@@ -61,18 +62,22 @@ pub(super) async fn uniqueness(
     if is_open { Uniqueness::Open } else { Uniqueness::Unique }
 }
 
-/// The shortest walk to each push but `taken`, with that push.
-fn other_legs(
-    board: &Board<MAX_WORDS>,
-    position: board::Position<MAX_WORDS>,
-    taken: BoxMove,
-) -> impl Iterator<Item = Vec<Step>> {
+/// The shortest walk to each push but the one that was taken `from` a cell, with that push.
+fn other_legs<const N: usize>(
+    level: &Level,
+    state: &State,
+    interior: &BitGrid,
+    numbering: Numbering,
+    (from, toward): (Pos, Direction),
+) -> Vec<Vec<Step>> {
+    let board = Board::<N>::new(level, state, interior, numbering);
+    let (position, taken) = (board.start, BoxMove { from: numbering.cell(from), toward });
     let (pushes, mut others) =
         (board.legal_moves(Forward, position.boxes, board.region(&position), board.floor), Vec::new());
     board.walk_to_moves(Forward, &position, &pushes, false, |_, push| {
         others.extend(Some(push).filter(|_| push != taken))
     });
-    others.into_iter().map(move |push| board.steps(position, &[push]))
+    others.into_iter().map(|push| board.steps(position, &[push])).collect()
 }
 
 /// Undoes the step that led to `state`.

@@ -10,4 +10,4 @@ mod answers;
 mod setup;
 mod tablebase;
 
-pub(crate) use setup::{MAX_WORDS, Setup};
+pub(crate) use setup::{MAX_WORDS, MIN_WORDS, Setup};

@@ -19,6 +19,8 @@ use crate::sokoban::level::Level;
 use crate::sokoban::search::CostModel;
 use crate::sokoban::work::Work;
 
+/// The narrowest bitboard. Code that is not worth compiling for every width has this one and the widest.
+pub(crate) const MIN_WORDS: usize = 2;
 /// Enough words for the largest level and the wall round it.
 pub(crate) const MAX_WORDS: usize = ((Level::MAX_SIDE + 2) * (Level::MAX_SIDE + 1) + 1).div_ceil(64);
 /// A tablebase follows this many pulls between looks at its limits.
@@ -66,7 +68,7 @@ impl Setup {
         let is_narrow = numbering.stride < u64::BITS as usize;
         let words = if is_narrow { numbering.cells.div_ceil(64).max(config.min_words) } else { MAX_WORDS };
         let (path, build): (_, fn(Parts) -> _) = match words {
-            ..=2 => ("2 words", Wide::<2>::boxed),
+            ..=MIN_WORDS => ("2 words", Wide::<MIN_WORDS>::boxed),
             3 => ("3 words", Wide::<3>::boxed),
             4..=5 => ("5 words", Wide::<5>::boxed),
             6..=8 => ("8 words", Wide::<8>::boxed),
