@@ -14,10 +14,12 @@ mod progress;
 mod puzzle;
 #[cfg(feature = "generate")]
 pub mod random;
+mod rating;
 mod recall;
 mod rules;
 mod search;
 mod solve;
+mod symmetry;
 pub mod text;
 
 pub use bit_grid::BitGrid;
@@ -33,6 +35,7 @@ pub use progress::{Interim, Progress};
 pub use puzzle::{ForeignState, Position, Puzzle};
 #[doc(hidden)]
 pub use puzzle::{illegal_step, not_a_route};
+pub use rating::{Rating, Tier};
 #[doc(hidden)]
 pub use recall::Recall;
 pub use rules::{ReplayError, Rules};
@@ -40,3 +43,5 @@ pub use search::Search;
 #[doc(hidden)]
 pub use search::block_on;
 pub use solve::{Solution, Solve};
+#[doc(hidden)]
+pub use symmetry::Symmetry;

@@ -90,6 +90,13 @@ impl Limits {
         Self { work, ..self }
     }
 
+    /// The same limits, with no more work than this.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_work_up_to(self, work: u64) -> Self {
+        Self { work: self.work.min(work), ..self }
+    }
+
     /// Sets the bytes that all searches under these limits may hold together.
     #[must_use]
     pub fn with_memory(self, memory: usize) -> Self {

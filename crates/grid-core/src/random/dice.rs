@@ -34,6 +34,13 @@ impl Dice {
         f64::from(self.0.next_u32()) < probability * 4_294_967_296.0
     }
 
+    /// How much worse a change may be and still be kept, in annealing. It is up to `heat`, and more often small.
+    #[doc(hidden)]
+    pub fn tolerance(&mut self, heat: usize) -> i32 {
+        let most = self.below(heat + 1);
+        self.below(most + 1) as i32
+    }
+
     /// One of the directions.
     pub fn direction(&mut self) -> Direction {
         Direction::ALL[self.below(4)]

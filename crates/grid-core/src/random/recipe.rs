@@ -2,7 +2,7 @@
 
 use super::dice::Dice;
 use super::layout::Layout;
-use crate::{BitGrid, Limit, Limits, Pos};
+use crate::{BitGrid, Limit, Limits, Pos, Tier};
 
 /// What to generate, whatever the game.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,6 +39,14 @@ pub enum GenerateError {
     NoneFound { tries: usize },
     #[error("no impossible puzzle turned up in {tries} tries: try more walls, or the severed layout")]
     NoneImpossible { tries: usize },
+    #[error(
+        "no {tier} puzzle turned up: try a larger size, a lower difficulty, or another number of boxes or switches"
+    )]
+    NoneOfTier { tier: Tier },
+    #[error("no puzzle with that many moves turned up: try another size, another layout or a wider range")]
+    NoneInRange,
+    #[error("a puzzle of a given difficulty may have {least} to {most} {pieces}")]
+    PieceCount { pieces: &'static str, least: usize, most: usize },
     #[error("it was stopped before a puzzle turned up")]
     Stopped(Limit),
 }
