@@ -89,11 +89,11 @@ pub use grid_core::random::{GenerateError, Layout, Recipe};
 pub use grid_core::text::{Diagnostic, RouteError, Statement, TextFault, Tiles, TilesError, Validation};
 pub use grid_core::{
     BitGrid, Direction, ForeignState, Goal, Grid, Interim, Limit, Limits, Metric, Metrics, Outcome, Pos, Position,
-    Progress, Puzzle, ReplayError, Rules, Search, Solution, Solve, Stats, analysis, judge,
+    Progress, Puzzle, Rating, ReplayError, Rules, Search, Solution, Solve, Stats, Tier, analysis, judge,
 };
 #[cfg(feature = "generate")]
 pub use maze::generate;
-pub use maze::{Algorithm, Fault, Maze, ParseError, Reader, Solver, statement, validate};
+pub use maze::{Algorithm, Fault, Maze, ParseError, Reader, Solver, rate, statement, validate};
 pub use route::{Compass, Lurd, Notation, Route, Step};
 pub use rules::{Illegal, State};
 

@@ -6,6 +6,7 @@ mod format;
 #[cfg(feature = "generate")]
 mod generate;
 mod model;
+mod rating;
 mod search;
 
 pub use fault::{Fault, ParseError};
@@ -13,4 +14,5 @@ pub use format::{Reader, statement, validate};
 #[cfg(feature = "generate")]
 pub use generate::generate;
 pub use model::Maze;
+pub use rating::rate;
 pub use search::{Algorithm, Solver};

@@ -80,7 +80,7 @@ fn reach(level: &Level) -> Vec<Pos> {
 }
 
 /// Pulls one box a few cells, if any can be pulled.
-fn pull(level: &mut Level, dice: &mut Dice) {
+pub(super) fn pull(level: &mut Level, dice: &mut Dice) {
     let can_pull = |level: &Level, at: Pos, toward: Direction| {
         let behind = at.step(toward);
         level.start.has_box(at.step(toward.opposite())) && level.floor.contains(behind) && !level.start.has_box(behind)

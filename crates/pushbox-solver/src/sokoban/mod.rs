@@ -38,6 +38,10 @@
 
 mod analysis;
 mod board;
+#[cfg(feature = "generate")]
+mod by_moves;
+#[cfg(feature = "generate")]
+mod compose;
 mod config;
 mod coverage;
 mod deadlock;
@@ -53,6 +57,7 @@ mod heuristic;
 mod level;
 mod memory;
 mod optimize;
+mod rating;
 mod reuse;
 mod reverse;
 mod search;
@@ -61,6 +66,10 @@ mod solver;
 mod tests;
 mod work;
 
+#[cfg(feature = "generate")]
+pub use by_moves::{generate_by_moves, generate_maze_by_moves};
+#[cfg(feature = "generate")]
+pub use compose::{check_boxes, compose};
 pub use engine::Helpers;
 pub use fault::{Fault, ParseError};
 pub use format::{Collection, Entry, Format, Reader, SavedGame, alphabet};
@@ -68,4 +77,5 @@ pub use format::{Collection, Entry, Format, Reader, SavedGame, alphabet};
 pub use generate::generate;
 pub use grid_core::Goal;
 pub use level::{Level, Route};
+pub use rating::rate;
 pub use solver::{NotASolution, Solver};

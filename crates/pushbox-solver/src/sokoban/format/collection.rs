@@ -1,5 +1,6 @@
 //! A whole collection in memory.
 
+use std::collections::HashSet;
 use std::fmt;
 use std::io::Read;
 
@@ -73,7 +74,8 @@ impl Collection {
     /// The lines at the head of its file, or of each of its files.
     pub fn notes(&self) -> Vec<&str> {
         let mut headers: Vec<&[String]> = self.entries.iter().map(|entry| &*entry.about.header).collect();
-        headers.dedup_by(|a, b| std::ptr::eq(*a, *b));
+        let mut seen = HashSet::new();
+        headers.retain(|header| seen.insert(header.as_ptr()));
         let footers = self.entries.iter().flat_map(|entry| &entry.about.footer);
         headers.into_iter().flatten().chain(footers).map(String::as_str).collect()
     }

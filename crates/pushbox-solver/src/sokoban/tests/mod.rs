@@ -7,6 +7,8 @@ mod answers;
 mod board;
 mod contracts;
 #[cfg(feature = "generate")]
+mod design;
+#[cfg(feature = "generate")]
 mod difficulty;
 mod model;
 mod questions;
