@@ -25,7 +25,7 @@ pub fn generate(recipe: &Recipe, seed: u64, index: u64) -> Result<Stage, Generat
     recipe.search(&mut Dice::new(seed, index), recipe.tries(), |dice| draw(recipe, dice), vary, moves)
 }
 
-fn draw(recipe: &Recipe, dice: &mut Dice) -> Option<Stage> {
+pub(crate) fn draw(recipe: &Recipe, dice: &mut Dice) -> Option<Stage> {
     let (rows, cols) = (recipe.rows, recipe.cols);
     let (block, hole) = (0..100).find_map(|_| {
         let pose = [Pose::Standing, Pose::Across, Pose::Down][dice.below(3)];
@@ -40,7 +40,7 @@ fn draw(recipe: &Recipe, dice: &mut Dice) -> Option<Stage> {
 }
 
 /// The board with a few tiles changed: more on a larger board, where one would hardly matter.
-fn vary(dice: &mut Dice, stage: &Stage) -> Option<Stage> {
+pub(crate) fn vary(dice: &mut Dice, stage: &Stage) -> Option<Stage> {
     let mut stage = stage.clone();
     for _ in 0..=dice.below(2 + stage.rows() * stage.cols() / 500) {
         let inner = dice.cell(stage.rows() - 2, stage.cols() - 2);

@@ -88,22 +88,32 @@
 //! # Ok::<(), bloxorz_solver::ParseError>(())
 //! ```
 //!
-//! The `generate` feature adds `generate`, which makes seeded random boards, and `serde` stores stages,
+//! The `generate` feature adds `generate`, which makes seeded random boards, and `compose`, which makes stages to play.
+//! `serde` stores stages,
 //! routes, outcomes, analyses and rulings.
 
 mod block;
 mod bridges;
+#[cfg(feature = "generate")]
+mod by_moves;
+#[cfg(feature = "generate")]
+mod compose;
 mod explain;
 mod fault;
 mod format;
 #[cfg(feature = "generate")]
 mod generate;
+mod rating;
 mod route;
 mod rules;
 mod search;
 mod stage;
 
 pub use block::{Block, Pose};
+#[cfg(feature = "generate")]
+pub use by_moves::generate_by_moves;
+#[cfg(feature = "generate")]
+pub use compose::compose;
 pub use fault::{Fault, ParseError};
 pub use format::{Reader, statement, validate};
 #[cfg(feature = "generate")]
@@ -113,8 +123,9 @@ pub use grid_core::random::{GenerateError, Layout, Recipe};
 pub use grid_core::text::{Diagnostic, RouteError, Statement, TextFault, Tiles, TilesError, Validation};
 pub use grid_core::{
     BitGrid, Direction, ForeignState, Goal, Grid, Interim, Limit, Limits, Metric, Metrics, Outcome, Pos, Position,
-    Progress, Puzzle, ReplayError, Rules, Search, Solution, Solve, Stats, analysis, judge,
+    Progress, Puzzle, Rating, ReplayError, Rules, Search, Solution, Solve, Stats, Tier, analysis, judge,
 };
+pub use rating::rate;
 pub use route::{Route, Step};
 pub use rules::{Illegal, Piece, State};
 pub use search::{Algorithm, Solver, Visits};
