@@ -88,3 +88,9 @@ impl Film {
         Ok(route + &text::storyboard(scene, Window::whole(scene), &panels, MIN_PANEL) + &text::key(scene))
     }
 }
+
+/// One SVG with a picture of each position, under its caption.
+pub fn contact_sheet<'a>(positions: impl IntoIterator<Item = (String, &'a Position)>, title: &str) -> String {
+    let picture = |(caption, position): (String, &Position)| (caption, position.puzzle().scene(), position.frame());
+    svg::sheet(&positions.into_iter().map(picture).collect::<Vec<_>>(), title)
+}

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 pub mod convert;
+pub mod distinct;
 #[doc(hidden)]
 pub mod draw;
 mod error;
@@ -26,14 +27,16 @@ pub mod text;
 pub mod visits;
 
 pub use error::Error;
-pub use film::Film;
+pub use film::{Film, contact_sheet};
 #[doc(hidden)]
 pub use game::signs;
 pub use game::{Algorithm, Game, Puzzle};
-pub use generate::{Distinct, Generator};
+pub use generate::{Draft, Generator, Pack};
 pub use grid_core::judge::Verdict;
 pub use grid_core::random::{GenerateError, Layout, Recipe};
-pub use grid_core::{BitGrid, Direction, Goal, Grid, Interim, Limit, Limits, Metrics, Outcome, Pos, Search};
+pub use grid_core::{
+    BitGrid, Direction, Goal, Grid, Interim, Limit, Limits, Metrics, Outcome, Pos, Rating, Search, Tier,
+};
 pub use position::{IllegalStep, Position};
 pub use pushbox_solver::sokoban::Helpers;
 pub use route::{Expansion, Route};

@@ -218,6 +218,11 @@ impl Position {
         Route::new(self.game(), steps.into_iter().map(letter).collect::<String>())
     }
 
+    /// The player's cell.
+    pub fn player(&self) -> Option<Pos> {
+        self.boxes().map(|(_, state)| state.player())
+    }
+
     /// A shortest walk to a cell, which moves no box.
     pub fn walk_to(&self, to: Pos) -> Option<Route> {
         let (floor, state) = self.boxes()?;

@@ -62,13 +62,34 @@ pub struct Played {
 }
 
 impl Attempt {
-    /// Begins at the case's position. Any of its saved solutions that does not win from there is passed over.
+    /// Begins at the case's position. Any of its saved solutions that does not win from there is passed over. If its
+    /// file has a snapshot, play goes on from the last.
     pub fn new(case: Case, goal: Goal, mut expansion: Expansion) -> Self {
         let (position, goal) = (case.position.clone(), case.position.game().goal(goal));
         let routes = case.saved_solutions().filter_map(|text| position.read_solution(text, &mut expansion).ok());
         let saved = Route::best(routes, goal).as_ref().map(Route::metrics);
         let (first_assisted, win, assisted_win, solved) = Default::default();
-        Self { case, goal, position, steps: String::new(), taken: 0, first_assisted, win, assisted_win, saved, solved }
+        let snapshot = case.snapshots().last().map(str::to_owned);
+        let mut attempt = Self {
+            case,
+            goal,
+            position,
+            steps: String::new(),
+            taken: 0,
+            first_assisted,
+            win,
+            assisted_win,
+            saved,
+            solved,
+        };
+        // In a snapshot, the steps after a star were undone.
+        if let Some(text) = snapshot.filter(|text| attempt.resume(text, expansion).is_ok()) {
+            let before_star =
+                text.split_once('*').map(|(before, _)| attempt.case.position.read_route(before, &mut expansion));
+            let taken = before_star.and_then(Result::ok).map_or(attempt.taken, |route| route.letters().len());
+            attempt.undo(attempt.taken.saturating_sub(taken));
+        }
+        attempt
     }
 
     /// The puzzle, at the position where play began.
@@ -106,6 +127,20 @@ impl Attempt {
         self.win.as_ref()
     }
 
+    /// The best route that the solver had a hand in.
+    pub fn assisted_win(&self) -> Option<&Route> {
+        self.assisted_win.as_ref()
+    }
+
+    /// Whether the player has won alone, or the file has a solution.
+    pub fn is_solved(&self) -> bool {
+        self.win.is_some() || self.saved.is_some()
+    }
+
+    pub(super) fn first_assisted(&self) -> Option<usize> {
+        self.first_assisted
+    }
+
     /// What the solver has said of the start.
     pub fn solved(&self) -> Option<&Outcome<Metrics>> {
         self.solved.as_ref()
@@ -127,17 +162,21 @@ impl Attempt {
         }
         self.taken += 1;
         if self.position.is_won() {
-            let (route, goal) = (self.route(), self.goal);
-            let best = if self.is_assisted() { &mut self.assisted_win } else { &mut self.win };
-            *best = Route::best(best.take().into_iter().chain([route]), goal);
+            self.count_win(self.route(), self.is_assisted());
         }
         Ok(())
     }
 
-    /// Takes the steps of a route as people write it, if they are all legal.
+    pub(super) fn count_win(&mut self, route: Route, is_assisted: bool) {
+        let best = if is_assisted { &mut self.assisted_win } else { &mut self.win };
+        *best = Route::best(best.take().into_iter().chain([route]), self.goal);
+    }
+
+    /// Takes the steps of a route as people write it, from where play began, if they are all legal.
     pub fn resume(&mut self, text: &str, mut expansion: Expansion) -> Result<(), Error> {
-        let route = self.position.read_route(text, &mut expansion)?;
-        self.position.after(&route)?;
+        let route = self.case.position.read_route(text, &mut expansion)?;
+        self.case.position.after(&route)?;
+        self.undo(usize::MAX);
         Ok(route.letters().chars().try_for_each(|step| self.play(step, Player::Person))?)
     }
 
@@ -156,11 +195,9 @@ impl Attempt {
     /// A report for each kind of win. A route that is not finished goes with a win, so that it is not judged as an
     /// answer, or else has a report of its own. After a restart, that is what could be redone.
     pub fn played(&self) -> Vec<Played> {
-        if self.steps.is_empty() {
-            return Vec::new();
-        }
         let latest = if self.taken == 0 { Route::new(self.position.game(), &self.steps) } else { self.route() };
-        let mut unfinished = self.case.position.require_win(&latest).is_err().then_some(latest);
+        let is_unfinished = !latest.is_empty() && self.case.position.require_win(&latest).is_err();
+        let mut unfinished = is_unfinished.then_some(latest);
         let report = |route: Route, won: bool, assisted: bool, unfinished: Option<Route>| {
             let Metrics { moves, pushes, .. } = route.metrics();
             Played { won, route, moves, pushes, assisted, unfinished }

@@ -1,14 +1,18 @@
 //! Some puzzles in play: commands and the solver's answers go in, and questions for the solver come out.
 
+use std::cmp::Reverse;
+
 use grid_core::analysis::Reason;
 use grid_core::{Direction, Goal, Limits, Outcome, Pos, Search};
 
 use super::attempt::{Attempt, Player};
+use super::progress::Progress;
+use crate::error::Error;
 use crate::game::Game;
 use crate::json::write_line;
 use crate::position::Position;
 use crate::report::{Answer, Numbered};
-use crate::route::Route;
+use crate::route::{Expansion, Route};
 use crate::solving::Solver;
 
 /// What a player can do.
@@ -29,6 +33,8 @@ pub enum Command {
     Next,
     /// Go to the one before.
     Previous,
+    /// Go to the one in this place, from 0.
+    GoTo(usize),
     /// Ask for the next step.
     Hint,
     /// Let the solver play on.
@@ -95,6 +101,8 @@ pub struct Session {
     reason: Option<Reason>,
     /// For each puzzle, whether the solver has had all its time for the start.
     is_settled: Vec<bool>,
+    /// The puzzles that have been played in since they were last saved, with the latest last.
+    unsaved: Vec<usize>,
 }
 
 impl Session {
@@ -110,7 +118,42 @@ impl Session {
             advice,
             reason,
             is_settled,
+            unsaved: Vec::new(),
         })
+    }
+
+    /// Takes up earlier play. It turns to the puzzle that was played last or, if that was won, to the next unsolved one.
+    pub fn restore(&mut self, progress: &Progress) {
+        let turns = self.attempts.iter_mut().map(|attempt| progress.restore(attempt)).enumerate();
+        let last = turns.filter_map(|(puzzle, turn)| Some((turn?, Reverse(puzzle)))).max().map(|(_, puzzle)| puzzle.0);
+        let is_open = |&puzzle: &usize| {
+            let attempt = &self.attempts[puzzle];
+            (Some(puzzle) == last && !attempt.route().is_empty()) || !attempt.is_solved()
+        };
+        let first = last.unwrap_or(0);
+        self.turn_to((first..self.attempts.len()).chain(0..first).find(is_open).unwrap_or(first));
+    }
+
+    /// Plays a route in the puzzle at hand, from where its play began.
+    pub fn resume(&mut self, route: &str, expansion: Expansion) -> Result<(), Error> {
+        self.attempts[self.current].resume(route, expansion)?;
+        self.note_play(None);
+        Ok(())
+    }
+
+    /// Whether there has been play since it was last [marked as saved](Self::mark_saved).
+    pub fn has_unsaved_play(&self) -> bool {
+        !self.unsaved.is_empty()
+    }
+
+    /// Adds that play to the progress, which another game may have added to meanwhile.
+    pub fn save_into(&self, progress: &mut Progress) {
+        self.unsaved.iter().for_each(|&puzzle| progress.keep(&self.attempts[puzzle]));
+    }
+
+    /// Notes that the progress is safely stored.
+    pub fn mark_saved(&mut self) {
+        self.unsaved.clear();
     }
 
     /// All its puzzles.
@@ -178,6 +221,8 @@ impl Session {
             Command::Next => self.turn_to(self.current + 1),
             Command::Previous if self.current == 0 => self.refuse("this is the first puzzle"),
             Command::Previous => self.turn_to(self.current - 1),
+            Command::GoTo(puzzle) if puzzle >= self.attempts.len() => self.refuse("there is no such puzzle"),
+            Command::GoTo(puzzle) => self.turn_to(puzzle),
             Command::Hint => self.wish = Wish::Hint,
             Command::Solve => self.wish = Wish::Solve,
             Command::ToggleWarning => self.warns = !self.warns,
@@ -196,7 +241,14 @@ impl Session {
 
     fn undo(&mut self, steps: usize) {
         self.attempts[self.current].undo(steps);
-        self.advise(None);
+        self.note_play(None);
+    }
+
+    /// Notes that the position at hand has changed, with what is still known of it.
+    fn note_play(&mut self, advice: Option<Outcome<Route>>) {
+        self.unsaved.retain(|&puzzle| puzzle != self.current);
+        self.unsaved.push(self.current);
+        self.advise(advice);
     }
 
     /// A lost position stays lost, and a route that is followed stays good.
@@ -207,7 +259,7 @@ impl Session {
         }
         let (is_followed, game) = (self.next_step() == Some(step), self.attempt().position().game());
         let advice = self.advice.take().filter(|advice| is_followed || matches!(advice, Outcome::Impossible));
-        self.advise(advice.map(|advice| advice.map(|route| Route::new(game, &route.letters()[1..]))));
+        self.note_play(advice.map(|advice| advice.map(|route| Route::new(game, &route.letters()[1..]))));
     }
 
     fn advise(&mut self, advice: Option<Outcome<Route>>) {

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use grid_core::Goal;
 use pushbox_solver::sokoban::Entry;
 
+use crate::error::Error;
 use crate::game::Puzzle;
 use crate::position::Position;
 use crate::route::{Expansion, Route};
@@ -58,6 +59,13 @@ impl Case {
         self.position.puzzle()
     }
 
+    /// Moves the question to where a route ends, as an `after` does.
+    pub fn play_on(&mut self, route: &str, mut expansion: Expansion) -> Result<(), Error> {
+        self.position = self.position.after(&self.position.read_route(route, &mut expansion)?)?;
+        self.has_after = true;
+        Ok(())
+    }
+
     /// Its title or else its number, safe to print.
     pub fn name(&self) -> String {
         name(self.index, self.title.as_deref())
@@ -83,6 +91,23 @@ impl Case {
             start.read_solution(text, &mut expansion).map_err(warn).ok()
         };
         (Route::best(self.saved_solutions().zip(1..).filter_map(read), goal), warnings)
+    }
+
+    /// The games that are saved under it and not finished, as they were written.
+    pub(crate) fn snapshots(&self) -> impl Iterator<Item = &str> {
+        let games = self.entry.iter().flat_map(|entry| entry.saved_games());
+        games.filter(|game| !game.is_solution()).map(|game| game.moves.as_str())
+    }
+
+    /// Saves a solution from the start under a level, with a remark. It says whether that was new.
+    pub fn add_solution(&mut self, remark: &str, route: &Route) -> bool {
+        let start = self.position.restarted();
+        let is_same = |text: &str| start.read_route(text, &mut Expansion::modest()).is_ok_and(|saved| saved == *route);
+        let is_new = !route.is_empty() && !self.saved_solutions().any(is_same);
+        let Some(mut entry) = self.entry().filter(|_| is_new).map(Cow::into_owned) else { return false };
+        entry.add_solution(remark, &route.typed::<pushbox_solver::sokoban::Level>());
+        self.entry = Some(entry.into());
+        true
     }
 
     /// A level as a collection has it.

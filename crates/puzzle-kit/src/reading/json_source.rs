@@ -5,7 +5,7 @@ use std::io::Read;
 use super::board;
 use super::case::Case;
 use super::json_lines::{Record, Records};
-use super::notice::{Problem, Warning, warnings};
+use super::notice::{Flaw, Warning, warnings};
 use super::options::ReadOptions;
 use crate::game::Game;
 use crate::position::Position;
@@ -24,8 +24,8 @@ impl<'a, R: Read> JsonSource<'a, R> {
         Self { game, records, options, recent: None, warnings: Vec::new() }
     }
 
-    pub(super) fn next(&mut self, index: usize) -> Option<Result<Case, Problem>> {
-        Some(self.records.next()?.and_then(|record| self.case(index, record)))
+    pub(super) fn next(&mut self, index: usize) -> Option<Result<Case, Flaw>> {
+        Some(self.records.next()?.map_err(|problem| (problem, None)).and_then(|record| self.case(index, record)))
     }
 
     pub(super) fn warnings(&mut self) -> Vec<Warning> {
@@ -34,12 +34,12 @@ impl<'a, R: Read> JsonSource<'a, R> {
         all
     }
 
-    fn case(&mut self, index: usize, record: Record) -> Result<Case, Problem> {
-        let (mut position, warnings) = match self.recent.as_ref().filter(|(board, ..)| *board == record.board) {
+    fn case(&mut self, index: usize, record: Record) -> Result<Case, Flaw> {
+        let (start, warnings) = match self.recent.as_ref().filter(|(board, ..)| *board == record.board) {
             Some((_, start, warnings)) => (start.clone(), warnings.clone()),
             None => {
-                let (puzzle, warnings) =
-                    board::read(self.game, &record.board, self.options).map_err(|problem| record.locate(&problem))?;
+                let (puzzle, warnings) = board::read(self.game, &record.board, self.options)
+                    .map_err(|problem| (record.locate(&problem), None))?;
                 let start = Position::start(puzzle);
                 self.recent = record.after.is_some().then(|| (record.board.clone(), start.clone(), warnings.clone()));
                 (start, warnings)
@@ -47,12 +47,17 @@ impl<'a, R: Read> JsonSource<'a, R> {
         };
         let locate = |warning: Warning| Warning { problem: record.locate(&warning.problem), ..warning };
         self.warnings.extend(warnings.into_iter().map(locate));
+        let mut case = Case::new(index, start);
+        case.title = record.title.as_deref().map(Into::into).or(case.title);
         if let Some(text) = &record.after {
-            let route = position.read_route(text, &mut { self.options.expansion });
-            let end = route.and_then(|route| Ok(position.after(&route)?));
-            position = end.map_err(|cause| record.blame("after", format!("`after`: {cause}")))?;
+            let flaw = |cause, case: &Case| {
+                (
+                    record.blame("after", format!("`after`: {cause}")),
+                    case.entry().map(|entry| entry.into_owned().into()),
+                )
+            };
+            case.play_on(text, self.options.expansion).map_err(|cause| flaw(cause, &case))?;
         }
-        let case = Case::new(index, position);
-        Ok(Case { title: record.title.map(Into::into).or(case.title), has_after: record.after.is_some(), ..case })
+        Ok(case)
     }
 }

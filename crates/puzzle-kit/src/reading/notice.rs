@@ -10,6 +10,9 @@ use super::options::{Term, Vocabulary};
 /// A fault of any game, in words, at its place in the input.
 pub type Problem = Diagnostic<String>;
 
+/// What is wrong with a puzzle, and the entry of a collection that it is.
+pub(super) type Flaw = (Problem, Option<Box<sokoban::Entry>>);
+
 /// What an input holds besides valid, selected puzzles. It prints as a message of one line.
 #[derive(Debug)]
 #[non_exhaustive]

@@ -7,7 +7,7 @@ use super::case::Case;
 use super::input::Input;
 use super::json_lines::{self, Records};
 use super::json_source::JsonSource;
-use super::notice::{Problem, Warning, problem, warnings};
+use super::notice::{Flaw, Problem, Warning, problem, warnings};
 use super::options::{ReadOptions, Vocabulary};
 use crate::game::{Game, Puzzle};
 use crate::position::Position;
@@ -18,9 +18,6 @@ pub(super) enum Source<'a, 'b> {
     Levels(sokoban::Reader<&'a mut Input<'b>>),
     Json(JsonSource<'a, &'a mut Input<'b>>),
 }
-
-/// What is wrong with a puzzle, and the entry of a collection that it is.
-pub(super) type Flaw = (Problem, Option<Box<Entry>>);
 
 impl<'a, 'b> Source<'a, 'b> {
     pub(super) fn new(game: Game, input: &'a mut Input<'b>, options: &'a ReadOptions) -> Self {
@@ -50,7 +47,7 @@ impl<'a, 'b> Source<'a, 'b> {
                 Ok(entry) => case_of(index, entry, vocabulary),
                 Err(fault) => Err((problem(fault, vocabulary), None)),
             },
-            Self::Json(source) => source.next(index)?.map_err(|problem| (problem, None)),
+            Self::Json(source) => source.next(index)?,
         })
     }
 

@@ -1,4 +1,4 @@
-//! What every front end says: answers, analyses, verdicts and tallies.
+//! What every front end says: answers, analyses, ratings, verdicts and tallies.
 //!
 //! Each struct serializes to the JSON that the manual describes, in which a field that does not apply is left out.
 
@@ -6,6 +6,7 @@ mod analysis;
 mod answer;
 mod interim;
 mod judgement;
+mod rated;
 mod tally;
 mod verdicts;
 
@@ -15,6 +16,7 @@ pub use interim::describe_interim;
 #[doc(hidden)]
 pub use judgement::Difference;
 pub use judgement::Judgement;
+pub use rated::Rated;
 use serde::Serialize;
 #[doc(hidden)]
 pub use tally::Tally;

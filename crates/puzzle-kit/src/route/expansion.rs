@@ -31,6 +31,11 @@ impl Expansion {
         Self(memory.map_or(in_time, |bytes| in_time.min(bytes / STEP_BYTES)).max(MIN_STEPS))
     }
 
+    /// As many as any real solution has.
+    pub(crate) fn modest() -> Self {
+        Self(1 << 24)
+    }
+
     /// Takes what a route needs, or says that it needs too much. Text that is no route needs nothing.
     pub(crate) fn admit(&mut self, text: &str) -> Result<(), Error> {
         if !text.contains(|character: char| character.is_ascii_digit()) {

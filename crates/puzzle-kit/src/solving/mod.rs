@@ -1,7 +1,8 @@
-//! Solving and analyzing a position of any game.
+//! Solving, analyzing and rating a position of any game.
 
 mod judge_format;
 mod pool;
+mod rate;
 mod solver;
 
 pub use judge_format::JudgeSolver;

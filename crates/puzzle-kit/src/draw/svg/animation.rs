@@ -123,6 +123,12 @@ fn follow(tracks: &mut Vec<Track<(Sprite, bool)>>, step: usize, sprites: &[Sprit
 }
 
 pub fn animation(scene: &Scene, frames: &mut dyn Iterator<Item = Frame>, speed: f64, title: &str) -> String {
+    let switches: Vec<&Fitting> = scene.fittings.iter().filter(|fitting| fitting.ground != Ground::Bridge).collect();
+    document(scene, title, &figure(scene, frames, speed), &switches, "")
+}
+
+/// The board alone, with its corner at the origin.
+pub(super) fn figure(scene: &Scene, frames: &mut dyn Iterator<Item = Frame>, speed: f64) -> String {
     let (mut sprites, mut bridges_off, mut steps) = (Vec::new(), Track::new(), 0);
     let mut marks = Vec::new();
     for (step, frame) in frames.enumerate() {
@@ -155,6 +161,5 @@ pub fn animation(scene: &Scene, frames: &mut dyn Iterator<Item = Frame>, speed: 
         );
         body += &clock.element(&open, ["opacity"], &vec![(0, ".35"), (steps, "1")], |&opacity| [opacity.into()]);
     }
-    let switches: Vec<&Fitting> = scene.fittings.iter().filter(|fitting| fitting.ground != Ground::Bridge).collect();
-    document(scene, title, &body, &switches, "")
+    body
 }

@@ -6,7 +6,9 @@ mod animation;
 mod board;
 mod heatmap;
 mod panels;
+mod sheet;
 
 pub use animation::animation;
 pub use heatmap::heatmap;
 pub use panels::panels;
+pub use sheet::sheet;
