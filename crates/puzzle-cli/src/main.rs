@@ -5,6 +5,7 @@ mod args;
 mod batch;
 mod commands;
 mod io;
+mod progress_file;
 mod reading;
 mod status;
 mod terminal;
@@ -17,7 +18,7 @@ use puzzle_kit::{Game, Solver};
 
 use answering::Service;
 use args::Command;
-use commands::{analyze, check, completions, convert, generate, man, play, show, solve, stress, validate};
+use commands::{analyze, check, completions, convert, generate, man, play, rate, show, solve, stress, validate};
 use status::verdict::FAILURE;
 use status::{BAD_INPUT, BAD_USAGE, DONE};
 
@@ -68,6 +69,7 @@ fn run(command: Command) -> Result<u8> {
             answering::run(Service { known: Some(&known), ..service }, Solver::new().with_goal(optimize.into()))
         }
         Command::Analyze(args) => analyze::run(&args),
+        Command::Rate(args) => rate::run(&args),
         Command::Play(args) => play::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Stress(args) => stress::run(&args),

@@ -30,7 +30,7 @@ fn the_shell_gets_its_terminal_back_at_a_stop_and_the_game_goes_on_afterwards() 
     // The tests may be run with SIGTSTP ignored. A signal that is caught here has its default action in the child.
     signal_hook::flag::register_conditional_default(Signal::TSTP.as_raw(), std::sync::Arc::new(true.into())).unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_puzzle"));
-    command.args(["play", "pushbox"]).arg(maze.path()).env("TERM", "xterm").process_group(0);
+    command.args(["play", "pushbox", "--no-progress"]).arg(maze.path()).env("TERM", "xterm").process_group(0);
     let game = command.stdin(device()).stderr(device()).stdout(Stdio::piped()).spawn().unwrap();
     drop(command);
 

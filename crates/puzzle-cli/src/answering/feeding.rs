@@ -5,8 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Result, anyhow};
-use puzzle_kit::Error;
-use puzzle_kit::reading::{Case, Item, Notice, Severity, read_each};
+use puzzle_kit::reading::{Item, Notice, Severity, read_each};
 
 use super::{Answering, Job, Origin};
 use crate::batch::Feeder;
@@ -47,18 +46,14 @@ impl<'a> Answering<'a> {
         one_puzzle_only(self.service.game, if after.is_some() { "--after takes" } else { "--improve takes" }, count)?;
         for job in &mut jobs {
             let Item::Case(case) = &mut job.item else { continue };
-            after.map(|text| self.play_on(case, text)).transpose().map_err(|cause| anyhow!("--after: {cause}"))?;
+            after
+                .map(|text| case.play_on(text, self.options.expansion))
+                .transpose()
+                .map_err(|cause| anyhow!("--after: {cause}"))?;
             let solution = improve.map(|text| case.position.read_solution(text, &mut { self.options.expansion }));
             solution.transpose().map_err(|cause| anyhow!("--improve: {cause}"))?;
         }
         Ok(Some(jobs))
-    }
-
-    /// Plays a route, on from any that the input gave.
-    fn play_on(&self, case: &mut Case, text: &str) -> Result<(), Error> {
-        case.position = case.position.after(&case.position.read_route(text, &mut { self.options.expansion })?)?;
-        case.has_after = true;
-        Ok(())
     }
 
     pub(super) fn feed(
@@ -99,13 +94,10 @@ impl<'a> Answering<'a> {
             Item::Chunk(chunk) => (chunk.cases, chunk.bytes, false),
             Item::Notice(notice) => (0, notice.kept_text().len(), false),
         };
-        if may_be_slow {
-            feeder.restrain(self.allowance.restraint());
-        }
         progress.inspect(|progress| progress.read(0, puzzles));
         let ends_batch =
             matches!(job.item, Item::Notice(_)) || matches!(job.item, Item::Chunk(_)) && feeder.has_company();
-        feeder.push(job, cells, may_be_slow);
+        self.allowance.feed(feeder, job, cells, may_be_slow);
         // A batch's messages follow its answers, so anything that may have one ends it.
         if ends_batch {
             feeder.flush();

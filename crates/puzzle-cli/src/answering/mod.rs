@@ -1,4 +1,4 @@
-//! The loop that the solving commands and `analyze` share: it reads the files, has each puzzle answered within
+//! The loop that the solving commands, `analyze` and `rate` share: it reads the files, has each puzzle answered within
 //! the limits, and prints the replies in order.
 
 mod feeding;
@@ -9,7 +9,7 @@ use std::sync::atomic::AtomicUsize;
 
 use anyhow::Result;
 use puzzle_kit::reading::{Case, Item, ReadOptions};
-use puzzle_kit::report::{Answer, Tally};
+use puzzle_kit::report::{Answer, Rated, Tally};
 use puzzle_kit::{Game, Helpers, Limits, Solver, convert};
 
 use crate::args::{BatchArgs, Format, KnownArgs, LimitArgs, usage_error};
@@ -31,7 +31,32 @@ pub(crate) struct Service<'a> {
     pub(crate) answers_judge: bool,
     /// Whether the route follows a Bloxorz count in that answer.
     pub(crate) prints_route: bool,
+    /// Whether the text is a table of ratings, which has a heading and no tally.
+    pub(crate) is_table: bool,
     pub(crate) reply: fn(&Request, &Solver) -> Result<Reply>,
+}
+
+impl<'a> Service<'a> {
+    /// One that gives each puzzle to `reply`, and does nothing special.
+    pub(crate) fn new(
+        game: Game,
+        args: &'a BatchArgs,
+        format: Format,
+        limits: &'a LimitArgs,
+        reply: fn(&Request, &Solver) -> Result<Reply>,
+    ) -> Self {
+        Self {
+            game,
+            args,
+            format,
+            limits,
+            known: None,
+            answers_judge: false,
+            prints_route: false,
+            is_table: false,
+            reply,
+        }
+    }
 }
 
 /// One puzzle to reply about.
@@ -98,6 +123,7 @@ pub(crate) fn run(service: Service, solver: Solver) -> Result<u8> {
     let (mut tally, mut ended, mut is_whole) = (Tally::default(), None, true);
     // Where a title belongs depends on the whole file, so several collections are joined at the end.
     let mut collections = vec![String::new(); if format == Format::Sok && files.len() > 1 { files.len() } else { 0 }];
+    let mut heading = (service.is_table && format == Format::Text).then(|| Rated::heading(game));
     let write = |output: Output| {
         // The reader may have gone on past a bad case before it heard of it.
         if ended == Some(output.origin) {
@@ -107,6 +133,9 @@ pub(crate) fn run(service: Service, solver: Solver) -> Result<u8> {
         tally += output.tally;
         is_whole &= !output.has_lost_text;
         let mut print = || {
+            if let Some(heading) = heading.take_if(|_| !output.stdout.is_empty()) {
+                destination.write(heading.as_bytes())?;
+            }
             match collections.get_mut(output.origin.wrapping_sub(1)) {
                 Some(collection) => *collection += &String::from_utf8_lossy(&output.stdout),
                 None if format == Format::Sok => destination.write_document(&output.stdout)?,
@@ -133,7 +162,7 @@ pub(crate) fn run(service: Service, solver: Solver) -> Result<u8> {
     if !collections.is_empty() {
         destination.write_document(convert::join(&collections).as_bytes())?;
     }
-    if game == Game::Sokoban && tally.puzzles() > 0 {
+    if game == Game::Sokoban && !service.is_table && tally.puzzles() > 0 {
         write_stderr(&tally.describe(game.plural(), goal));
     }
     destination.finish(is_whole).map(|()| status::of_run(tally.is_sound(), tally.has_unknown()))

@@ -6,8 +6,8 @@ use std::time::Instant;
 use anyhow::Result;
 use puzzle_kit::json::write_line;
 use puzzle_kit::reading::{Case, Item, Notice, Severity};
-use puzzle_kit::report::{Numbered, Refusal, Tally};
-use puzzle_kit::text::name;
+use puzzle_kit::report::{Numbered, Rated, Refusal, Tally};
+use puzzle_kit::text::{name, printable};
 use puzzle_kit::{JudgeSolver, Limits, Solver};
 
 use super::{Answering, Job, Origin, Reply, Request};
@@ -44,6 +44,11 @@ impl Answering<'_> {
         let (Notice::Invalid(invalid), game) = (notice, self.service.game) else { return };
         let (index, title) = (invalid.index, invalid.problem.title());
         match self.service.format {
+            Format::Text if self.service.is_table => {
+                output
+                    .stdout
+                    .extend(Rated::blank_row(game, index, "invalid", &printable(title.unwrap_or_default())).bytes());
+            }
             Format::Text if !invalid.is_judge => {
                 output.stdout.extend(format!("{}: invalid\n", name(index, title)).bytes())
             }

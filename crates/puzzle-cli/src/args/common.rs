@@ -1,7 +1,9 @@
 //! The options that several commands share.
 
 use std::num::NonZero;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::str::FromStr;
 
 use clap::Args;
 use puzzle_kit::Expansion;
@@ -59,7 +61,7 @@ impl Threads {
     }
 }
 
-// What the solving commands and `analyze` share. A doc comment here would replace their own in `--help`.
+// What the solving commands, `analyze` and `rate` share. A doc comment here would replace their own in `--help`.
 #[derive(Debug, Args)]
 pub(crate) struct BatchArgs {
     /// The puzzles; none, or -, is standard input
@@ -89,6 +91,22 @@ pub(crate) struct KnownArgs {
     /// Do not start from the solutions that are saved in the file
     #[arg(long, help_heading = SEARCH)]
     pub(crate) ignore_saved: bool,
+}
+
+// Where `play` keeps what it remembers. A doc comment here would replace the command's own in `--help`.
+#[derive(Debug, Args)]
+pub(crate) struct ProgressArgs {
+    /// The file of your wins and games in progress [default: puzzle/progress.json in your data folder]
+    #[arg(id = "progress", long = "progress", value_name = "FILE", help_heading = "Play")]
+    pub(crate) file: Option<PathBuf>,
+}
+
+/// A whole number from 1, or a range of them with both its ends.
+pub(super) fn range<T: FromStr + PartialOrd + From<u8>>(text: &str) -> Result<RangeInclusive<T>, &'static str> {
+    let (least, most) = text.split_once("..").unwrap_or((text, text));
+    let ends = least.trim().parse::<T>().ok().zip(most.trim_start_matches('=').trim().parse().ok());
+    let ends = ends.filter(|(least, most)| *least >= T::from(1) && least <= most);
+    ends.map(|(least, most)| least..=most).ok_or("expected a whole number from 1, or a rising range such as 2..5")
 }
 
 pub(super) fn number(text: &str, least: f64, most: f64) -> Result<f64, String> {

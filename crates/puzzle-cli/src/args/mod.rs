@@ -17,11 +17,11 @@ use clap::{Parser, Subcommand};
 use puzzle_kit::text::printable;
 use puzzle_kit::{Goal, Solver};
 
-pub(crate) use common::{BatchArgs, KnownArgs, ReadArgs};
+pub(crate) use common::{BatchArgs, KnownArgs, ProgressArgs, ReadArgs};
 pub(crate) use contest::{CheckArgs, StressArgs, ValidateArgs, require_judge};
 use help::{OUTPUT, SEARCH, SOLVING_STATUS, TEMPLATE};
 pub(crate) use limits::LimitArgs;
-pub(crate) use positions::{AnalyzeArgs, PlayArgs};
+pub(crate) use positions::{AnalyzeArgs, PlayArgs, RateArgs};
 pub(crate) use tools::{ConvertArgs, GenerateArgs, ShowArgs};
 use values::{BloxorzAlgorithm, Optimize, PushboxAlgorithm};
 pub(crate) use values::{Format, GameName, PlainFormat, PlainSearch, Protocol};
@@ -112,6 +112,8 @@ Examples:
     },
     /// Explain a position: what each step leads to, where it went wrong, other solutions, unused floor
     Analyze(AnalyzeArgs),
+    /// Say how hard each puzzle is for a person, from 0 to 100
+    Rate(RateArgs),
     /// Play in the terminal, with undo, hints and the solver at hand
     Play(PlayArgs),
     /// Judge a program's answers: replay each route, and accept any optimal one
@@ -124,7 +126,7 @@ Examples:
     Show(ShowArgs),
     /// Write puzzles in another format
     Convert(ConvertArgs),
-    /// Make random puzzles, the same for the same seed
+    /// Make puzzles: random ones for tests, or packs to play. A seed gives the same again
     Generate(GenerateArgs),
     /// Print a completion script for a shell
     #[command(help_template = TEMPLATE, before_help = "\

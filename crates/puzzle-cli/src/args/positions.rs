@@ -1,10 +1,10 @@
-//! The arguments of `analyze` and `play`.
+//! The arguments of `analyze`, `rate` and `play`.
 
 use std::path::PathBuf;
 
 use clap::Args;
 
-use super::common::{BatchArgs, ReadArgs};
+use super::common::{BatchArgs, ProgressArgs, ReadArgs};
 use super::help::{INPUT, OUTPUT, SEARCH, SOLVING_STATUS, TEMPLATE};
 use super::limits::LimitArgs;
 use super::values::{GameName, Optimize, PlainFormat};
@@ -33,11 +33,28 @@ pub(crate) struct AnalyzeArgs {
 #[derive(Debug, Args)]
 #[command(help_template = TEMPLATE, before_help = "\
 Examples:
+  puzzle rate sokoban levels.xsb
+  puzzle rate bloxorz stages.blox --format json", after_help = SOLVING_STATUS)]
+pub(crate) struct RateArgs {
+    /// The game
+    pub(crate) game: GameName,
+    #[command(flatten)]
+    pub(crate) batch: BatchArgs,
+    /// How to print the ratings
+    #[arg(long, value_enum, default_value_t, help_heading = OUTPUT)]
+    pub(crate) format: PlainFormat,
+    #[command(flatten)]
+    pub(crate) limits: LimitArgs,
+}
+
+#[derive(Debug, Args)]
+#[command(help_template = TEMPLATE, before_help = "\
+Examples:
   puzzle play sokoban levels.xsb
   puzzle play bloxorz stages.blox --only 5- --warn > routes.jsonl", after_help = "\
 Keys: arrows or hjkl move, space swaps cubes, u undoes, y redoes, r restarts, n and p go to the next and
-previous puzzle, ? gives a hint, s solves from here, w turns the warning on or off, and q quits.
-The routes that were played are then printed, as JSON Lines for `puzzle check`.")]
+previous puzzle, g lists them, ? gives a hint, s solves from here, w turns the warning on or off, and q quits.
+Your wins and games in progress are saved for next time. Your routes are also printed, as JSON Lines for `puzzle check`.")]
 pub(crate) struct PlayArgs {
     /// The game
     pub(crate) game: GameName,
@@ -50,6 +67,11 @@ pub(crate) struct PlayArgs {
     /// Warn as soon as the position is lost
     #[arg(long, help_heading = "Play")]
     pub(crate) warn: bool,
+    #[command(flatten)]
+    pub(crate) progress: ProgressArgs,
+    /// Neither read nor save any progress
+    #[arg(long, conflicts_with = "progress", help_heading = "Play")]
+    pub(crate) no_progress: bool,
     /// Moves a second, when the solver plays
     #[arg(long, default_value_t = 5.0, value_name = "N", value_parser = super::common::speed, help_heading = "Play")]
     pub(crate) speed: f64,

@@ -2,7 +2,7 @@
 
 use clap::ValueEnum;
 use puzzle_kit::convert::Target;
-use puzzle_kit::{Algorithm, Game, Goal, Layout};
+use puzzle_kit::{Algorithm, Game, Goal, Layout, Tier};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(crate) enum GameName {
@@ -191,4 +191,29 @@ impl From<TargetName> for Target {
             TargetName::Json => Self::Json,
         }
     }
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub(crate) enum TierName {
+    Easy,
+    Medium,
+    Hard,
+    Expert,
+}
+
+impl From<TierName> for Tier {
+    fn from(name: TierName) -> Self {
+        match name {
+            TierName::Easy => Self::Easy,
+            TierName::Medium => Self::Medium,
+            TierName::Hard => Self::Hard,
+            TierName::Expert => Self::Expert,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub(crate) enum Order {
+    /// The easiest first, by `puzzle rate`
+    Difficulty,
 }

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use puzzle_kit::Limits;
 
-use super::pool::Restraint;
+use super::pool::{Feeder, Restraint, Work};
 use crate::io::{allocator, interrupt, memory};
 
 /// The default where the system does not say what is free, and the most that the default ever is.
@@ -75,6 +75,15 @@ impl Allowance {
     pub(crate) fn restraint(&self) -> Restraint {
         let reserve = self.plan().reserve;
         Restraint { threads: (reserve / 2 / SEARCH_BYTES).max(1), waiting_bytes: reserve / 8 }
+    }
+
+    /// Adds a job to the batch loop, which holds back from the first that `may_be_slow`.
+    #[inline]
+    pub(crate) fn feed<W: Work>(&self, feeder: &Feeder<W>, job: W::Job, cells: usize, may_be_slow: bool) {
+        if may_be_slow {
+            feeder.restrain(self.restraint());
+        }
+        feeder.push(job, cells, may_be_slow);
     }
 
     fn plan(&self) -> &Plan {

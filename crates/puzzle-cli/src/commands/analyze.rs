@@ -14,16 +14,7 @@ use crate::args::{self, AnalyzeArgs, Format};
 const MAX_CELLS: usize = 4_000_000;
 
 pub(crate) fn run(args: &AnalyzeArgs) -> Result<u8> {
-    let service = Service {
-        game: args.game.into(),
-        args: &args.batch,
-        format: args.format.into(),
-        limits: &args.limits,
-        known: None,
-        answers_judge: false,
-        prints_route: false,
-        reply,
-    };
+    let service = Service::new(args.game.into(), &args.batch, args.format.into(), &args.limits, reply);
     answering::run(service, args::solver(args.game, args.optimize, Goal::default())?)
 }
 

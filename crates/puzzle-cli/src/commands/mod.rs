@@ -10,6 +10,7 @@ pub(crate) mod convert;
 pub(crate) mod generate;
 pub(crate) mod man;
 pub(crate) mod play;
+pub(crate) mod rate;
 pub(crate) mod show;
 pub(crate) mod solve;
 pub(crate) mod stress;

@@ -13,7 +13,7 @@ use crate::io::diagnostic;
 
 pub(crate) fn service<'a>(game: Game, args: &'a BatchArgs, format: Format, limits: &'a LimitArgs) -> Service<'a> {
     let answers_judge = format == Format::Text && args.after.is_none();
-    Service { game, args, format, limits, known: None, answers_judge, prints_route: false, reply }
+    Service { answers_judge, ..Service::new(game, args, format, limits, reply) }
 }
 
 fn reply(&Request { service, file, case, limits }: &Request, solver: &Solver) -> Result<Reply> {

@@ -4,7 +4,7 @@
 //! they are whole, they are copied beside the old file and renamed over it.
 
 use std::fs::{self, File};
-use std::io::{self, Seek, Write};
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -98,7 +98,8 @@ fn folder(path: &Path) -> &Path {
     path.parent().unwrap_or(path)
 }
 
-fn replace(path: &Path, draft: &mut File) -> io::Result<()> {
+/// Gives a file new contents, so that a kill at any moment leaves the old or the new.
+pub(crate) fn replace(path: &Path, draft: &mut impl Read) -> io::Result<()> {
     let mut new = tempfile::Builder::new().make_in(folder(path), |name| File::create_new(name))?;
     if let Ok(old) = fs::metadata(path) {
         new.as_file().set_permissions(old.permissions())?;

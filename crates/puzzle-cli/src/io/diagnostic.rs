@@ -24,6 +24,10 @@ pub(crate) fn warning(message: &str) -> String {
     render(Group::with_title(Level::WARNING.primary_title(printable(message))))
 }
 
+pub(crate) fn note(message: &str) -> String {
+    render(Group::with_title(Level::NOTE.primary_title(printable(message))))
+}
+
 pub(crate) fn help(message: &str) -> String {
     render(Group::with_title(Level::HELP.primary_title(message)))
 }

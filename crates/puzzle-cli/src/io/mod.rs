@@ -14,5 +14,5 @@ pub(crate) mod screen;
 mod signals;
 mod streams;
 
-pub(crate) use destination::Destination;
+pub(crate) use destination::{Destination, replace};
 pub(crate) use streams::{is_closed_pipe, streams_are_one, write_stderr, write_stdout, write_styled};

@@ -18,11 +18,7 @@ pub(super) struct Checking<'a> {
 impl Checking<'_> {
     pub(super) fn feed(&self, feeder: &Feeder<Self>) {
         for case in self.judging.cases.iter().take_while(|_| !interrupt::happened()) {
-            let may_be_slow = case.puzzle().may_be_slow();
-            if may_be_slow {
-                feeder.restrain(self.allowance.restraint());
-            }
-            feeder.push(case, case.puzzle().cells(), may_be_slow);
+            self.allowance.feed(feeder, case, case.puzzle().cells(), case.puzzle().may_be_slow());
         }
     }
 }

@@ -7,6 +7,7 @@ use puzzle_kit::play::Command;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Key {
     Play(Command),
+    List,
     Quit,
 }
 
@@ -38,6 +39,7 @@ impl Key {
             KeyCode::Char('?' | '/') => Command::Hint,
             KeyCode::Char('s') => Command::Solve,
             KeyCode::Char('w') => Command::ToggleWarning,
+            KeyCode::Char('g') => return Some(Self::List),
             KeyCode::Char('q') => return Some(Self::Quit),
             _ => Command::Stop,
         }))

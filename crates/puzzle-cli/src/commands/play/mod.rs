@@ -1,7 +1,10 @@
 //! `puzzle play`. The game is a [`Session`], which knows nothing of terminals or threads. This file joins it to both.
 
 mod adviser;
+mod console;
 mod keys;
+mod list;
+mod saver;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -17,12 +20,12 @@ use puzzle_kit::play::{Attempt, Session, Wish};
 use crate::args::{self, PlayArgs, usage_error};
 use crate::batch::Allowance;
 use crate::io::screen::Screen;
-use crate::io::{allocator, input};
+use crate::io::{allocator, diagnostic, input, write_stderr};
 use crate::reading::{one_puzzle_only, read_file};
 use crate::status;
 use adviser::Adviser;
-use keys::Key;
-use view::View;
+use console::Console;
+use saver::Saver;
 
 /// How often the loop looks for the solver's replies and for signals.
 const POLL: Duration = Duration::from_millis(15);
@@ -49,12 +52,13 @@ pub(crate) fn run(args: &PlayArgs) -> Result<u8> {
         ensure!(case.puzzle().cells() <= MAX_CELLS, "{name} is too large to play: the limit is {MAX_CELLS} cells");
         attempts.push(Attempt::new(case, solver.goal(game), expansion));
     }
-    if let Some(text) = &args.after {
-        one_puzzle_only(game, "--after takes", attempts.len())?;
-        let resumed = attempts.iter_mut().try_for_each(|attempt| attempt.resume(text, expansion));
-        resumed.map_err(|cause| anyhow!("--after: {cause}"))?;
-    }
     let Some(mut session) = Session::new(attempts, args.warn) else { return Ok(status::of_run(is_sound, false)) };
+    let (mut saver, progress) = Saver::open(args)?;
+    session.restore(&progress);
+    if let Some(text) = &args.after {
+        one_puzzle_only(game, "--after takes", session.attempts().len())?;
+        session.resume(text, expansion).map_err(|cause| anyhow!("--after: {cause}"))?;
+    }
 
     // 2. Play. One solver seeks each puzzle's best, and the other answers about the position at hand.
     allocator::return_large_blocks();
@@ -64,17 +68,26 @@ pub(crate) fn run(args: &PlayArgs) -> Result<u8> {
     let signal = std::thread::scope(|scope| {
         let mut advisers = [Adviser::start(scope, solver.fresh(), &limits)?, Adviser::start(scope, solver, &limits)?];
         let mut screen = Screen::open()?;
-        let played = play(&mut session, &mut screen, &mut advisers, Duration::from_secs_f64(1.0 / args.speed));
+        let played =
+            play(&mut session, &mut screen, &mut advisers, &mut saver, Duration::from_secs_f64(1.0 / args.speed));
+        saver.save(&mut session);
         screen.part_with(session.record());
         let signal = screen.signal();
         screen.close().and(if signal.is_some() { Ok(()) } else { played }).map(|()| signal)
-    })?;
-    Ok(signal.unwrap_or(status::of_run(is_sound, false)))
+    });
+    saver.warnings().for_each(|warning| write_stderr(&diagnostic::warning(&warning)));
+    Ok(signal?.unwrap_or(status::of_run(is_sound, false)))
 }
 
 /// Runs until the player quits, or a signal comes.
-fn play(session: &mut Session, screen: &mut Screen, advisers: &mut [Adviser; 2], pace: Duration) -> Result<()> {
-    let (mut view, mut last_step, mut has_changed) = (View::default(), Instant::now(), true);
+fn play(
+    session: &mut Session,
+    screen: &mut Screen,
+    advisers: &mut [Adviser; 2],
+    saver: &mut Saver,
+    pace: Duration,
+) -> Result<()> {
+    let (mut console, mut last_step, mut has_changed) = (Console::default(), Instant::now(), true);
     while screen.signal().is_none() {
         // 1. Hear the solvers, and tell them what is wanted now.
         for adviser in advisers.iter_mut() {
@@ -86,22 +99,25 @@ fn play(session: &mut Session, screen: &mut Screen, advisers: &mut [Adviser; 2],
         if session.wish() == Wish::Solve && last_step.elapsed() >= pace {
             (has_changed, last_step) = (session.step_on() || has_changed, Instant::now());
         }
+        saver.tend(session);
         if std::mem::take(&mut has_changed) {
             advisers.iter_mut().zip(session.questions()).for_each(|(adviser, question)| adviser.ask(question));
             screen.part_with(session.record());
-            screen.draw(view.render(session, screen.size()))?;
+            let mut lines = console.render(session, screen.size());
+            if let Some(last) = lines.last_mut().filter(|line| line.is_empty() && saver.failure.is_some()) {
+                *last = "Your progress cannot be saved. Quit to see why.".into();
+            }
+            screen.draw(lines)?;
         }
 
         // 2. Take all the keys that have come.
         let mut wait = if session.wish() == Wish::Solve { POLL.min(pace) } else { POLL };
         while let Some(event) = screen.event(wait)? {
             (has_changed, wait) = (true, Duration::ZERO);
-            let Event::Key(key) = event else { continue };
-            match Key::of(key) {
-                Some(Key::Quit) => return Ok(()),
-                Some(Key::Play(command)) => session.obey(command),
-                None => {}
+            if matches!(event, Event::Key(key) if !console.press(key, session)) {
+                return Ok(());
             }
+            saver.tend(session);
         }
     }
     Ok(())

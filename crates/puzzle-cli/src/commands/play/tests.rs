@@ -5,26 +5,24 @@ use puzzle_kit::play::{Attempt, Session, Wish};
 use puzzle_kit::reading::{Input, ReadOptions, read};
 use puzzle_kit::{Game, Goal, Limits, Solver};
 
-use super::keys::Key;
-use super::view::View;
+use super::console::Console;
 
 /// The screen after each run of keys, and then what is printed on leaving.
 fn transcript(game: Game, file: &str, size: (usize, usize), runs: &[&str]) -> String {
     let reading = read(game, Input::undecoded("", file.as_bytes()), &ReadOptions::default());
     assert!(reading.is_sound());
     let attempts = reading.cases.into_iter().map(|case| Attempt::new(case, Goal::default(), Default::default()));
-    let (mut session, mut view) = (Session::new(attempts.collect(), false).unwrap(), View::default());
+    let (mut session, mut console) = (Session::new(attempts.collect(), false).unwrap(), Console::default());
     let mut text = String::new();
     for run in runs {
         for key in run.chars() {
-            let Some(Key::Play(command)) = Key::of(KeyEvent::from(KeyCode::Char(key))) else { panic!("{key} quits") };
-            session.obey(command);
+            assert!(console.press(KeyEvent::from(KeyCode::Char(key)), &mut session));
             while let Some(question) = session.questions().into_iter().flatten().next() {
                 session.hear(&question, &question.ask(&Solver::new(), &Limits::default()).finish());
             }
             while session.wish() == Wish::Solve && session.step_on() {}
         }
-        let lines = view.render(&session, size);
+        let lines = console.render(&session, size);
         assert_eq!(lines.len(), size.0);
         let plain = |line: &String| format!("|{}", anstream::adapter::strip_str(line)).trim_end().to_owned() + "\n";
         let screen: String = lines.iter().map(plain).collect();
@@ -55,9 +53,17 @@ fn a_large_maze_scrolls_in_a_small_window_as_in_its_snapshot() {
 }
 
 #[test]
+fn a_level_is_picked_from_the_list_as_in_its_snapshot() {
+    let level = |number: usize| format!("Room {number}\n7#|#@-$-.#|7#\n\n");
+    let file = (1..=12).map(level).collect::<String>().replacen("\nRoom 2", "Solution\nrRR\n\nRoom 2", 1);
+    let file = file.replacen("\nRoom 4", "Snapshot\nrR*l\n\nRoom 4", 1);
+    insta::assert_snapshot!(transcript(Game::Sokoban, &file, (10, 80), &["nlllg", "11", "k ", "g3 ", "y"]));
+}
+
+#[test]
 fn no_window_is_too_small() {
     for size in [(1, 1), (2, 80), (7, 3), (40, 2)] {
-        assert!(transcript(Game::Pushbox, "S.B.T", size, &["?", "s"]).contains(r#""route":"eEE""#));
+        assert!(transcript(Game::Pushbox, "S.B.T", size, &["g", "g?", "s"]).contains(r#""route":"eEE""#));
     }
 }
 

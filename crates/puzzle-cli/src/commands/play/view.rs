@@ -8,10 +8,10 @@ use puzzle_kit::{Game, Metrics, Outcome};
 
 use crate::terminal;
 
-const PLAIN: Style = Style::new();
-const BOLD: Style = Style::new().bold();
-const FAINT: Style = Style::new().dimmed();
-const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub(super) const PLAIN: Style = Style::new();
+pub(super) const BOLD: Style = Style::new().bold();
+pub(super) const FAINT: Style = Style::new().dimmed();
+pub(super) const GOOD: Style = AnsiColor::Green.on_default().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
 /// The most steps that a hint spells out.
 const MAX_HINT_STEPS: usize = 24;
@@ -31,7 +31,7 @@ fn styled(style: Style, text: &str) -> String {
 }
 
 /// Some text and a faint remark after it, cut to `width` characters.
-fn remarked(style: Style, text: &str, remark: &str, width: usize) -> String {
+pub(super) fn remarked(style: Style, text: &str, remark: &str, width: usize) -> String {
     let text: String = text.chars().take(width).collect();
     let remark: String = "   ".chars().chain(remark.chars()).take(width - text.chars().count()).collect();
     styled(style, &text) + &styled(FAINT, &remark)
@@ -85,12 +85,12 @@ fn frame(session: &Session, scene: &Scene) -> Frame {
 }
 
 fn heading(session: &Session, width: usize) -> String {
-    let won = session.attempts().iter().filter(|attempt| attempt.win().is_some()).count();
+    let won = session.attempts().iter().filter(|attempt| attempt.is_solved()).count();
     let place = format!("{} of {}, {won} solved", session.current() + 1, session.attempts().len());
     remarked(BOLD, &session.attempt().case().heading(), &place, width)
 }
 
-fn figures(Metrics { moves, pushes, .. }: Metrics) -> String {
+pub(super) fn figures(Metrics { moves, pushes, .. }: Metrics) -> String {
     pushes.map_or(String::new(), |pushes| counted(pushes, "pushes") + ", ") + &counted(moves, "moves")
 }
 
@@ -161,6 +161,6 @@ fn help(session: &Session) -> String {
         if session.warns() { "on" } else { "off" },
     );
     format!(
-        "arrows/hjkl_move  {swap}u_undo  y_redo  r_restart  n/p_next/previous  ?_hint  s_solve  w_warning_({warning})  q_quit"
+        "arrows/hjkl_move  {swap}u_undo  y_redo  r_restart  n/p_next/previous  g_list  ?_hint  s_solve  w_warning_({warning})  q_quit"
     )
 }

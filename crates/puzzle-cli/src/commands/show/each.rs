@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use puzzle_kit::Puzzle;
 use puzzle_kit::reading::Case;
+use puzzle_kit::{Puzzle, contact_sheet};
 
 use crate::args::{ShowArgs, usage_error};
 use crate::io::{diagnostic, interrupt, write_stderr, write_styled};
@@ -17,13 +17,7 @@ const MAX_TEXT_SIDE: usize = 120;
 
 /// `show` draws a puzzle, and says whether there was an answer to draw.
 pub(super) fn show_each(args: &ShowArgs, show: &dyn Fn(&Case) -> Result<bool>) -> Result<u8> {
-    if args
-        .output
-        .as_ref()
-        .is_some_and(|path| path.extension().is_none_or(|ending| !ending.eq_ignore_ascii_case("svg")))
-    {
-        return Err(usage_error("--output writes SVG, so its file name must end in .svg"));
-    }
+    require_svg(args)?;
     let game = args.game.into();
     let reading = read_file(game, &args.file, &args.reading, args.limits.expansion())?;
     let (mut is_sound, cases) = (reading.is_sound(), reading.cases);
@@ -45,6 +39,30 @@ pub(super) fn show_each(args: &ShowArgs, show: &dyn Fn(&Case) -> Result<bool>) -
         }
     }
     Ok(status::of_run(is_sound, has_unknown))
+}
+
+/// Draws all the puzzles on one page.
+pub(super) fn show_sheet(args: &ShowArgs, path: &Path) -> Result<u8> {
+    require_svg(args)?;
+    let reading = read_file(args.game.into(), &args.file, &args.reading, args.limits.expansion())?;
+    let (count, largest) = (reading.cases.len(), reading.cases.iter().map(|case| case.puzzle().size()));
+    let (rows, cols) = largest.fold((0, 0), |most, size| (most.0.max(size.0), most.1.max(size.1)));
+    ensure!(
+        count * rows * cols <= MAX_CELLS,
+        "{count} pictures of {rows}x{cols} are too many for one sheet, where the limit is {MAX_CELLS} cells: pick some with --only"
+    );
+    if count > 0 {
+        let title = args.file.file_name().filter(|&name| name != "-").unwrap_or_default().to_string_lossy();
+        save(path, &contact_sheet(reading.cases.iter().map(|case| (case.name(), &case.position)), &title))?;
+    }
+    Ok(status::of_run(reading.is_sound(), false))
+}
+
+fn require_svg(args: &ShowArgs) -> Result<()> {
+    match args.output.as_ref().map(|path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg"))) {
+        Some(false) => Err(usage_error("--output writes SVG, so its file name must end in .svg")),
+        _ => Ok(()),
+    }
 }
 
 fn require_room(puzzle: &Puzzle, args: &ShowArgs) -> Result<()> {

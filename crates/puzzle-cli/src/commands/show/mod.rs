@@ -17,7 +17,7 @@ use crate::batch::Allowance;
 use crate::io::progress::Progress;
 use crate::io::{diagnostic, write_stderr, write_styled};
 use crate::terminal;
-use each::{save, show_each};
+use each::{save, show_each, show_sheet};
 
 /// The most steps in an SVG, and the most cells in all the panels of a storyboard.
 const MAX_SVG_STEPS: usize = 20_000;
@@ -26,6 +26,8 @@ const MAX_TEXT_CELLS: usize = 300_000;
 pub(crate) fn run(args: &ShowArgs) -> Result<u8> {
     if args.visited {
         return visited::run(args);
+    } else if let Some(path) = args.output.as_ref().filter(|_| args.sheet) {
+        return show_sheet(args, path);
     }
     let solver = args::solver(args.game, args.optimize, Goal::default())?;
     let allowance = Allowance::new(args.limits.limits(), args.limits.memory_limit);

@@ -203,7 +203,8 @@ impl<'a> Cases<'a> {
             Some(_) => Layout::Winding,
         };
         self.drawn += 1;
-        (generator.boxes, generator.seed) = (1 + dice.below(most_boxes), self.seed);
+        let boxes = 1 + dice.below(most_boxes);
+        (generator.boxes, generator.seed) = (boxes..=boxes, self.seed);
         let mut board = Board::of(&generator.puzzle(self.drawn).ok()?.to_string());
         match extreme {
             Some(extreme) => extreme.shape(&mut board, &self.terrain),
