@@ -1,6 +1,7 @@
 //! Chores of this workspace: `cargo xtask --help`.
 
 mod bench;
+mod fit;
 mod score;
 mod snapshots;
 mod stall;
@@ -26,6 +27,8 @@ enum Task {
     Score(score::Args),
     /// Show where the searches stand on a Sokoban level that they do not solve in time
     Stall(stall::Args),
+    /// Fit the Sokoban rating to a record of who solved which level
+    Fit(fit::Args),
 }
 
 fn main() -> Result<()> {
@@ -36,6 +39,7 @@ fn main() -> Result<()> {
             .args(std::env::args_os().skip(1))),
         Task::Bench(args) => bench::run(&args),
         Task::Score(args) => score::run(&args),
+        Task::Fit(args) => fit::run(&args),
         Task::Stall(args) => stall::run(&args),
     }
 }
