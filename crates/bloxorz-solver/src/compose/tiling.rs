@@ -29,6 +29,7 @@ const PINHOLE: i32 = 25;
 const THIN_TILE: i32 = 12;
 /// A second thing that a switch does, so that it stays only if it matters.
 const SIDE_EFFECT: i32 = 10;
+const HUDDLE: i32 = 60;
 
 /// A cell's place in the tables.
 pub(super) fn number(at: Pos) -> usize {
@@ -146,12 +147,17 @@ impl Tiling {
         let bad_spans: i32 = plan.bridges.iter().map(|&(bridge, _)| self.bad_span(bridge)).sum();
         let side_effects: usize =
             plan.switches.iter().map(|switch| switch.actions.iter().flatten().skip(1).count()).sum();
+        // A switch that touches the start or another switch looks dropped there.
+        let marks = || plan.switches.iter().map(|switch| switch.at).chain([plan.start]);
+        let touch = |one: Pos, other: Pos| one.row.abs_diff(other.row).max(one.col.abs_diff(other.col)) == 1;
+        let huddles = marks().map(|one| marks().filter(|&other| touch(one, other)).count()).sum::<usize>() / 2;
         CORNER * corners
             + PINCH * pinches
             + PINHOLE * pinholes
             + STUB * stubs
             + BAD_SPAN * bad_spans
             + THIN_TILE * (thin - self.floor.count() * 2 / 5).max(0)
+            + HUDDLE * huddles as i32
             + SIDE_EFFECT * side_effects as i32
     }
 

@@ -40,7 +40,7 @@ pub enum GenerateError {
     #[error("no impossible puzzle turned up in {tries} tries: try more walls, or the severed layout")]
     NoneImpossible { tries: usize },
     #[error(
-        "no {tier} puzzle turned up: try a larger size, a lower difficulty, or another number of boxes or switches"
+        "no {tier} puzzle turned up: try a larger size, another difficulty, or another number of boxes or switches"
     )]
     NoneOfTier { tier: Tier },
     #[error("no puzzle with that many moves turned up: try another size, another layout or a wider range")]

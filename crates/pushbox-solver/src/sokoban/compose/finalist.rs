@@ -21,9 +21,11 @@ pub(super) struct Finalist {
 }
 
 impl Finalist {
-    /// The level that starts with these `boxes`, with the player on whichever cell of the `region` wastes least floor.
-    pub(super) fn of<C: Cells>(plan: Plan<C>, boxes: C, region: C) -> Option<Self> {
-        let first = Some(region & !plan.goals).filter(|&cells| cells != C::EMPTY).unwrap_or(region).first();
+    /// The level that starts with these `boxes`, with the player on the cell of the `region` that a random `pick` gives. If
+    /// that wastes floor, the player starts on the wasted part.
+    pub(super) fn of<C: Cells>(plan: Plan<C>, boxes: C, region: C, pick: usize) -> Option<Self> {
+        let choices = Some(region & !plan.goals).filter(|&cells| cells != C::EMPTY).unwrap_or(region);
+        let first = choices.each().nth(pick % choices.count() as usize)?;
         let (mut level, corner) = trimmed(plan, boxes, first);
         let (mut route, mut idle) = solved(&level)?;
         let is_used = |idle: &[Pos]| 100 * idle.len() <= (100 - MIN_USED) * plan.floor.count() as usize;

@@ -34,6 +34,9 @@ const BOXES: std::ops::RangeInclusive<usize> = 2..=6;
 const RUN: i32 = 100;
 const IDLE_CELL: i32 = 60;
 const IDLE_BOX: i32 = 200;
+/// A start in a nook, with so few cells to walk on, has a forced first push. It loses this much.
+const NOOK_CELLS: u32 = 2;
+const NOOK: i32 = 50;
 /// Past so many positions, a plan loses a point for every so many more. A loose one is slow to search, and seldom tangled.
 const FREE_POSITIONS: usize = 5000;
 const POSITIONS_PER_POINT: usize = 25;
@@ -156,20 +159,27 @@ impl Composer<'_> {
                 best.truncate(FINALISTS);
             }
         }
-        Ok(Box::new(
-            best.into_iter().filter_map(|Candidate { plan, start, .. }| Finalist::of(plan, start.boxes, start.region)),
-        ))
+        let pick = self.dice.below(1 << 16);
+        let finalist = move |Candidate { plan, start, .. }| Finalist::of(plan, start.boxes, start.region, pick);
+        Ok(Box::new(best.into_iter().filter_map(finalist)))
     }
 }
 
 impl<C: Cells> Candidate<C> {
-    /// The plan that `pulls` has just searched. Its start is far from solved, and has few boxes on goals.
+    /// The plan that `pulls` has just searched. Its start is far from solved, has few boxes on goals, and is in no nook if
+    /// that can be helped.
     fn of(plan: Plan<C>, pulls: &Pulls<C>, untidiness: i32) -> Option<Self> {
-        let promise = |found: &&Found<C>| i32::from(found.pushes) - 4 * (found.boxes & plan.goals).count() as i32;
+        let nook = |found: &Found<C>| if found.region.count() <= NOOK_CELLS { NOOK } else { 0 };
+        let promise =
+            |found: &&Found<C>| i32::from(found.pushes) - 4 * (found.boxes & plan.goals).count() as i32 - nook(found);
         let start = *pulls.deepest().iter().max_by_key(promise)?;
         let (idle_floor, idle_boxes) = pulls.idle(&start, plan.floor);
         let idleness = IDLE_CELL * idle_floor.count() as i32 + IDLE_BOX * idle_boxes.count() as i32;
         let looseness = (pulls.found.len().saturating_sub(FREE_POSITIONS) / POSITIONS_PER_POINT) as i32;
-        Some(Self { plan, start, score: RUN * i32::from(start.runs) - idleness - looseness - untidiness })
+        Some(Self {
+            plan,
+            start,
+            score: RUN * i32::from(start.runs) - idleness - looseness - untidiness - nook(&start),
+        })
     }
 }
