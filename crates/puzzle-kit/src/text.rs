@@ -22,6 +22,12 @@ pub fn name(index: usize, title: Option<&str>) -> String {
     title.map_or_else(|| index.to_string(), |title| printable(title).into_owned())
 }
 
+/// A title in at most so many characters. It loses any remark in brackets first, and then its end.
+pub fn shortened(title: &str, room: usize) -> String {
+    let main = title.split_once(" (").filter(|_| title.chars().count() > room).map_or(title, |(main, _)| main);
+    main.chars().take(room).collect()
+}
+
 /// A count with its noun, given in the plural: `1 push`, `2 pushes`.
 pub fn counted(count: u64, plural: &str) -> String {
     let singular =

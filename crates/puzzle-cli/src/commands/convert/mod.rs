@@ -2,7 +2,7 @@
 
 mod sorting;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use puzzle_kit::convert::{Target, convert};
 use puzzle_kit::distinct::{Repeat, drop_repeats};
 use puzzle_kit::reading::Case;
@@ -40,6 +40,9 @@ pub(crate) fn run(args: &ConvertArgs) -> Result<u8> {
         }
     }
     if args.with_wins {
+        if let Some(path) = &args.progress.file {
+            ensure!(path.exists(), "there is no progress file {}", path.display());
+        }
         let (progress, mut added) = (ProgressFile::new(&args.progress)?.read()?, 0);
         cases.iter_mut().for_each(|case| added += progress.add_wins(case));
         write_stderr(&format!("{} added\n", counted(added as u64, "wins")));

@@ -2,11 +2,14 @@
 
 use crossterm::event::KeyCode;
 use puzzle_kit::play::{Attempt, Session};
+use puzzle_kit::text::shortened;
 
 use super::view::{BOLD, FAINT, GOOD, PLAIN, figures, remarked};
 
 /// The rows that the page keys move by.
 const PAGE: usize = 10;
+/// The width of the column of titles.
+const TITLE: usize = 24;
 
 pub(super) struct List {
     /// The place of the puzzle under the cursor.
@@ -59,10 +62,11 @@ impl List {
         for (place, attempt) in attempts.iter().enumerate().skip(first).take(room) {
             let (mark, style) =
                 if place == self.cursor { ('>', BOLD) } else { (' ', if attempt.is_solved() { GOOD } else { PLAIN }) };
-            let title = attempt.case().title.as_ref().map_or(String::new(), |_| attempt.case().name());
+            let title =
+                attempt.case().title.as_ref().map_or(String::new(), |_| shortened(&attempt.case().name(), TITLE));
             lines.push(remarked(
                 style,
-                &format!("{mark} {:>4}  {title:24}", attempt.case().index),
+                &format!("{mark} {:>4}  {title:TITLE$}", attempt.case().index),
                 &standing(attempt),
                 cols,
             ));

@@ -104,8 +104,8 @@ fn play(
             advisers.iter_mut().zip(session.questions()).for_each(|(adviser, question)| adviser.ask(question));
             screen.part_with(session.record());
             let mut lines = console.render(session, screen.size());
-            if let Some(last) = lines.last_mut().filter(|line| line.is_empty() && saver.failure.is_some()) {
-                *last = "Your progress cannot be saved. Quit to see why.".into();
+            if let Some((last, notice)) = lines.last_mut().filter(|line| line.is_empty()).zip(saver.notice()) {
+                *last = notice.into();
             }
             screen.draw(lines)?;
         }

@@ -51,7 +51,16 @@ impl Saver {
         }
     }
 
-    /// What the player should be told.
+    /// What the player should be told while the game is on the screen.
+    pub(super) fn notice(&self) -> Option<&'static str> {
+        let is_set_aside = self.file.as_ref().is_some_and(|file| !file.warnings.is_empty());
+        match self.failure {
+            Some(_) => Some("Your progress cannot be saved. Quit to see why."),
+            None => is_set_aside.then_some("Your earlier progress was damaged, and is set aside. Quit to see where."),
+        }
+    }
+
+    /// What the player should be told at the end.
     pub(super) fn warnings(self) -> impl Iterator<Item = String> {
         let failure = self.failure.map(|error| format!("your progress is not saved: {error:#}"));
         self.file.into_iter().flat_map(|file| file.warnings).chain(failure)

@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 use puzzle_kit::draw::{Frame, Mark, Scene, Window};
 use puzzle_kit::play::{Attempt, Session, Wish};
-use puzzle_kit::text::{counted, wrapped};
+use puzzle_kit::text::{counted, shortened, wrapped};
 use puzzle_kit::{Game, Metrics, Outcome};
 
 use crate::terminal;
@@ -87,7 +87,8 @@ fn frame(session: &Session, scene: &Scene) -> Frame {
 fn heading(session: &Session, width: usize) -> String {
     let won = session.attempts().iter().filter(|attempt| attempt.is_solved()).count();
     let place = format!("{} of {}, {won} solved", session.current() + 1, session.attempts().len());
-    remarked(BOLD, &session.attempt().case().heading(), &place, width)
+    let room = width.saturating_sub(place.len() + 3).max(width / 2);
+    remarked(BOLD, &shortened(&session.attempt().case().heading(), room), &place, width)
 }
 
 pub(super) fn figures(Metrics { moves, pushes, .. }: Metrics) -> String {

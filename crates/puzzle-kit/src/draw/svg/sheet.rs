@@ -5,6 +5,7 @@ use grid_core::Grid;
 use super::animation::figure;
 use super::board::{CAPTION, CELL, document, escape};
 use crate::draw::scene::{Frame, Ground, Scene};
+use crate::text::shortened;
 
 /// The cells between two pictures, which hold a caption, and the least width of one.
 const GAP: usize = 2;
@@ -20,7 +21,7 @@ pub fn sheet(pictures: &[(String, Scene, Frame)], title: &str) -> String {
     let mut body = String::new();
     for (place, (caption, scene, frame)) in pictures.iter().enumerate() {
         let (x, y) = ((place % per_row * width) as i32 * CELL, (place / per_row * height + 1) as i32 * CELL);
-        let caption: String = caption.chars().take(((width - 1) as f64 * CHARACTERS_PER_CELL) as usize).collect();
+        let caption = shortened(caption, ((width - 1) as f64 * CHARACTERS_PER_CELL) as usize);
         body += &format!(
             "<g transform=\"translate({x} {y})\"><text y=\"-16\" font-size=\"13\" fill=\"{CAPTION}\">{}</text>\n{}</g>\n",
             escape(&caption),
