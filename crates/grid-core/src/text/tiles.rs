@@ -18,7 +18,10 @@ use super::lines::{Line, Lines};
 /// # Ok::<(), grid_core::text::TilesError>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Tiles(Vec<(char, char)>);
+pub struct Tiles {
+    pairs: Vec<(char, char)>,
+    name: Option<&'static str>,
+}
 
 /// Why a text is no map of tiles.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -32,20 +35,33 @@ pub enum TilesError {
 }
 
 impl Tiles {
+    /// The same map as the alphabet of a program, which may have other habits too.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn named(self, name: &'static str) -> Self {
+        Self { name: Some(name), ..self }
+    }
+
+    /// The program whose alphabet it is, if it was chosen by that name.
+    #[doc(hidden)]
+    pub fn name(&self) -> Option<&'static str> {
+        self.name
+    }
+
     /// Whether it changes nothing.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.pairs.is_empty()
     }
 
     /// The tile that a character stands for, if it is in the map.
     pub fn get(&self, character: char) -> Option<char> {
-        self.0.iter().find(|&&(from, _)| from == character).map(|&(_, to)| to)
+        self.pairs.iter().find(|&&(from, _)| from == character).map(|&(_, to)| to)
     }
 
     /// Whether some character stands for this tile.
     pub(super) fn renames(&self, tile: char) -> bool {
-        self.0.iter().any(|&(_, to)| to == tile)
+        self.pairs.iter().any(|&(_, to)| to == tile)
     }
 
     /// The line as a row of the game's own tiles. Each character keeps its column.
@@ -77,7 +93,7 @@ impl FromStr for Tiles {
             if tiles.get(from).is_some_and(|known| known != to) {
                 return Err(TilesError::Repeated { tile: from });
             }
-            tiles.0.push((from, to));
+            tiles.pairs.push((from, to));
         }
         Ok(tiles)
     }

@@ -16,15 +16,15 @@ const USUAL: &str = "#-.*$@+";
 /// # Ok::<(), pushbox_solver::sokoban::ParseError>(())
 /// ```
 pub fn alphabet(name: &str) -> Option<Tiles> {
-    let (_, characters) = ALPHABETS.iter().find(|(known, _)| *known == name)?;
-    format!("{characters}={USUAL}").parse().ok()
+    let (name, characters) = ALPHABETS.iter().find(|(known, _)| *known == name)?;
+    format!("{characters}={USUAL}").parse::<Tiles>().ok().map(|tiles| tiles.named(name))
 }
 
 /// gym-sokoban has one code for the player, on a goal or not. So if these rows, which were in those `tiles`, are one
 /// goal short, this puts it under the player.
 pub(super) fn restore_hidden_goal(rows: &mut [Line], tiles: &Tiles) {
     let count = |wanted: &[char]| rows.iter().map(|row| row.text().matches(wanted).count()).sum::<usize>();
-    if !tiles.is_empty() && alphabet("gym").as_ref() == Some(tiles) && count(&['$']) == count(&['.', '+']) + 1 {
+    if tiles.name() == Some("gym") && count(&['$']) == count(&['.', '+']) + 1 {
         rows.iter_mut().for_each(|row| *row = Line::new(row.number(), row.text().replace('@', "+")));
     }
 }
