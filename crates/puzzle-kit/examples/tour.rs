@@ -5,7 +5,7 @@ use std::error::Error;
 use std::time::Duration;
 
 use puzzle_kit::reading::{Input, ReadOptions, read};
-use puzzle_kit::{Film, Limits, Solver};
+use puzzle_kit::{Film, Limits, Scoring, Solver};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -23,7 +23,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let hint = search.finish();
     eprintln!("hint: {hint}");
 
-    let judgement = solver.check(&position, answer, &limits);
+    let judgement = solver.check(&position, answer, &Scoring::default(), &limits);
     eprintln!("{}: {}", judgement.verdict, judgement.message);
 
     let route = hint.route.ok_or("there is no route to draw")?;

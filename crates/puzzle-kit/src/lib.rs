@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+pub mod agent;
 pub mod convert;
 pub mod distinct;
 #[doc(hidden)]
@@ -37,6 +38,7 @@ pub use grid_core::random::{GenerateError, Layout, Recipe};
 pub use grid_core::{
     BitGrid, Direction, Goal, Grid, Interim, Limit, Limits, Metrics, Outcome, Pos, Rating, Search, Tier,
 };
+pub use judging::Scoring;
 pub use position::{IllegalStep, Position};
 pub use pushbox_solver::sokoban::Helpers;
 pub use route::{Expansion, Route};

@@ -29,7 +29,7 @@ fn a_hint_for_any_game_wins_is_accepted_and_is_drawn() {
         let mut position = start.clone();
         start.legal_steps().chars().take(1).for_each(|step| position.play(step).unwrap());
         let hint = solver.hint_in_slices(&position, &limits).finish();
-        let verdict = |answer: &str| solver.check(&position, answer, &limits).verdict;
+        let verdict = |answer: &str| solver.check(&position, answer, &Default::default(), &limits).verdict;
         assert_eq!(verdict("Impossible") == Verdict::Accepted, hint.status == Status::Impossible);
         let Some(route) = hint.route.filter(|route| !route.is_empty()) else { continue };
         assert!(position.after(&route).unwrap().is_won());

@@ -19,12 +19,14 @@ const INPUTS: [(Game, &str); 5] = [
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     let ((game, input), options) = (INPUTS[text.len() % INPUTS.len()], ReadOptions::default());
     let cases = read(game, Input::undecoded("", input.as_bytes()), &options).cases;
-    let sheet = Sheet::read(game, Input::new("", text, None), &cases, &options).unwrap();
+    let mut scoring = puzzle_kit::Scoring::default();
+    (scoring.bumps, scoring.actions) = (text.len() % 2 == 1, (text.len() % 3 == 1).then(|| "-udlr".parse().unwrap()));
+    let sheet = Sheet::read(game, Input::new("", text, None), &cases, &options, &scoring).unwrap();
     assert!(sheet.answers.keys().all(|&index| (1..=cases.len()).contains(&index)));
 
     let strictness = Strictness { strict: text.len().is_multiple_of(2), ..Strictness::default() };
     let expansion = Expansion::within(Duration::ZERO, None);
-    let judging = Judging { cases: &cases, sheet: &sheet, jury: &Sheet::default(), strictness, expansion };
+    let judging = Judging { cases: &cases, sheet: &sheet, jury: &Sheet::default(), strictness, scoring: &scoring, expansion };
     for case in &cases {
         assert!(!judging.judge(&Solver::new(), case, &Limits::default()).judgements.is_empty());
     }

@@ -22,6 +22,8 @@ pub struct Judge<'a, S: Solve> {
     position: Position<'a, S::Puzzle>,
     truth: Option<Outcome<Solution<Route<S>>>>,
     standing: Standing,
+    /// The moves of the route at hand that did nothing, and are left out of its text.
+    idle_moves: u64,
 }
 
 /// How far a judge's truth can be relied on.
@@ -41,7 +43,7 @@ impl<'a, S: Solve> Judge<'a, S> {
 
     /// A judge of claims about what is left from a position.
     pub fn at(solver: &'a mut S, position: Position<'a, S::Puzzle>) -> Self {
-        Self { solver, position, truth: None, standing: Standing::Settled }
+        Self { solver, position, truth: None, standing: Standing::Settled, idle_moves: 0 }
     }
 
     /// Takes a jury's word, which saves solving. Its route is replayed, and counts as the best if `is_optimal`.
@@ -81,6 +83,15 @@ impl<'a, S: Solve> Judge<'a, S> {
             _ => None,
         };
         Ruling { metrics, best, ..ruling }
+    }
+
+    /// The ruling on a claim whose route had so many more moves that did nothing.
+    #[doc(hidden)]
+    pub fn rule_with_idle_moves(&mut self, claim: &Claim, idle_moves: u64) -> Ruling<State<S>> {
+        self.idle_moves = idle_moves;
+        let ruling = self.rule(claim);
+        self.idle_moves = 0;
+        ruling
     }
 
     /// The solver's answer or the jury's, once there is one.
@@ -146,7 +157,8 @@ impl<'a, S: Solve> Judge<'a, S> {
     fn replay(&self, text: &str, moves: Option<u64>, pushes: Option<u64>) -> Result<Solution<Route<S>>, Refusal<S>> {
         let unreadable = |error| Ruling::new(Verdict::Malformed, not_a_route::<S::Puzzle>(&error));
         let route = S::Puzzle::parse_route_from(&self.position, text).map_err(unreadable)?;
-        let metrics = S::Puzzle::metrics(&route);
+        let mut metrics = S::Puzzle::metrics(&route);
+        metrics.moves += self.idle_moves;
         let is_false = |claimed: Option<u64>, actual: Option<u64>| claimed.zip(actual).is_some_and(|(a, b)| a != b);
         let refusal = match self.position.after(S::Puzzle::steps(&route)) {
             Err(ReplayError { index, state, cause }) => {

@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use puzzle_kit::Sizes;
+use puzzle_kit::agent::Actions;
 use puzzle_kit::judging::Strictness;
+use puzzle_kit::{Scoring, Sizes};
 
 use super::common::{ReadArgs, Threads, at_least_one, whole_number};
 use super::help::{OUTPUT, TEMPLATE};
@@ -66,6 +67,7 @@ Examples:
   ./mine < boards.in | puzzle check bloxorz boards.in - boards.out --exact
   puzzle check sokoban levels.xsb routes.txt --optimize pushes --format json
   puzzle check sokoban solved.sok
+  ./agent | puzzle check sokoban --optimize moves --bumps --actions udlr --format json
   puzzle check pushbox --protocol kattis mazes.in mazes.ans feedback/ < mine.out", after_help = "\
 Exit status: 0 accepted, 1 wrong, 2 malformed output, 3 the input, the jury's answer or the command
 line is at fault, or a limit left a case undecided. With --protocol kattis the files are INPUT ANSWER
@@ -73,9 +75,10 @@ FEEDBACK_DIR, the output is standard input, and the status is 42 accepted, 43 wr
 pub(crate) struct CheckArgs {
     /// The game
     pub(crate) game: GameName,
-    /// The puzzles
+    /// The puzzles; none, or -, is standard input
+    #[arg(default_value = "-", hide_default_value = true)]
     pub(crate) input: PathBuf,
-    /// The answers to judge; - is standard input. Without it, Sokoban judges the solutions saved in INPUT
+    /// The answers to judge; - is standard input. Without it, they are in INPUT: a route in each line of JSON, or Sokoban's saved solutions
     pub(crate) output: Option<PathBuf>,
     /// The jury's answers, which save solving again
     pub(crate) answer: Option<PathBuf>,
@@ -89,6 +92,12 @@ pub(crate) struct CheckArgs {
     pub(crate) appes: bool,
     #[command(flatten)]
     pub(crate) strictness: StrictnessArgs,
+    /// A blocked step counts as a move and does nothing, and the game ends at the first win
+    #[arg(long, conflicts_with_all = ["strict", "exact"], help_heading = JUDGING)]
+    bumps: bool,
+    /// Routes may be numbers: udlr makes 0 up and 3 right, s swaps and - waits; or gym-sokoban for its nine
+    #[arg(long, value_name = "ORDER", allow_hyphen_values = true, conflicts_with_all = ["strict", "exact"], help_heading = JUDGING)]
+    actions: Option<Actions>,
     #[command(flatten)]
     test: TestName,
     /// The judge's convention for arguments and exit status
@@ -106,6 +115,18 @@ pub(crate) struct CheckArgs {
     pub(crate) threads: Threads,
     #[command(flatten)]
     pub(crate) limits: LimitArgs,
+}
+
+impl CheckArgs {
+    pub(crate) fn scoring(&self) -> anyhow::Result<Scoring> {
+        let checked = self.actions.as_ref().map(|actions| actions.check(self.game.into())).transpose();
+        checked.map_err(|error| usage_error(&format!("--actions: {error}")))?;
+        let mut scoring = Scoring::default();
+        (scoring.bumps, scoring.actions) = (self.bumps, self.actions.clone());
+        // It takes a search, and only JSON has a place for what that finds.
+        scoring.partial_credit = self.format == PlainFormat::Json;
+        Ok(scoring)
+    }
 }
 
 #[derive(Debug, Args)]

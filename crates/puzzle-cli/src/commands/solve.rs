@@ -39,6 +39,7 @@ fn reply(&Request { service, file, case, limits }: &Request, solver: &Solver) ->
 
     // 3. Write the answer.
     let mut text = Vec::new();
+    args.reading.tiles.iter().filter(|_| format != Format::Sok).for_each(|tiles| answer.spell_for(tiles));
     match format {
         Format::Text if case.is_judge => answer.write_for_judge(case, service.prints_route, &mut text),
         Format::Text => text = format!("{}: {answer}\n", case.name()).into(),

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use grid_core::Goal;
 use pushbox_solver::sokoban::Entry;
+use serde_json::Value;
 
 use crate::error::Error;
 use crate::game::Puzzle;
@@ -29,6 +30,14 @@ pub struct Case {
     pub warnings: Vec<String>,
     /// All that a Sokoban collection has about it.
     pub(crate) entry: Option<Box<Entry>>,
+    pub(crate) own: Option<Box<OwnFields>>,
+}
+
+/// What a puzzle's line of JSON says for a judge.
+#[derive(Clone, Debug)]
+pub(crate) struct OwnFields {
+    pub(crate) id: Option<Value>,
+    pub(crate) route: Option<Value>,
 }
 
 impl Case {
@@ -36,7 +45,7 @@ impl Case {
     #[inline]
     pub fn new(index: usize, position: Position) -> Self {
         let title = position.puzzle().title().map(Into::into);
-        Self { index, is_judge: false, title, position, has_after: false, warnings: Vec::new(), entry: None }
+        Self { index, is_judge: false, title, position, has_after: false, warnings: Vec::new(), entry: None, own: None }
     }
 
     /// A judge's case.
@@ -50,6 +59,7 @@ impl Case {
             has_after: false,
             warnings: Vec::new(),
             entry: None,
+            own: None,
         }
     }
 
@@ -57,6 +67,12 @@ impl Case {
     #[inline]
     pub fn puzzle(&self) -> &Puzzle {
         self.position.puzzle()
+    }
+
+    /// The `id` on its line of JSON, for its verdict to repeat.
+    #[doc(hidden)]
+    pub fn id(&self) -> Option<&Value> {
+        self.own.as_ref()?.id.as_ref()
     }
 
     /// Moves the question to where a route ends, as an `after` does.
@@ -131,6 +147,7 @@ impl Case {
     #[inline]
     pub fn weight(&self) -> usize {
         let notes = self.entry.as_ref().map_or(0, |entry| entry.to_string().len());
-        self.puzzle().cells() + self.position.played().letters().len() + notes
+        let own = self.own.iter().flat_map(|own| own.id.iter().chain(&own.route)).map(|value| value.to_string().len());
+        self.puzzle().cells() + self.position.played().letters().len() + notes + own.sum::<usize>()
     }
 }

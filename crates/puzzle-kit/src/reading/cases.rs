@@ -90,11 +90,12 @@ pub fn read_each(
                 }
                 continue;
             }
-            Ok(case) if is_selected => Item::Case(case),
+            Ok(case) if is_selected => Item::Case(Case { own: source.take_own(), ..case }),
             Ok(case) => Item::Notice(Notice::Skipped(if keeps_text { case.to_sok(None) } else { String::new() })),
             // An error that ends the input hides the selected puzzles after it, so it always counts.
             Err((problem, entry)) if is_selected || source.has_ended() => {
-                Item::Notice(Notice::Invalid(Invalid { index, is_judge, problem, text: text(entry) }))
+                let id = source.take_own().and_then(|own| own.id);
+                Item::Notice(Notice::Invalid(Invalid { index, is_judge, problem, id, text: text(entry) }))
             }
             Err((_, entry)) => Item::Notice(Notice::Skipped(text(entry))),
         };

@@ -99,6 +99,7 @@ impl Chunk {
                         index,
                         is_judge: true,
                         problem: problem(fault, self.vocabulary),
+                        id: None,
                         text: String::new(),
                     };
                     let warnings =

@@ -6,6 +6,7 @@ use std::io::{self, Read};
 use grid_core::text::{Diagnostic, Line, Lines, TextFault};
 use serde_json::{Deserializer, Value};
 
+use super::case::OwnFields;
 use super::input::Input;
 use super::notice::Problem;
 use crate::json::MAX_JSON;
@@ -53,6 +54,14 @@ pub(super) fn framing(input: &mut Input) -> Option<Framing> {
         .find_map(|offset| Some(ahead.input.peek(offset)).filter(|byte| !matches!(byte, Some(b' ' | b'\t'))))?;
     let is_alone = matches!(after, None | Some(b'\n' | b'\r'));
     (is_puzzle && is_alone).then_some(if ahead.has_line_break { Framing::Whole } else { Framing::Lines })
+}
+
+impl Input<'_> {
+    /// Whether its puzzles are in JSON. Nothing may have been read yet.
+    #[doc(hidden)]
+    pub fn is_json(&mut self) -> bool {
+        framing(self).is_some()
+    }
 }
 
 /// Whether the line from `offset` on has the key `"board"`, so that it is JSON even with a fault in it.
@@ -122,11 +131,20 @@ pub(super) struct Records<R> {
     values: VecDeque<Result<(Value, Line), Problem>>,
     pub(super) has_ended: bool,
     pub(super) has_other_fields: bool,
+    /// Those of the last record, whether or not it was valid.
+    pub(super) own: Option<Box<OwnFields>>,
 }
 
 impl<R: Read> Records<R> {
     pub(super) fn new(source: R, framing: Framing) -> Self {
-        Self { lines: Lines::new(source), framing, values: VecDeque::new(), has_ended: false, has_other_fields: false }
+        Self {
+            lines: Lines::new(source),
+            framing,
+            values: VecDeque::new(),
+            has_ended: false,
+            has_other_fields: false,
+            own: None,
+        }
     }
 
     pub(super) fn warning(&mut self) -> Option<Diagnostic<TextFault>> {
@@ -135,6 +153,7 @@ impl<R: Read> Records<R> {
 
     /// A bad line does not end the input.
     pub(super) fn next(&mut self) -> Option<Result<Record, Problem>> {
+        self.own = None;
         if self.values.is_empty() && !self.has_ended {
             match self.read() {
                 Ok(lines) => self.parse(&lines),
@@ -149,9 +168,12 @@ impl<R: Read> Records<R> {
                 }
             }
         }
-        Some(self.values.pop_front()?.and_then(|(value, line)| {
+        Some(self.values.pop_front()?.and_then(|(mut value, line)| {
             let mut keys = value.as_object().into_iter().flat_map(|fields| fields.keys());
             self.has_other_fields |= keys.any(|key| key != "board" && key != "title");
+            let mut take = |key| value.get_mut(key).map(Value::take).filter(|field| !field.is_null());
+            let (id, route) = (take("id"), take("route"));
+            self.own = (id.is_some() || route.is_some()).then(|| OwnFields { id, route }.into());
             record(&value, line)
         }))
     }

@@ -15,6 +15,7 @@ mod selection;
 mod source;
 
 pub use case::Case;
+pub(crate) use case::OwnFields;
 #[doc(hidden)]
 pub use cases::{Item, read_each};
 pub use cases::{Reading, read};

@@ -41,6 +41,9 @@ pub struct Invalid {
     pub is_judge: bool,
     /// What is wrong with it.
     pub problem: Problem,
+    /// The `id` on its line of JSON.
+    #[doc(hidden)]
+    pub id: Option<serde_json::Value>,
     /// Its text, in a collection that is to be written back.
     pub(super) text: String,
 }

@@ -3,7 +3,7 @@
 use grid_core::text::{Excerpt, Statement};
 use pushbox_solver::sokoban::{self, Entry};
 
-use super::case::Case;
+use super::case::{Case, OwnFields};
 use super::input::Input;
 use super::json_lines::{self, Records};
 use super::json_source::JsonSource;
@@ -87,6 +87,11 @@ impl<'a, 'b> Source<'a, 'b> {
             Self::Levels(reader) => reader.has_ended(),
             Self::Json(source) => source.records.has_ended,
         }
+    }
+
+    /// What the line of the last puzzle says for a judge.
+    pub(super) fn take_own(&mut self) -> Option<Box<OwnFields>> {
+        if let Self::Json(source) = self { source.records.own.take() } else { None }
     }
 
     /// Whether the input has had fields that mean nothing here.

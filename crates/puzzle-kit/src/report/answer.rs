@@ -7,7 +7,7 @@ use grid_core::{Goal, Limit, Limits, Metrics, Outcome, Stats};
 use serde::{Serialize, Serializer};
 
 use crate::game::Game;
-use crate::reading::{Case, Problem};
+use crate::reading::{Case, Problem, Tiles};
 use crate::route::Route;
 
 /// What is known of a position.
@@ -179,6 +179,14 @@ impl Answer {
     /// Fills in its [`stats`](Self::stats), given the time that it took.
     pub fn timed(&mut self, time: Duration) {
         self.stats = Some(Effort::new(time, self.search));
+    }
+
+    /// Spells its route as the program wants it whose `tiles` the puzzle came in: reasoning-gym takes only capitals. The
+    /// route's own figures then mean nothing, but the answer's stand.
+    pub fn spell_for(&mut self, tiles: &Tiles) {
+        if let (Some(route), Some("reasoning-gym")) = (&mut self.route, tiles.name()) {
+            *route = Route::new(route.game(), route.letters().to_uppercase());
+        }
     }
 
     /// Its route's figures.

@@ -3,6 +3,10 @@
 use grid_core::Metrics;
 use grid_core::judge::{Ruling, Verdict};
 use serde::{Serialize, Serializer};
+use serde_json::Value;
+
+use crate::json::write_line;
+use crate::reading::Problem;
 
 /// How an accepted answer differs from the bytes that a judge without a checker wants.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,6 +44,21 @@ pub struct Judgement {
     /// The step that breaks the rules, from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub failed_step: Option<usize>,
+    /// If bumps are allowed: how many of its moves were blocked.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bumps: Option<u64>,
+    /// Sokoban: the boxes that are on goals where the route ends, or before its illegal step.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub boxes_on_goals: Option<usize>,
+    /// Where the route stops short: the moves of a route from there that is proved to be the best.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moves_left: Option<u64>,
+    /// That route's pushes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pushes_left: Option<u64>,
+    /// In place of those: it is true if it is proved that no route wins from there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lost: Option<bool>,
     /// What reading the puzzle warned of.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
@@ -71,6 +90,11 @@ impl From<Ruling<String>> for Judgement {
             best_moves,
             best_pushes,
             failed_step: failed_step.map(|step| step + 1),
+            bumps: None,
+            boxes_on_goals: None,
+            moves_left: None,
+            pushes_left: None,
+            lost: None,
             warnings: Vec::new(),
             picture: state,
             difference: None,
@@ -80,8 +104,27 @@ impl From<Ruling<String>> for Judgement {
 }
 
 impl Judgement {
+    /// What stands for the verdict on an answer whose puzzle could not be read.
+    #[doc(hidden)]
+    pub fn of_invalid(problem: &Problem) -> Self {
+        Ruling::new(Verdict::Undecided, format!("the puzzle is invalid: {problem}")).into()
+    }
+
     /// Whether the answer is at fault.
     pub fn is_rejection(&self) -> bool {
         !matches!(self.verdict, Verdict::Accepted | Verdict::Undecided)
     }
+}
+
+/// Appends a line of JSON with the judgement on an answer to the puzzle of this `index` and `id`.
+pub fn write_verdict(index: usize, id: Option<&Value>, judgement: &Judgement, out: &mut Vec<u8>) {
+    #[derive(Serialize)]
+    struct Line<'a> {
+        index: usize,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        id: Option<&'a Value>,
+        #[serde(flatten)]
+        judgement: &'a Judgement,
+    }
+    write_line(&Line { index, id, judgement }, out);
 }

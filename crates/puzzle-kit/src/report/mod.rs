@@ -13,9 +13,9 @@ mod verdicts;
 pub use analysis::{Analysis, Cause, Devices, NextStep, Unused};
 pub use answer::{Answer, Effort, Refusal, Status};
 pub use interim::describe_interim;
-#[doc(hidden)]
-pub use judgement::Difference;
 pub use judgement::Judgement;
+#[doc(hidden)]
+pub use judgement::{Difference, write_verdict};
 pub use rated::Rated;
 use serde::Serialize;
 #[doc(hidden)]

@@ -38,6 +38,10 @@ impl Route {
         self.letters.push(step);
     }
 
+    pub(crate) fn game(&self) -> Game {
+        self.game
+    }
+
     /// A letter for each step.
     #[inline]
     pub fn letters(&self) -> &str {

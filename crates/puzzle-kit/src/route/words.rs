@@ -74,6 +74,12 @@ pub(crate) fn is_like_reverse(text: &str) -> bool {
     text.starts_with('[') && text.chars().all(|c| "lurdLURD0123456789()[]* ".contains(c))
 }
 
+/// Whether the text is numbers and nothing else, but for tags and the punctuation of a list.
+pub(crate) fn is_numbers(text: &str) -> bool {
+    let (text, is_digit) = (unwrapped(text), |c: char| c.is_ascii_digit());
+    text.contains(is_digit) && text.chars().all(|c| is_digit(c) || c.is_whitespace() || ",()".contains(c))
+}
+
 /// Whether the text could be an answer: a route in letters or words, a count, or `Impossible`.
 pub(crate) fn is_like_route(text: &str) -> bool {
     let is_step = |c: char| "lurdsLURDS0123456789(),* ".contains(c);

@@ -19,3 +19,12 @@ impl Submitted {
         Self { index: None, claim, optimal: None, goal: None, lines: Vec::new() }
     }
 }
+
+/// The forms that an answer may take, besides a judge's.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Forms {
+    /// Words, tags, lists and numbered lines.
+    pub(super) is_generous: bool,
+    /// Routes that are the numbers of actions. A number alone is then no count.
+    pub(super) takes_numbers: bool,
+}

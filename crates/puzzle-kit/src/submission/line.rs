@@ -2,7 +2,7 @@
 
 use grid_core::judge::Claim;
 
-use super::answer::Submitted;
+use super::answer::{Forms, Submitted};
 use super::json;
 use crate::route::words;
 
@@ -18,28 +18,30 @@ pub(super) fn strip_heading(content: &str) -> Option<&str> {
     is_heading.then(|| rest.trim_start_matches([':', ' ']))
 }
 
-/// If it `is_generous`, as it is except for a judge, a route may be numbered, or be in words.
-pub(super) fn parse(content: &str, is_generous: bool) -> Submitted {
+pub(super) fn parse(content: &str, forms: Forms) -> Submitted {
     let is_word = |word: &str| content.trim_end_matches(['.', '!']).eq_ignore_ascii_case(word);
     if content.starts_with('{') && (content.ends_with('}') || !content.contains(": ")) {
-        return json::parse(content, is_generous);
+        return json::parse(content, forms);
     }
     if content == "[" || content.starts_with("[{") {
         return Submitted::new(Claim::Malformed("a JSON list must be all that the file holds".into()));
     }
+    if forms.takes_numbers && words::is_numbers(content) {
+        return Submitted::new(Claim::route(content));
+    }
     if is_word("impossible") {
         return Submitted::new(Claim::Impossible);
     }
-    if let Some(answer) = parse_own_line(content, is_generous) {
+    if let Some(answer) = parse_own_line(content, forms) {
         return answer;
     }
     let (first, rest) = content.split_once(char::is_whitespace).unwrap_or((content, ""));
     let is_numbering = first.strip_suffix(['.', ')']).is_some_and(|number| number.parse::<u64>().is_ok());
-    if is_generous && is_numbering && !rest.starts_with(|c: char| c.is_ascii_digit()) {
-        return parse(rest.trim(), false);
+    if forms.is_generous && is_numbering && !rest.starts_with(|c: char| c.is_ascii_digit()) {
+        return parse(rest.trim(), Forms { is_generous: false, ..forms });
     }
     // In `2 up, 1 left` the first number is not the length of the whole route.
-    let words = if is_generous { words::count_words(rest) } else { 0 };
+    let words = if forms.is_generous { words::count_words(rest) } else { 0 };
     let counts_steps = words == 1 || (words > 1 && rest.contains(|c: char| c.is_ascii_digit()));
     Submitted::new(match first.parse().ok().filter(|_| !counts_steps) {
         Some(moves) => {
@@ -50,7 +52,7 @@ pub(super) fn parse(content: &str, is_generous: bool) -> Submitted {
 }
 
 /// `NAME: 8 pushes, 33 moves, optimal: ROUTE`. It is read from the right, as a title may hold anything.
-fn parse_own_line(content: &str, is_generous: bool) -> Option<Submitted> {
+fn parse_own_line(content: &str, forms: Forms) -> Option<Submitted> {
     let (head, last) = content.rsplit_once(':')?;
     let last = last.trim();
     if last.starts_with("unknown") || last == "invalid" {
@@ -60,7 +62,7 @@ fn parse_own_line(content: &str, is_generous: bool) -> Option<Submitted> {
     let figure = |name: &str| summary.split(", ").find_map(|part| part.strip_suffix(name)?.trim().parse().ok());
     let (moves, pushes) = (figure("moves"), figure("pushes"));
     if moves.is_none() {
-        return Some(parse(last, is_generous));
+        return Some(parse(last, forms));
     }
     let claim = Claim::Solved { route: Some(last.into()), moves, pushes };
     Some(Submitted { optimal: Some(!summary.contains("not proved")), ..Submitted::new(claim) })

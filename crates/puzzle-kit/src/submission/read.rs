@@ -6,7 +6,7 @@
 use grid_core::judge::Claim;
 use grid_core::text::{Diagnostic, Lines, TextFault};
 
-use super::answer::Submitted;
+use super::answer::{Forms, Submitted};
 use super::headings::{Heading, Headings};
 use super::json;
 use super::line::{parse, strip_heading};
@@ -31,31 +31,35 @@ pub(super) fn read(
     text: &[u8],
     expected: usize,
     headings: Option<&Headings>,
+    forms: Forms,
 ) -> Result<Vec<Submitted>, Diagnostic<TextFault>> {
-    let mut answers = match json::parse_whole(text, headings.is_some()) {
+    let mut answers = match json::parse_whole(text, forms) {
         Some(answers) => answers,
-        None => read_lines(text, expected, headings)?,
+        None => read_lines(text, expected, headings, forms)?,
     };
-    for answer in &mut answers {
-        if let (Some(headings), Claim::Solved { route: Some(route), .. }) = (headings, &mut answer.claim) {
-            match headings.game {
-                // A word cannot tell a walk from a push, and this game wants to be told.
-                Game::Pushbox => *route = words::unwrapped(route),
-                Game::Sokoban if words::is_like_reverse(route) => {}
-                Game::Bloxorz | Game::Sokoban => *route = words::in_letters(route),
-            }
-        }
-    }
+    headings.iter().for_each(|headings| answers.iter_mut().for_each(|answer| spell_out(answer, headings.game)));
     Ok(answers)
+}
+
+/// Puts a route that may be in words, or in tags, into letters.
+pub(super) fn spell_out(answer: &mut Submitted, game: Game) {
+    let Claim::Solved { route: Some(route), .. } = &mut answer.claim else { return };
+    match game {
+        // A word cannot tell a walk from a push, and this game wants to be told.
+        Game::Pushbox => *route = words::unwrapped(route),
+        Game::Sokoban if words::is_like_reverse(route) => {}
+        Game::Bloxorz | Game::Sokoban => *route = words::in_letters(route),
+    }
 }
 
 fn read_lines(
     text: &[u8],
     expected: usize,
     headings: Option<&Headings>,
+    forms: Forms,
 ) -> Result<Vec<Submitted>, Diagnostic<TextFault>> {
     let has_tags = headings.is_some() && words::has_tag(&String::from_utf8_lossy(text));
-    let style = Style { headings, has_tags, is_for_one_puzzle: expected == 1 };
+    let style = Style { headings, forms, has_tags, is_for_one_puzzle: expected == 1 };
     let (mut lines, mut filler_began, limit) = (Lines::new(text), 0, max_bytes(expected));
     let (mut tags, mut collector) = (Tags::default(), Collector::default());
     while let Some(line) = lines.next_line()? {
@@ -76,6 +80,7 @@ fn read_lines(
 /// What holds for a whole file.
 struct Style<'a> {
     headings: Option<&'a Headings<'a>>,
+    forms: Forms,
     /// Whether any answer is in a tag.
     has_tags: bool,
     is_for_one_puzzle: bool,
@@ -97,8 +102,8 @@ enum Meaning<'a> {
 }
 
 impl Style<'_> {
-    fn is_generous(&self) -> bool {
-        self.headings.is_some()
+    fn is_numbers(&self, text: &str) -> bool {
+        self.forms.takes_numbers && words::is_numbers(text)
     }
 
     fn heading<'t>(&self, content: &'t str) -> Option<Heading<'t>> {
@@ -106,7 +111,7 @@ impl Style<'_> {
     }
 
     fn untag(&self, content: &str, tags: &mut Tags) -> Option<Untagged> {
-        if !self.is_generous() {
+        if !self.forms.is_generous {
             return Some(Untagged { text: content.into(), is_tagged: false });
         }
         // A model that was cut off leaves its tag open, up to the next puzzle.
@@ -125,6 +130,7 @@ impl Style<'_> {
         };
         match self.heading(text).filter(|_| !is_tagged) {
             _ if text.is_empty() => Meaning::Nothing,
+            _ if self.is_numbers(text) => Meaning::Answer(text),
             Some(Heading::Puzzle { index, answer }) => Meaning::Puzzle { index, answer },
             Some(Heading::Numbered) => Meaning::Numbering,
             Some(Heading::Comment) => Meaning::Nothing,
@@ -189,7 +195,10 @@ impl Collector {
     }
 
     fn add(&mut self, content: &str, style: &Style) {
-        let may_be_wrapped = style.is_generous() && is_letters(content) && content.len() >= MIN_WRAPPED;
+        let may_be_wrapped = style.forms.is_generous
+            && !style.is_numbers(content)
+            && is_letters(content)
+            && content.len() >= MIN_WRAPPED;
         if let (Last::Wrapped, Some(Submitted { claim: Claim::Solved { route: Some(route), .. }, .. })) =
             (self.last, self.answers.last_mut())
         {
@@ -208,7 +217,7 @@ impl Collector {
             false if may_be_wrapped && (heading.is_some() || style.is_for_one_puzzle) => Last::Wrapped,
             false => Last::Whole,
         };
-        let answer = if text.is_empty() { Submitted::new(Claim::Nothing) } else { parse(text, style.is_generous()) };
+        let answer = if text.is_empty() { Submitted::new(Claim::Nothing) } else { parse(text, style.forms) };
         let lines = heading.map_or_else(|| std::mem::take(&mut self.leading), |heading| heading.lines);
         self.answers.push(Submitted { index: answer.index.or(self.puzzle), lines, ..answer });
     }
@@ -217,11 +226,12 @@ impl Collector {
     fn finish(self, expected: usize, style: &Style) -> Vec<Submitted> {
         let all = || self.leading.iter().chain(self.answers.iter().flat_map(|answer| &answer.lines));
         let is_bare = |line: &str| {
-            strip_heading(line).is_none() && !line.contains('{') && (line.is_empty() || style.heading(line).is_none())
+            strip_heading(line).is_none()
+                && !line.contains('{')
+                && (line.is_empty() || style.is_numbers(line) || style.heading(line).is_none())
         };
         if self.answers.len() < expected && all().count() == expected && all().all(|line| is_bare(line.trim())) {
-            let alone =
-                |line: &String| Submitted { lines: vec![line.clone()], ..parse(line.trim(), style.is_generous()) };
+            let alone = |line: &String| Submitted { lines: vec![line.clone()], ..parse(line.trim(), style.forms) };
             return all().map(alone).collect();
         }
         self.answers

@@ -5,12 +5,14 @@ use std::io::{self, Read};
 
 use grid_core::text::Tiles;
 
-use super::answer::Submitted;
+use super::answer::{Forms, Submitted};
 use super::headings::Headings;
+use super::json;
 use super::layout::of_whole_file;
-use super::read::{max_bytes, read};
+use super::read::{max_bytes, read, spell_out};
 use super::saved::{Saved, saved};
 use crate::game::{Game, signs};
+use crate::judging::Scoring;
 use crate::reading::{Case, Input, ReadOptions, Selection};
 use crate::report::Difference;
 
@@ -40,7 +42,13 @@ pub fn read_whole(input: &mut Input, expected: usize) -> io::Result<Vec<u8>> {
 
 impl Sheet {
     /// Reads a file of answers to some cases, which may be a collection with solutions saved in it.
-    pub fn read(game: Game, mut input: Input, cases: &[Case], options: &ReadOptions) -> io::Result<Self> {
+    pub fn read(
+        game: Game,
+        mut input: Input,
+        cases: &[Case],
+        options: &ReadOptions,
+        scoring: &Scoring,
+    ) -> io::Result<Self> {
         let (text, only) = (read_whole(&mut input, cases.len())?, options.only.as_ref());
         // A collection that we wrote is in the usual alphabet, whatever the input's is.
         let mut alphabets =
@@ -51,7 +59,7 @@ impl Sheet {
         if let Some(sheet) = sheets.max_by_key(|sheet| sheet.answers.len()) {
             return Ok(sheet);
         }
-        let sheet = Self::of_text(game, input.name(), &text, cases, only);
+        let sheet = Self::of_text(game, input.name(), &text, cases, only, scoring);
         let encoding = input.is_utf_16.then(|| Difference::Layout("the file is in UTF-16, not ASCII".into()));
         let is_like_input = cases.iter().all(|case| case.is_judge) && signs::has_rows(game, &input.head());
         Ok(Self { difference: encoding.or(sheet.difference), is_like_input, ..sheet })
@@ -62,13 +70,29 @@ impl Sheet {
         from_saved(saved(text, options.tiles.clone()), cases, false)
     }
 
+    /// The route on a puzzle's own line of JSON.
+    pub(crate) fn of_own(case: &Case, scoring: &Scoring) -> Self {
+        let route = case.own.as_ref().and_then(|own| own.route.as_ref()).unwrap_or_default();
+        let mut answer = json::of_route(route, Forms { is_generous: true, takes_numbers: scoring.actions.is_some() });
+        spell_out(&mut answer, case.position.game());
+        Self { answers: BTreeMap::from([(case.index, vec![answer])]), ..Self::default() }
+    }
+
     /// Reads a text that is no collection. Answers with no number follow the one before. If `only` some puzzles were
     /// selected, it may have answers for all of them, or for just those.
-    pub fn of_text(game: Game, name: &str, text: &[u8], cases: &[Case], only: Option<&Selection>) -> Self {
+    pub fn of_text(
+        game: Game,
+        name: &str,
+        text: &[u8],
+        cases: &[Case],
+        only: Option<&Selection>,
+        scoring: &Scoring,
+    ) -> Self {
         let selected: Vec<usize> = cases.iter().map(|case| case.index).collect();
         let titles = cases.iter().filter_map(|case| Some((case.index, case.title.as_deref()?)));
         let headings = cases.iter().any(|case| !case.is_judge).then(|| Headings::new(game, titles));
-        let answers = match read(text, selected.len(), headings.as_ref()) {
+        let forms = Forms { is_generous: headings.is_some(), takes_numbers: scoring.actions.is_some() };
+        let answers = match read(text, selected.len(), headings.as_ref(), forms) {
             Ok(answers) => answers,
             Err(error) => return Self { fault: Some(format!("{name}: {error}")), ..Self::default() },
         };

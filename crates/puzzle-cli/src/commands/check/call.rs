@@ -14,7 +14,7 @@ use crate::status::verdict::{ACCEPTED, FAILURE, for_kattis};
 
 /// The arguments, by what they are for.
 pub(super) struct Call<'a> {
-    /// Absent if the answers are saved in the input.
+    /// Absent if the answers are in the input.
     pub(super) output: Option<&'a Path>,
     pub(super) jury: Option<&'a Path>,
     pub(super) report: Option<PathBuf>,
@@ -23,7 +23,7 @@ pub(super) struct Call<'a> {
 }
 
 impl<'a> Call<'a> {
-    pub(super) fn of(args: &'a CheckArgs, saves_solutions: bool) -> Result<Self> {
+    pub(super) fn of(args: &'a CheckArgs) -> Result<Self> {
         let (second, third, strictness) =
             (args.output.as_deref(), args.answer.as_deref(), Strictness::from(&args.strictness));
         let call = match (args.protocol, args.flags.first()) {
@@ -43,9 +43,6 @@ impl<'a> Call<'a> {
         };
         let paths = [Some(&*args.input), call.output, call.jury];
         match paths.into_iter().flatten().filter(|path| path.as_os_str() == "-").count() {
-            _ if call.output.is_none() && !saves_solutions => {
-                Err(usage_error("OUTPUT is missing: name the file of answers to judge, or - for standard input"))
-            }
             0 | 1 => Ok(call),
             _ => Err(usage_error("only one file can be standard input")),
         }

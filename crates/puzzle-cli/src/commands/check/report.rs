@@ -1,9 +1,8 @@
 //! The verdicts as `check` prints them, and as testlib's status.
 
 use puzzle_kit::Verdict;
-use puzzle_kit::json::write_line;
-use puzzle_kit::reading::Case;
-use puzzle_kit::report::{Judgement, Numbered, Overall, Verdicts};
+use puzzle_kit::reading::{Case, Invalid};
+use puzzle_kit::report::{Judgement, Overall, Verdicts, write_verdict};
 use puzzle_kit::text::printable;
 use serde_json::json;
 
@@ -15,12 +14,17 @@ pub(super) struct Report {
     pub(super) verdicts: Verdicts,
 }
 
+/// Appends the line of JSON that keeps the place of a puzzle that could not be read.
+pub(super) fn write_invalid(invalid: &Invalid, out: &mut Vec<u8>) {
+    write_verdict(invalid.index, invalid.id.as_ref(), &Judgement::of_invalid(&invalid.problem), out);
+}
+
 impl Report {
     /// Counts a judgement, and appends what there is to say about it.
     pub(super) fn add(&mut self, case: &Case, judgement: &Judgement, out: &mut Vec<u8>) {
         self.verdicts.add(case.index, case.title.as_deref(), judgement);
         match self.format {
-            PlainFormat::Json => write_line(&Numbered::new(case.index, None, None, judgement), out),
+            PlainFormat::Json => write_verdict(case.index, case.id(), judgement, out),
             PlainFormat::Text if judgement.verdict == Verdict::Accepted => {}
             PlainFormat::Text => out.extend(judgement.text(case.index, case.title.as_deref()).bytes()),
         }
@@ -31,7 +35,7 @@ impl Report {
         let (index, judgement) = (index.unwrap_or(self.verdicts.last_index + 1), self.verdicts.add_surplus(message));
         match self.format {
             PlainFormat::Text => out.extend(format!("{message}\n").bytes()),
-            PlainFormat::Json => write_line(&Numbered::new(index, None, None, judgement), out),
+            PlainFormat::Json => write_verdict(index, None, &judgement, out),
         }
     }
 

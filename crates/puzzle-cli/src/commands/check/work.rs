@@ -1,24 +1,53 @@
 //! Judging each case's answers, as work for the batch loop.
 
-use puzzle_kit::judging::Judging;
+use puzzle_kit::judging::{Judged, Judging};
 use puzzle_kit::reading::Case;
 use puzzle_kit::report::Judgement;
 use puzzle_kit::{Helpers, Limits, Solver};
 
+use crate::args::LimitArgs;
 use crate::batch::{Allowance, Feeder, Work};
 use crate::io::interrupt;
 
-pub(super) struct Checking<'a> {
-    pub(super) judging: Judging<'a>,
+/// The solver that answers are held against, and the limits on it.
+pub(super) struct Judges {
     pub(super) allowance: Allowance,
     pub(super) solver: Solver,
     pub(super) helpers: Helpers,
 }
 
+pub(super) struct Checking<'a> {
+    pub(super) judging: Judging<'a>,
+    pub(super) judges: Judges,
+}
+
+impl Judges {
+    pub(super) fn new(solver: Solver, args: &LimitArgs, limits: Limits) -> Self {
+        let (solver, helpers) = args.helped(solver);
+        Self { allowance: Allowance::new(limits, args.memory_limit), solver, helpers }
+    }
+
+    /// Has `judge` judge a case, once there is room for its search. There is no judgement if the run is cancelled first.
+    pub(super) fn judgements(&self, case: &Case, judge: &dyn Fn(&Limits) -> Judged) -> Vec<Judgement> {
+        if !case.puzzle().may_be_slow() {
+            return judge(self.allowance.limits()).judgements;
+        }
+        let mut judgements = Vec::new();
+        self.allowance.search(case.puzzle().cells(), &mut |limits: &Limits| {
+            !limits.is_cancelled() && {
+                let judged = judge(limits);
+                judgements = judged.judgements;
+                judged.is_short_of_memory
+            }
+        });
+        judgements
+    }
+}
+
 impl Checking<'_> {
     pub(super) fn feed(&self, feeder: &Feeder<Self>) {
         for case in self.judging.cases.iter().take_while(|_| !interrupt::happened()) {
-            self.allowance.feed(feeder, case, case.puzzle().cells(), case.puzzle().may_be_slow());
+            self.judges.allowance.feed(feeder, case, case.puzzle().cells(), case.puzzle().may_be_slow());
         }
     }
 }
@@ -29,22 +58,14 @@ impl<'a> Work for Checking<'a> {
     type Output = Vec<(&'a Case, Judgement)>;
 
     fn worker(&self) -> Solver {
-        self.solver.fresh()
+        self.judges.solver.fresh()
     }
 
     fn run(&self, solver: &mut Solver, &case: &&'a Case, output: &mut Self::Output) {
-        let mut judgements = Vec::new();
-        if case.puzzle().may_be_slow() {
-            self.allowance.search(case.puzzle().cells(), &mut |limits: &Limits| {
-                !limits.is_cancelled() && {
-                    let judged = self.judging.judge(&solver.fresh(), case, limits);
-                    judgements = judged.judgements;
-                    judged.is_short_of_memory
-                }
-            });
-        } else {
-            judgements = self.judging.judge(solver, case, self.allowance.limits()).judgements;
-        }
+        let judgements = self.judges.judgements(case, &|limits| match case.puzzle().may_be_slow() {
+            true => self.judging.judge(&solver.fresh(), case, limits),
+            false => self.judging.judge(solver, case, limits),
+        });
         output.extend(judgements.into_iter().map(|judgement| (case, judgement)));
     }
 
@@ -56,6 +77,6 @@ impl<'a> Work for Checking<'a> {
     }
 
     fn release(&self, threads: usize) {
-        self.helpers.add(threads);
+        self.judges.helpers.add(threads);
     }
 }

@@ -129,7 +129,8 @@ impl<'a> Trials<'a> {
 
     /// The judgement on each answer, after the number of its case.
     fn judgements(&self, cases: &[Case], sheet: &Sheet, strictness: Strictness) -> Vec<(usize, Judgement)> {
-        let judging = Judging { cases, sheet, jury: &Sheet::default(), strictness, expansion: Default::default() };
+        let (jury, scoring, expansion) = (&Sheet::default(), &Default::default(), Default::default());
+        let judging = Judging { cases, sheet, jury, strictness, scoring, expansion };
         let judge = |case: &Case| {
             let (index, judged) = (case.index, judging.judge(&self.solver, case, self.limits));
             judged.judgements.into_iter().map(move |judgement| (index, judgement))
@@ -208,7 +209,7 @@ impl<'a> Trials<'a> {
         wrong: &mut Option<WrongAnswer>,
     ) -> Result<Option<(Kind, String)>> {
         let cases = cases(self.game, boards)?;
-        let sheet = Sheet::of_text(self.game, "the output", output, &cases, None);
+        let sheet = Sheet::of_text(self.game, "the output", output, &cases, None, &Default::default());
         let strictness = Strictness { strict_on_slips: true, ..(&self.args.strictness).into() };
         let judgements = self.judgements(&cases, &sheet, strictness);
 

@@ -1,16 +1,21 @@
 //! Ruling on each answer of a sheet.
 
+mod scoring;
+
 use std::borrow::Cow;
 
 use grid_core::analysis::Analyst;
 use grid_core::judge::{Claim, Judge, Ruling, Verdict};
-use grid_core::{Goal, Limit, Limits, Outcome, Solve, Stats};
+use grid_core::{Goal, Limit, Limits, Metrics, Outcome, Solve, Stats};
+pub use scoring::Scoring;
 
+use crate::agent::Acted;
+use crate::draw::Shape;
 use crate::draw::text::excerpt;
 use crate::error::Error;
 use crate::game::{Adapter, Game, with_puzzle};
 use crate::position::Position;
-use crate::reading::Case;
+use crate::reading::{Case, OwnFields};
 use crate::report::{Difference, Judgement};
 use crate::route::Expansion;
 use crate::solving::{JudgeFormat, Solver, write_for_judge};
@@ -35,6 +40,7 @@ pub struct Judging<'a> {
     pub sheet: &'a Sheet,
     pub jury: &'a Sheet,
     pub strictness: Strictness,
+    pub scoring: &'a Scoring,
     pub expansion: Expansion,
 }
 
@@ -47,18 +53,18 @@ pub struct Judged {
 }
 
 impl Solver {
-    /// Judges an answer about a position, as a person or a model wrote it. If the text has several, it gives the first
-    /// that is not accepted.
-    pub fn check(&self, position: &Position, answer: &str, limits: &Limits) -> Judgement {
-        let cases = [Case::new(1, position.clone())];
-        let (sheet, jury) =
-            (Sheet::of_text(position.game(), "the answer", answer.as_bytes(), &cases, None), Sheet::default());
-        let expansion = Expansion::within(limits.time(), None);
-        let judging =
-            Judging { cases: &cases, sheet: &sheet, jury: &jury, strictness: Strictness::default(), expansion };
-        let judgements = judging.judge(self, &cases[0], limits).judgements.into_iter();
-        judgements.min_by_key(|judgement| judgement.verdict == Verdict::Accepted).expect("a case gets a judgement")
+    /// Judges a route from a position, as a person or a model wrote it, or the word `Impossible`.
+    pub fn check(&self, position: &Position, answer: &str, scoring: &Scoring, limits: &Limits) -> Judgement {
+        let mut case = Case::new(1, position.clone());
+        case.own = Some(OwnFields { id: None, route: Some(answer.into()) }.into());
+        judge_own(self, &case, scoring, Expansion::within(limits.time(), None), limits).judgements.remove(0)
     }
+}
+
+/// Judges the route that came on a puzzle's own line of JSON.
+pub fn judge_own(solver: &Solver, case: &Case, scoring: &Scoring, expansion: Expansion, limits: &Limits) -> Judged {
+    let (cases, sheet, jury) = (std::slice::from_ref(case), &Sheet::of_own(case, scoring), &Sheet::default());
+    Judging { cases, sheet, jury, strictness: Strictness::default(), scoring, expansion }.judge(solver, case, limits)
 }
 
 impl Judging<'_> {
@@ -80,18 +86,28 @@ impl Judging<'_> {
 
         // 2. Each answer, or the lack of one.
         let (answers, mut expansion, mut judgements) = (self.sheet.answers_for(case.index), self.expansion, Vec::new());
+        let mut unfinished = Vec::new();
         for sample in 0..answers.len().max(1) {
+            let mut bumps = None;
             let ruling = match (&jury_fault, &self.sheet.fault, answers.get(sample)) {
                 (Some(ruling), ..) => (**ruling).clone(),
                 (_, Some(fault), _) => Ruling::new(Verdict::Malformed, fault),
                 (_, _, Some(answer)) => match claim(answer, self.sheet, case, &mut expansion) {
-                    Ok(claim) => judge.rule(self.strayed(answer, case).as_ref().unwrap_or(&claim)),
+                    Ok(claim) => {
+                        let claim = self.strayed(answer, case).map_or(claim, Cow::Owned);
+                        self.rule(&mut judge, &case.position, puzzle, &claim, &mut bumps)
+                    }
                     Err(too_long) => Ruling::new(Verdict::Undecided, too_long.to_string()),
                 },
                 _ if self.sheet.is_collection => Ruling::new(Verdict::Missing, "no solution is saved under this level"),
                 _ => Ruling::new(Verdict::Missing, "the output has no answer for it"),
             };
+            let boxes_on_goals = boxes_on_goals(puzzle, &ruling);
+            unfinished.extend(
+                ruling.state.clone().filter(|_| ruling.verdict == Verdict::Incomplete).map(|end| (sample, end)),
+            );
             let mut judgement = Judgement::from(ruling.map(|state| excerpt(&puzzle.scene(), &puzzle.frame(&state))));
+            (judgement.bumps, judgement.boxes_on_goals) = (bumps, boxes_on_goals);
             if let (true, Verdict::Accepted, Some(truth)) = (case.is_judge, judgement.verdict, judge.truth()) {
                 let (best, mut expected) = (truth.route(), Vec::new());
                 let route = best.and_then(|best| best.route.as_ref()).map(ToString::to_string);
@@ -107,9 +123,49 @@ impl Judging<'_> {
             (judgement.sample, judgement.warnings) = ((answers.len() > 1).then_some(sample + 1), case.warnings.clone());
             judgements.push(judgement);
         }
-        Judged {
-            judgements,
-            is_short_of_memory: matches!(judge.truth(), Some(Outcome::Unknown { limit: Limit::Memory, .. })),
+        let mut is_short_of_memory = matches!(judge.truth(), Some(Outcome::Unknown { limit: Limit::Memory, .. }));
+
+        // 3. What is left to do where a route stops short.
+        for (sample, end) in unfinished.into_iter().filter(|_| self.scoring.partial_credit && goal != Goal::Any) {
+            let judgement = &mut judgements[sample];
+            match limited.solve_from(&grid_core::Position::new(puzzle, end).expect("legal steps led to it")) {
+                Outcome::Optimal(route) => {
+                    let Metrics { moves, pushes, .. } = P::metrics(&route);
+                    (judgement.moves_left, judgement.pushes_left) = (Some(moves), pushes);
+                }
+                Outcome::Impossible => judgement.lost = Some(true),
+                Outcome::Unknown { limit: Limit::Memory, .. } => is_short_of_memory = true,
+                Outcome::Unknown { .. } | Outcome::Unproved { .. } => {}
+            }
+        }
+        Judged { judgements, is_short_of_memory }
+    }
+
+    /// The ruling on a claim. The judge knows only legal steps, so an agent's route is played first, and its `bumps`
+    /// are counted.
+    fn rule<P: Adapter>(
+        &self,
+        judge: &mut Judge<impl Solve<Puzzle = P>>,
+        position: &Position,
+        puzzle: &P,
+        claim: &Claim,
+        bumps: &mut Option<u64>,
+    ) -> Ruling<P::State> {
+        let &Claim::Solved { route: Some(ref text), moves, pushes } = claim else { return judge.rule(claim) };
+        match self.scoring.act(position, text) {
+            None => judge.rule(claim),
+            Some(Err(error)) => Ruling::new(Verdict::Malformed, error.to_string()),
+            Some(Ok(Acted { route, illegal: Some(step), .. })) => {
+                let mut ruling = Ruling::new(Verdict::Illegal, step.to_string());
+                ruling.failed_step = Some(step.index);
+                ruling.state = position.after(&route).ok().map(|end| end.typed(puzzle).state().clone());
+                ruling
+            }
+            Some(Ok(acted)) => {
+                *bumps = self.scoring.bumps.then_some(acted.bumps);
+                let claim = Claim::Solved { route: Some(acted.route.to_string()), moves, pushes };
+                judge.rule_with_idle_moves(&claim, acted.bumps + acted.waits)
+            }
         }
     }
 
@@ -135,6 +191,19 @@ impl Judging<'_> {
             }
             difference => judgement.difference = difference,
         }
+    }
+}
+
+/// Sokoban: how many boxes are on goals where the route that was ruled on ends, or before its illegal step.
+fn boxes_on_goals<P: Adapter>(puzzle: &P, ruling: &Ruling<P::State>) -> Option<usize> {
+    let count = |state: &P::State, shapes: &[Shape]| {
+        puzzle.frame(state).sprites.iter().filter(|sprite| shapes.contains(&sprite.shape)).count()
+    };
+    match &ruling.state {
+        _ if P::GAME != Game::Sokoban => None,
+        Some(end) => Some(count(end, &[Shape::PackedBox])),
+        // A route that has figures, and did not stop short, has won.
+        None => ruling.metrics.map(|_| count(&puzzle.start(), &[Shape::Box, Shape::PackedBox])),
     }
 }
 
