@@ -175,7 +175,8 @@ impl Position {
         self.require_win(&route).map(|()| route)
     }
 
-    pub(crate) fn require_win(&self, route: &Route) -> Result<(), Error> {
+    /// Refuses a route that does not win from here.
+    pub fn require_win(&self, route: &Route) -> Result<(), Error> {
         if self.after(route)?.is_won() {
             return Ok(());
         }
@@ -251,6 +252,14 @@ impl Position {
                 BitGrid::from_fn(maze.rows(), maze.cols(), |at| dead.contains(Pos::new(at.row + 1, at.col + 1)))
             }
         }
+    }
+}
+
+/// Its picture in the characters of its game, with `1` and `2` for cubes. Of a large board, it is the part round the
+/// piece that moves.
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&crate::draw::text::excerpt(&self.puzzle().scene(), &self.frame()))
     }
 }
 

@@ -6,6 +6,7 @@ use crate::{BitGrid, Pos};
 /// A family of floor plans. Each has random walls scattered over it as well.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum Layout {
     /// The scattered walls alone.
     #[default]

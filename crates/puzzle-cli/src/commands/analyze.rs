@@ -2,16 +2,13 @@
 
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use puzzle_kit::json::write_line;
-use puzzle_kit::report::Numbered;
+use puzzle_kit::report::{Analysis, Numbered};
 use puzzle_kit::{Goal, Solver};
 
 use crate::answering::{self, Reply, Request, Service};
 use crate::args::{self, AnalyzeArgs, Format};
-
-/// The list of unused cells alone takes some twelve bytes for each.
-const MAX_CELLS: usize = 4_000_000;
 
 pub(crate) fn run(args: &AnalyzeArgs) -> Result<u8> {
     let service = Service::new(args.game.into(), &args.batch, args.format.into(), &args.limits, reply);
@@ -19,7 +16,7 @@ pub(crate) fn run(args: &AnalyzeArgs) -> Result<u8> {
 }
 
 fn reply(&Request { service, file, case, limits }: &Request, solver: &Solver) -> Result<Reply> {
-    ensure!(case.puzzle().cells() <= MAX_CELLS, "it is too large to analyze: the limit is {MAX_CELLS} cells");
+    Analysis::check_size(case.puzzle())?;
     let began = service.args.stats.then(Instant::now);
     let (mut analysis, mut text) = (solver.analyze(&case.position, limits), Vec::new());
     began.inspect(|began| analysis.answer.timed(began.elapsed()));

@@ -5,13 +5,13 @@ use super::scene::{Fitting, Ground, Mark, Scene, Shape};
 /// Red, green and blue.
 pub type Colour = u32;
 
-pub(super) const INK: Colour = 0x1c_21_2b;
+pub(crate) const INK: Colour = 0x1c_21_2b;
 /// The bridges of a stage take these in turn.
-const BRIDGES: [Colour; 8] =
+pub(crate) const BRIDGES: [Colour; 8] =
     [0x5f_b3_a1, 0xb3_9d_db, 0xee_dc_6a, 0x7f_b2_f0, 0xf0_a3_d0, 0xa5_d0_5b, 0x7f_e0_ea, 0xc0_a0_80];
 
 impl Ground {
-    pub(super) fn colour(self) -> Option<Colour> {
+    pub(crate) fn colour(self) -> Option<Colour> {
         Some(match self {
             Self::Void => return None,
             Self::Wall => 0x59_62_73,
@@ -22,7 +22,7 @@ impl Ground {
 }
 
 impl Shape {
-    pub(super) fn colour(self) -> Colour {
+    pub(crate) fn colour(self) -> Colour {
         match self {
             Self::Standing | Self::Across | Self::Down | Self::ActiveCube => 0xe0_52_4a,
             Self::RestingCube => 0xb0_7f_7c,

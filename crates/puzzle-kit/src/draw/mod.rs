@@ -1,6 +1,6 @@
 //! Pictures. A game draws into a [`Scene`] and its [`Frame`]s, and each other file here renders those.
 
-mod colour;
+pub(crate) mod colour;
 mod look;
 mod scene;
 pub mod svg;

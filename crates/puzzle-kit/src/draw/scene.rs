@@ -113,7 +113,7 @@ impl Ground {
 
 impl Sprite {
     /// The cells under its two ends, which may be the same.
-    pub(super) fn cells(self) -> [Pos; 2] {
+    pub(crate) fn cells(self) -> [Pos; 2] {
         match self.shape {
             Shape::Across => [self.at, self.at.step(Direction::Right)],
             Shape::Down => [self.at, self.at.step(Direction::Down)],

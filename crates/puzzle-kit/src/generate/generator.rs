@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use bloxorz_solver::Stage;
-use grid_core::random::{Dice, GenerateError, Recipe};
+use grid_core::random::{Dice, GenerateError, Layout, Recipe};
 use grid_core::text::check_size;
 use grid_core::{Limits, Tier};
 use pushbox_solver::Maze;
@@ -77,8 +77,22 @@ impl Generator {
 
     /// Refuses sizes that are past the game's limit, and choices that do not go together.
     pub fn check(&self) -> Result<(), Error> {
-        if self.tier.is_some() && (self.game == Game::Pushbox || self.moves.is_some()) {
-            return Err(Error::new("a difficulty is for stages and levels, and leaves no choice of moves"));
+        let Recipe { layout, walls, solvable, hard, impossible, .. } = self.recipe;
+        let is_shaped = layout != Layout::default() || walls.is_some() || hard || impossible || self.moves.is_some();
+        let mistakes = [
+            (self.tier.is_some() && self.game == Game::Pushbox, "a difficulty is for stages and levels"),
+            (
+                self.tier.is_some() && is_shaped,
+                "a difficulty leaves no choice of moves, walls, layout, hard or impossible",
+            ),
+            (self.switches.is_some() && self.tier.is_none(), "a number of switches needs a difficulty"),
+            (self.moves.is_some() && (hard || impossible), "a number of moves does not go with hard or impossible"),
+            (impossible && (solvable || hard), "impossible does not go with solvable or hard"),
+            (walls.is_some_and(|walls| !(0.0..=1.0).contains(&walls)), "the share of walls is from 0 to 1"),
+            (self.sizes.ranges(1).iter().any(|side| side.contains(&0)), "a size has at least one row and one column"),
+        ];
+        if let Some((_, mistake)) = mistakes.into_iter().find(|&(is_made, _)| is_made) {
+            return Err(Error::new(mistake));
         } else if self.boxes.is_empty()
             || self.boxes.contains(&0)
             || self.moves.as_ref().is_some_and(|moves| moves.is_empty() || *moves.end() == 0)

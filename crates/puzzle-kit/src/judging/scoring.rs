@@ -6,7 +6,7 @@ use crate::agent::{Acted, Action, Actions};
 use crate::error::Error;
 use crate::game::Game;
 use crate::position::Position;
-use crate::route::{Expansion, words};
+use crate::route::{Expansion, Route, words};
 
 /// How an answer is scored. By default, by the rules of the game alone.
 #[derive(Clone, Debug, Default)]
@@ -23,14 +23,18 @@ pub struct Scoring {
 
 impl Scoring {
     /// The position after a route as people or agents write it.
-    pub fn after(&self, position: &Position, text: &str, mut expansion: Expansion) -> Result<Position, Error> {
+    pub fn after(&self, position: &Position, text: &str, expansion: Expansion) -> Result<Position, Error> {
+        Ok(position.after(&self.route(position, text, expansion)?)?)
+    }
+
+    /// The steps of such a route, less the moves that do nothing. One in letters may still be illegal.
+    pub fn route(&self, position: &Position, text: &str, mut expansion: Expansion) -> Result<Route, Error> {
         expansion.admit(text)?;
-        let route = match self.act(position, text).transpose()? {
-            Some(Acted { illegal: Some(step), .. }) => return Err(step.into()),
-            Some(Acted { route, .. }) => route,
-            None => position.read_route(text, &mut Expansion::default())?,
-        };
-        Ok(position.after(&route)?)
+        match self.act(position, text).transpose()? {
+            Some(Acted { illegal: Some(step), .. }) => Err(step.into()),
+            Some(Acted { route, .. }) => Ok(route),
+            None => position.read_route(text, &mut Expansion::default()),
+        }
     }
 
     /// Plays a route, unless it is one for the rules alone.

@@ -126,6 +126,12 @@ impl Case {
         true
     }
 
+    /// Whether its collection has more about it than its board and its title.
+    #[doc(hidden)]
+    pub fn has_notes(&self) -> bool {
+        self.entry.is_some() && self.to_sok(None) != Self { entry: None, ..self.clone() }.to_sok(None)
+    }
+
     /// A level as a collection has it.
     pub(crate) fn entry(&self) -> Option<Cow<'_, Entry>> {
         let Puzzle::Level(level) = self.puzzle() else { return None };

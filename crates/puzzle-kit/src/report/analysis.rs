@@ -6,7 +6,8 @@ use serde::Serialize;
 
 use super::answer::{Answer, Status, at_least, status};
 use crate::draw::{Frame, Mark, text};
-use crate::game::{Adapter, Game};
+use crate::error::Error;
+use crate::game::{Adapter, Game, Puzzle};
 use crate::position::Position;
 use crate::route::Route;
 use crate::text::counted;
@@ -98,6 +99,16 @@ pub struct Devices {
     pub switches: Vec<char>,
     /// The bridges.
     pub bridges: Vec<char>,
+}
+
+impl Analysis {
+    /// Refuses a puzzle whose analysis would not fit in the memory. The list of unused cells alone takes some twelve
+    /// bytes for each.
+    pub fn check_size(puzzle: &Puzzle) -> Result<(), Error> {
+        const MAX_CELLS: usize = 4_000_000;
+        let too_large = || Error::new(format!("it is too large to analyze: the limit is {MAX_CELLS} cells"));
+        if puzzle.cells() <= MAX_CELLS { Ok(()) } else { Err(too_large()) }
+    }
 }
 
 fn from_one(at: Pos) -> [i32; 2] {

@@ -1,5 +1,7 @@
 //! A rating as a row of a table, or as JSON.
 
+use std::fmt;
+
 use grid_core::{Rating, Tier};
 use serde::Serialize;
 
@@ -49,6 +51,12 @@ impl Rated {
         Self { status: answer.status, rating, tier, warnings: Vec::new(), stats: None, answer }
     }
 
+    /// What to sort by. Puzzles that a limit left unsolved come after all that are rated, and impossible ones last.
+    pub fn rank(&self) -> f64 {
+        let unrated = if self.status == Status::Impossible { f64::INFINITY } else { f64::MAX };
+        self.rating.map_or(unrated, |rating| rating.difficulty)
+    }
+
     /// The first line of a table.
     #[doc(hidden)]
     pub fn heading(game: Game) -> String {
@@ -79,5 +87,17 @@ impl Rated {
     #[doc(hidden)]
     pub fn blank_row(game: Game, index: usize, why: &str, title: &str) -> String {
         line(&index.to_string(), "", why, &vec![""; columns(game).len()], title)
+    }
+}
+
+/// As in `41.5, medium`, or else why there is no rating.
+impl fmt::Display for Rated {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.rating.zip(self.tier) {
+            Some((rating, tier)) => {
+                write!(f, "{}{:.1}, {tier}", if rating.estimated { "~" } else { "" }, rating.difficulty)
+            }
+            None => self.answer.fmt(f),
+        }
     }
 }

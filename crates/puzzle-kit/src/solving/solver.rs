@@ -125,6 +125,10 @@ impl Solver {
         self.pool.lease(|| P::solver(&self.tuning))
     }
 
+    pub(crate) async fn best(&self, position: &Position, limits: &Limits) -> Answer {
+        self.answer(position, Wanted::Best, limits).await
+    }
+
     fn answer_in_slices(&self, position: &Position, wanted: Wanted, limits: &Limits) -> Search<'static, Answer> {
         let (solver, position) = (self.clone(), position.clone());
         Search::new(limits, |limits| async move { solver.answer(&position, wanted, &limits).await })

@@ -2,7 +2,6 @@
 
 use anyhow::{Result, ensure};
 use puzzle_kit::reading::Case;
-use puzzle_kit::report::Status;
 use puzzle_kit::text::counted;
 use puzzle_kit::{Limits, Solver};
 
@@ -11,9 +10,9 @@ use crate::batch::{self, Allowance, Feeder, Work};
 use crate::io::progress::Progress;
 use crate::io::{diagnostic, interrupt, write_stderr};
 
-/// The places on the scale of the puzzles that have no rating: after all the others, with the impossible ones last.
-const UNKNOWN: f64 = 101.0;
-const IMPOSSIBLE: f64 = 102.0;
+/// The ranks of the puzzles that have no rating.
+const UNKNOWN: f64 = f64::MAX;
+const IMPOSSIBLE: f64 = f64::INFINITY;
 
 struct Sorting<'a> {
     cases: &'a [Case],
@@ -64,8 +63,7 @@ impl Work for Sorting<'_> {
         let (start, mut difficulty) = (self.cases[place].position.restarted(), UNKNOWN);
         let mut rate = |solver: &Solver, limits: &Limits| {
             let rated = solver.rate(&start, limits);
-            let unrated = if rated.status == Status::Impossible { IMPOSSIBLE } else { UNKNOWN };
-            difficulty = rated.rating.map_or(unrated, |rating| rating.difficulty);
+            difficulty = rated.rank();
             rated.answer.is_short_of_memory()
         };
         match start.puzzle().may_be_slow() {
