@@ -1,0 +1,102 @@
+"""The package says what the command line says."""
+
+import json
+import random
+import warnings
+
+import pytest
+
+from pushbox import bloxorz, maze, sokoban
+
+GAMES = {"bloxorz": bloxorz, "pushbox": maze, "sokoban": sokoban}
+FILES = [
+    ("bloxorz", "bloxorz/sample.in"),
+    ("bloxorz", "bloxorz/crossing.blox"),
+    ("pushbox", "pushbox/traps.in"),
+    ("sokoban", "sokoban/collection.slc"),
+    ("sokoban", "check/saved.sok"),
+]
+
+
+@pytest.mark.parametrize(("game", "file"), FILES)
+def test_reports_of_a_file(game, file, root, puzzle_json):
+    path = root / "fixtures" / file
+    puzzles = GAMES[game].load(path)
+    answers = puzzle_json(game, path, "--threads", 1)
+    assert [each.solve(threads=1).to_dict() for each in puzzles] == answers
+    assert [answer.to_dict() for answer in GAMES[game].solve_many(puzzles, threads=1)] == answers
+    assert [each.analyze(threads=1).to_dict() for each in puzzles] == puzzle_json("analyze", game, path, "--threads", 1)
+    assert [each.rate().to_dict() for each in puzzles] == puzzle_json("rate", game, path)
+
+
+@pytest.mark.parametrize(("game", "file"), FILES)
+@pytest.mark.parametrize("to", ["judge", "blox", "xsb", "sok", "slc", "json"])
+def test_conversions(game, file, to, root, puzzle):
+    path = root / "fixtures" / file
+    expected = puzzle("convert", game, path, path, "--to", to, "--distinct", "--sort", "difficulty")
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        if to in ({"bloxorz": ["xsb", "sok", "slc"]}.get(game, ["blox"])) or (to == "judge" and file[-2:] != "in"):
+            with pytest.raises(ValueError):
+                GAMES[game].convert(GAMES[game].load(path), to)
+        else:
+            assert GAMES[game].convert(GAMES[game].load(path) * 2, to, distinct=True, sort="difficulty") == expected
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "flags"),
+    [
+        ("sokoban", {}, ""),
+        (
+            "sokoban",
+            {"size": (7, 7), "boxes": 2, "moves": (8, 12), "seed": 5},
+            "--size 7x7 --boxes 2 --moves 8..12 --seed 5",
+        ),
+        (
+            "sokoban",
+            {"difficulty": "easy", "boxes": range(2, 4), "count": 3},
+            "--difficulty easy --boxes 2..3 --count 3",
+        ),
+        (
+            "bloxorz",
+            {"size": "5x5..9x9", "layout": "rooms", "solvable": True},
+            "--size 5x5..9x9 --layout rooms --solvable",
+        ),
+        (
+            "pushbox",
+            {"size": (2, 3), "walls": 0.1, "distinct": True, "count": 40},
+            "--size 2x3 --walls 0.1 --distinct --count 40",
+        ),
+    ],
+)
+def test_generated_puzzles(game, options, flags, puzzle):
+    expected = GAMES[game].read(puzzle("generate", game, *flags.split()))
+    assert len(expected) >= 3
+    assert GAMES[game].generate(**options, threads=1) == GAMES[game].generate(**options, threads=3) == expected
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("bumps", [False, True])
+def test_verdicts(game, bumps, puzzle_json):
+    dice, goal = random.Random(1), {"optimize": "moves"} if game == "sokoban" else {}
+    boxes = {"boxes": 1} if game == "sokoban" else {}
+    lines, judgements = [], []
+    for each in GAMES[game].generate(size=(6, 6), count=20, solvable=True, **boxes):
+        best, noise = each.solve(**goal), dice.choices(range(4), k=9)
+        words = " || ".join(["Up", "Down", "Left", "Right"][action] for action in best.actions)
+        for route in best.route, best.actions, best.actions[:-1], noise, f"<answer>{words}</answer>", "Impossible", "?":
+            lines.append(json.dumps({"board": str(each), "route": route}))
+            judgements.append(each.check(route, bumps=bumps, **goal).to_dict())
+    flags = (
+        ["--actions", "udlrs" if game == "bloxorz" else "udlr"]
+        + ["--bumps"] * bumps
+        + ["--optimize", "moves"] * bool(goal)
+    )
+    expected = puzzle_json("check", game, *flags, stdin="\n".join(lines))
+
+    def figures(verdicts):
+        # Which of several best routes a message quotes may depend on the earlier questions.
+        return [{key: each[key] for key in each.keys() - {"index", "message"}} for each in verdicts]
+
+    assert figures(judgements) == figures(expected)
+    assert {"accepted", "incomplete", "wrong", "malformed"} <= {each["verdict"] for each in expected}
