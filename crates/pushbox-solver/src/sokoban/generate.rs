@@ -50,7 +50,7 @@ fn draw(recipe: &Recipe, boxes: usize, dice: &mut Dice) -> Option<Level> {
     for _ in 0..(PULLS_PER_BOX * boxes).min(PULL_CELLS / (recipe.rows * recipe.cols)) {
         pull(&mut level, dice);
     }
-    let reach = reach(&level);
+    let reach: Vec<Pos> = reach(&level).iter().collect();
     level.start.player = reach[dice.below(reach.len())];
     (!level.is_won(&level.start)).then_some(level)
 }
@@ -73,10 +73,10 @@ fn spoiled(level: &Level, dice: &mut Dice) -> Option<Level> {
 }
 
 /// The cells that the player can walk to.
-fn reach(level: &Level) -> Vec<Pos> {
+fn reach(level: &Level) -> BitGrid {
     let mut free: BitGrid = level.floor.clone();
     level.start.boxes().for_each(|at| free.set(at, false));
-    free.joined_to(level.start.player).iter().collect()
+    free.joined_to(level.start.player)
 }
 
 /// Pulls one box a few cells, if any can be pulled.
@@ -85,9 +85,11 @@ pub(super) fn pull(level: &mut Level, dice: &mut Dice) {
         let behind = at.step(toward);
         level.start.has_box(at.step(toward.opposite())) && level.floor.contains(behind) && !level.start.has_box(behind)
     };
-    let mut pulls: Vec<(Pos, Direction)> =
-        reach(level).into_iter().flat_map(|at| Direction::ALL.map(|toward| (at, toward))).collect();
-    pulls.retain(|&(at, toward)| can_pull(level, at, toward));
+    let (reach, mut pulls) = (reach(level), Vec::new());
+    let beside = level.start.boxes().flat_map(|at| Direction::ALL.map(|toward| (at.step(toward), toward)));
+    pulls.extend(beside.filter(|&(at, toward)| reach.contains(at) && reach.contains(at.step(toward))));
+    // A seed's levels depend on this order.
+    pulls.sort_unstable_by_key(|&(at, toward)| (at, toward as u8));
     let Some(&(mut at, toward)) = pulls.get(dice.below(pulls.len())) else { return };
     for _ in 0..=dice.below(3) {
         if can_pull(level, at, toward) {
