@@ -1,4 +1,4 @@
-"""Times the package on one core, beside gym-sokoban and jumanji if they are installed.
+"""Times the package on one core, beside gym-sokoban, jumanji and envpool if they are installed.
 
     python benchmark.py [LEVELS PUZZLE]
 
@@ -75,6 +75,15 @@ def many_envs_of_jumanji() -> Work:
     return work
 
 
+def many_envs_of_envpool() -> Work:
+    import envpool
+
+    envs = envpool.make_gymnasium("Sokoban-v0", num_envs=GAMES, num_threads=1)
+    actions = DICE.integers(4, size=(240, GAMES), dtype=np.int32)
+    envs.reset()
+    return lambda: sum(len(envs.step(row)[1]) for row in actions)
+
+
 def making() -> int:
     levels = sokoban.generate(size=(7, 7), boxes=2, count=5000, threads=1)
     return len(sokoban.solve_many(levels, optimize="moves", threads=1))
@@ -112,6 +121,7 @@ def main() -> None:
             one_env_of_gym_sokoban if has_gym else None,
         )
     race(f"steps of {GAMES}", many_envs(), "jumanji", many_envs_of_jumanji if has_jumanji else None)
+    race(f"steps of {GAMES}", many_envs(), "envpool", many_envs_of_envpool if find_spec("envpool") else None)
     race("levels with their fewest moves", making, "gym-sokoban", making_of_gym_sokoban if has_gym else None)
     if len(sys.argv) == 3:
         path, puzzle = sys.argv[1:]

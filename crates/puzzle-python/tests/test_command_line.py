@@ -36,7 +36,9 @@ def test_conversions(game, file, to, root, puzzle):
     expected = puzzle("convert", game, path, path, "--to", to, "--distinct", "--sort", "difficulty")
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        if to in ({"bloxorz": ["xsb", "sok", "slc"]}.get(game, ["blox"])) or (to == "judge" and file[-2:] != "in"):
+        if to in ({"bloxorz": ["xsb", "sok", "slc"]}.get(game, ["blox"])) or (
+            to == "judge" and file.endswith((".blox", ".slc"))
+        ):
             with pytest.raises(ValueError):
                 GAMES[game].convert(GAMES[game].load(path), to)
         else:

@@ -96,7 +96,7 @@ def test_puzzles_are_equal_if_they_look_the_same(puzzles):
     level = Level(HALL)
     assert level.after("drul") == level == Level(HALL, title="Hall") == Level.from_array(level.to_array())
     assert level.after("rR") == Level(str(level.after("rR")))
-    assert len(set(puzzles)) == len(puzzles)
+    assert len(set(puzzles)) == len({str(puzzle) for puzzle in puzzles})
     with pytest.raises(AttributeError):
         level.title = "Hall"
 
@@ -184,7 +184,7 @@ def test_a_bad_option_is_a_clear_error(call, error, message):
 def test_values_and_routes_in_numbers():
     level = Level(HALL)
     assert level.action_values().tolist() == [4, 5, 4, 3]
-    assert level.after("drrru").action_values().tolist()[2] == np.inf
+    assert level.after("drrruL").action_values().tolist() == [8, 7, np.inf, 9]
     assert level.after(np.array([0, 3]), bumps=True).solve().actions == [3, 3]
     assert level.check([0, 4, 4, 4], actions="gym-sokoban", optimize="moves").verdict == "suboptimal"
     improved = level.improve([1, 3, 0, 3, 3])

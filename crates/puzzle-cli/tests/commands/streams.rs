@@ -34,6 +34,23 @@ fn a_case_is_answered_before_the_next_is_sent() {
 }
 
 #[test]
+fn a_line_with_its_own_route_is_judged_before_the_next_is_sent() {
+    for (game, board, threads) in [("sokoban", "#####|#@$.#|#####", 1), ("pushbox", "SBT", 3), ("bloxorz", "XXO", 1)] {
+        let mut child = spawn(&format!("check {game} --format json --actions udlr --threads {threads}"));
+        let (mut stdin, mut verdicts) =
+            (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+        let lines = [(board, "[3]", "accepted"), ("?", "[3]", "undecided"), (board, "\"0\"", "illegal")];
+        for ((board, route, verdict), index) in lines.into_iter().zip(1..) {
+            writeln!(stdin, r#"{{"id": "n{index}", "board": "{board}", "route": {route}}}"#).unwrap();
+            let (line, start) = (verdicts.next().unwrap().unwrap(), format!(r#"{{"index":{index},"id":"n{index}","#));
+            assert!(line.starts_with(&format!(r#"{start}"verdict":"{verdict}""#)), "{line}");
+        }
+        drop(stdin);
+        assert_eq!(child.wait().unwrap().code(), Some(3));
+    }
+}
+
+#[test]
 fn a_closed_pipe_ends_the_run_quietly() {
     let mut child = spawn("generate pushbox --count 1000000000");
     child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();

@@ -7,9 +7,8 @@ from typing import Any, Literal, NamedTuple, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Goal = Literal["pushes-moves", "moves-pushes", "pushes", "moves", "none"]
-Difficulty = Literal["easy", "medium", "hard", "expert"]
-Layout = Literal["scatter", "rooms", "winding", "severed"]
+Goal = Literal["pushes-moves", "moves-pushes", "pushes", "moves", "none"] | None
+Difficulty = Literal["easy", "medium", "hard", "expert"] | None
 Route = str | Iterable[str] | Iterable[SupportsIndex]
 Range = int | tuple[int, int] | range
 Size = str | tuple[int, int]
@@ -38,9 +37,9 @@ def wishes(
     seed: int = 1,
     boxes: Range | None = None,
     moves: Range | None = None,
-    difficulty: Difficulty | None = None,
+    difficulty: Difficulty = None,
     switches: int | None = None,
-    layout: Layout = "scatter",
+    layout: Literal["scatter", "rooms", "winding", "severed"] = "scatter",
     walls: float | None = None,
     solvable: bool = False,
     hard: bool = False,

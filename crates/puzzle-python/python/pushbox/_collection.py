@@ -7,14 +7,13 @@ from pathlib import Path
 from typing import Generic, Literal, TypeVar
 
 from pushbox import _arguments, _native
-from pushbox._arguments import Difficulty, Goal, Layout, Range, Size
+from pushbox._arguments import Difficulty, Goal, Range, Size
 from pushbox.errors import PuzzleWarning
 from pushbox.puzzle import Puzzle
 from pushbox.reports import Answer
 
 P = TypeVar("P", bound=Puzzle)
 Progress = Callable[[int, int], object]
-Format = Literal["judge", "blox", "xsb", "sok", "slc", "json"]
 
 
 class Collection(Generic[P]):
@@ -63,9 +62,9 @@ class Collection(Generic[P]):
         seed: int = 1,
         boxes: Range | None = None,
         moves: Range | None = None,
-        difficulty: Difficulty | None = None,
+        difficulty: Difficulty = None,
         switches: int | None = None,
-        layout: Layout = "scatter",
+        layout: Literal["scatter", "rooms", "winding", "severed"] = "scatter",
         walls: float | None = None,
         solvable: bool = False,
         hard: bool = False,
@@ -102,7 +101,7 @@ class Collection(Generic[P]):
         self,
         puzzles: Iterable[P],
         *,
-        optimize: Goal | None = None,
+        optimize: Goal = None,
         ignore_saved: bool = False,
         stats: bool = False,
         threads: int | None = None,
@@ -126,7 +125,7 @@ class Collection(Generic[P]):
     def convert(
         self,
         puzzles: Iterable[P],
-        to: Format,
+        to: Literal["judge", "blox", "xsb", "sok", "slc", "json"],
         *,
         distinct: bool = False,
         sort: Literal["difficulty"] | None = None,

@@ -16,8 +16,6 @@ if TYPE_CHECKING:
 
 __all__ = ["Analysis", "Answer", "Devices", "Judgement", "NextStep", "Rating", "Reason", "Report", "Stats", "Unused"]
 
-Status = Literal["solved", "impossible", "unknown"]
-Verdict = Literal["accepted", "illegal", "incomplete", "suboptimal", "wrong", "malformed", "missing", "undecided"]
 R = TypeVar("R", bound="Report")
 
 
@@ -36,7 +34,7 @@ class NextStep:
     """The best total from a position with one legal step first, that step included."""
 
     step: str
-    status: Status
+    status: Literal["solved", "impossible", "unknown"]
     optimal: bool
     moves: int | None = None
     pushes: int | None = None
@@ -99,7 +97,10 @@ class Report:
             values[name] = _PARTS[name](values[name])
         if actions is not None:
             values["actions"] = actions
-        return cls(_puzzle=puzzle, _json=line, _text=text, **values)
+        # A frozen class's constructor is slow, and a field that is not set reads as its default.
+        report = object.__new__(cls)
+        vars(report).update({"warnings": [], **values}, _puzzle=puzzle, _json=line, _text=text)
+        return report
 
     def to_dict(self) -> dict[str, Any]:
         """The object that the command line prints with `--format json`."""
@@ -118,7 +119,7 @@ class Report:
 class Answer(Report):
     """What solving a position comes to. It is ground truth only if `optimal` is true, or `status` is "impossible"."""
 
-    status: Status
+    status: Literal["solved", "impossible", "unknown"]
     goal: str | None = None
     """Sokoban: what was to be the fewest."""
     route: str | None = None
@@ -169,7 +170,7 @@ class Analysis(Answer):
 class Judgement(Report):
     """The verdict on a route, and the figures to build a reward from."""
 
-    verdict: Verdict
+    verdict: Literal["accepted", "illegal", "incomplete", "suboptimal", "wrong", "malformed", "missing", "undecided"]
     message: str
     moves: int | None = None
     """The route's moves, bumps included, if it is legal."""
@@ -194,7 +195,7 @@ class Judgement(Report):
 class Rating(Report):
     """How hard a puzzle is for a person, if it is solved, and those of the measures behind that which its game has."""
 
-    status: Status
+    status: Literal["solved", "impossible", "unknown"]
     difficulty: float | None = None
     """From 0 to 100."""
     tier: Literal["easy", "medium", "hard", "expert"] | None = None
