@@ -1,4 +1,4 @@
-# A tag such as v0.2.0 builds `puzzle` for each system, and publishes the archives as a release.
+# A tag such as v0.2.0 builds `puzzle` and the Python wheel for each system, and publishes them as a release.
 name: Release
 
 on:
@@ -40,8 +40,41 @@ jobs:
           path: target/archives/*
           if-no-files-found: error
 
+  wheels:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, macos-15-intel, windows-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.10"
+      # On Linux it builds in a manylinux container, so that the wheel runs with an old C library too.
+      - uses: PyO3/maturin-action@v1
+        with:
+          rust-toolchain: 1.95.0
+          manylinux: auto
+          args: --locked --release --manifest-path crates/puzzle-python/Cargo.toml --out dist
+      - uses: PyO3/maturin-action@v1
+        if: matrix.os == 'ubuntu-latest'
+        with:
+          command: sdist
+          args: --manifest-path crates/puzzle-python/Cargo.toml --out dist
+      - name: Run the manual's page with the wheel
+        run: |
+          pip install dist/*.whl gymnasium pytest
+          pytest crates/puzzle-python/tests/test_docs.py
+      - uses: actions/upload-artifact@v6
+        with:
+          name: wheel-${{ matrix.os }}
+          path: dist/*
+          if-no-files-found: error
+
   publish:
-    needs: build
+    needs: [build, wheels]
     runs-on: ubuntu-latest
     timeout-minutes: 10
     permissions:
@@ -54,7 +87,7 @@ jobs:
           merge-multiple: true
       - name: Add the checksums, and take the notes from the changelog
         run: |
-          (cd archives && sha256sum puzzle-* > SHA256SUMS)
+          (cd archives && sha256sum puzzle-* pushbox-* > SHA256SUMS)
           awk -v version="${GITHUB_REF_NAME#v}" '/^## / { is_wanted = $2 == version; next } is_wanted' CHANGELOG.md > notes.md
           test -s notes.md
       - run: gh release create "$GITHUB_REF_NAME" archives/* --verify-tag --notes-file notes.md
