@@ -45,7 +45,7 @@ fn the_completions_and_the_man_page_know_every_command_and_option() {
 #[test]
 fn the_reference_names_each_option_among_the_shared_ones_or_under_its_command() {
     let reference = include_str!("../../../../docs/reference/commands.md");
-    let section = |title: &str| reference.split("\n## ").find(|text| text.starts_with(title)).unwrap_or_default();
+    let section = |title: &str| reference.split("\n\n## ").find(|text| text.starts_with(title)).unwrap_or_default();
     for name in commands() {
         assert!(reference.contains(&format!("puzzle {name}")), "{name}");
         let own = section(if ["bloxorz", "pushbox", "sokoban"].contains(&name.as_str()) { "Solving" } else { &name });
