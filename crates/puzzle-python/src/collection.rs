@@ -7,14 +7,14 @@ use puzzle_kit::convert::Target;
 use puzzle_kit::distinct::drop_repeats;
 use puzzle_kit::reading::{self, Case, Input, Notice};
 use puzzle_kit::text::printable;
-use puzzle_kit::{Goal, Solver};
+use puzzle_kit::{Expansion, Goal, Solver};
 use pyo3::prelude::*;
 
 use crate::errors::{bad_option, first_error, value_error};
 use crate::options::{self, Budget};
 use crate::position::Position;
-use crate::questions::{Groundwork, Report, solver_for};
-use crate::running::{Crew, detached, reporter};
+use crate::questions::{Preparation, Report, solver_for};
+use crate::running::{Pool, detached, reporter};
 
 /// The puzzles of a file, and what it warns of.
 #[pyfunction]
@@ -32,7 +32,7 @@ pub(crate) fn read(
     let (game, mut options) = (options::game(game)?, options::reading(tiles)?);
     let encoding = encoding.map(|label| reading::encoding(label).map_err(bad_option("encoding", label))).transpose()?;
     options.only = only.map(|list| list.parse().map_err(bad_option("only", list))).transpose()?;
-    options.expansion = crate::position::expansion();
+    options.expansion = Expansion::brief();
     let reading = detached(py, || reading::read(game, Input::new(name, bytes, encoding), &options))?;
     if let Some(error) = first_error(name, &reading.notices).filter(|_| !skip_invalid) {
         return Err(error);
@@ -57,27 +57,27 @@ pub(crate) fn solve_many(
 ) -> PyResult<Vec<Report>> {
     let (goal, done) = (options::goal(options::game(game)?, optimize, Goal::default())?, AtomicU64::new(0));
     let tick = reporter(progress.as_ref(), &done, positions.len() as u64);
-    let crew = Crew { tick: &tick, ..Crew::new(options::threads(threads)?, &budget.limits) };
-    let helpers = if budget.allows_helpers() { crew.helpers.clone() } else { Default::default() };
+    let pool = Pool { tick: &tick, ..Pool::new(options::threads(threads)?, &budget.limits) };
+    let helpers = if budget.allows_sharing() { pool.helpers.clone() } else { Default::default() };
     let helped = Solver::new().with_goal(goal).with_helpers(helpers);
     let solve = |place: usize| {
         let (position, began) = (positions[place].get(), stats.then(Instant::now));
-        let groundwork = Groundwork::new(position, goal, None, !ignore_saved, &budget);
+        let preparation = Preparation::new(position, goal, None, !ignore_saved, &budget);
         let solver = match position.case.puzzle().may_be_slow() {
-            _ if position.case.has_after => solver_for(position, goal, 0),
+            _ if position.case.has_after => solver_for(position, true, goal, 0, &budget),
             true => helped.fresh(),
             // These searches learn nothing, and a solver that is used again keeps its buffers.
             false => helped.clone(),
         };
-        let answer = groundwork.solve(&solver, position, &budget);
-        (answer.is_short_of_memory(), groundwork.report(position, answer, began))
+        let answer = preparation.solve(&solver, position, &budget);
+        (answer.is_short_of_memory(), preparation.report(position, answer, began))
     };
-    let mut reports = crew.map(py, positions.len(), |place| (solve(place), done.fetch_add(1, Relaxed)).0)?;
+    let mut reports = pool.map(py, positions.len(), |place| (solve(place), done.fetch_add(1, Relaxed)).0)?;
 
     // The searches share the memory, so one that ran out of it beside others is tried again alone.
-    let had_company = crew.threads.min(positions.len()) > 1;
+    let had_company = pool.threads.min(positions.len()) > 1;
     let crowded: Vec<usize> = (0..reports.len()).filter(|&place| had_company && reports[place].0).collect();
-    let again = Crew::new(1, &budget.limits).map(py, crowded.len(), |job| solve(crowded[job]))?;
+    let again = Pool::new(1, &budget.limits).map(py, crowded.len(), |job| solve(crowded[job]))?;
     crowded.into_iter().zip(again).for_each(|(place, report)| reports[place] = report);
     Ok(reports.into_iter().map(|(_, report)| report).collect())
 }
@@ -103,7 +103,7 @@ pub(crate) fn convert(
     }
     if sorts {
         let rank = |place: usize| Solver::new().rate(&cases[place].position, &budget.limits).rank();
-        let ranks = Crew::new(options::threads(None)?, &budget.limits).map(py, cases.len(), rank)?;
+        let ranks = Pool::new(options::threads(None)?, &budget.limits).map(py, cases.len(), rank)?;
         let mut ranked: Vec<(f64, Case)> = ranks.into_iter().zip(cases).collect();
         ranked.sort_by(|one, other| one.0.total_cmp(&other.0));
         cases = ranked.into_iter().map(|(_, case)| case).collect();

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use numpy::{PyArray1, PyArray2, PyArrayDyn, PyArrayMethods, PyReadonlyArray1};
-use puzzle_kit::agent::{self, Actions, Sight, Start, Transition, Values};
+use numpy::ndarray::ArrayD;
+use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayDyn, PyArrayMethods, PyReadonlyArray1};
+use puzzle_kit::agent::{self, Actions, Observer, Start, Transition, Values};
 use puzzle_kit::{Game, Goal, Limits, Solver};
-use pyo3::exceptions::PyRuntimeError;
+use pyo3::exceptions::{PyMemoryError, PyRuntimeError};
 use pyo3::prelude::*;
 
 use crate::errors::{bad_option, value_error};
@@ -32,7 +33,7 @@ enum Source {
 
 enum Levels {
     Generated(Py<Generator>),
-    Listed(Vec<(Py<Position>, Arc<Start>)>),
+    Listed(Vec<(Arc<Py<Position>>, Arc<Start>)>),
 }
 
 #[pyclass(module = "pushbox._native")]
@@ -41,10 +42,10 @@ pub(crate) struct Episodes {
     game: Game,
     episodes: agent::Episodes,
     levels: Arc<Levels>,
-    /// For each slot: the place of its level in the list, if that is where it came from.
-    listed: Vec<Option<usize>>,
+    /// For each slot: the level that its episode began with, for its title, unless it was generated.
+    origins: Vec<Option<Arc<Py<Position>>>>,
     actions: Actions,
-    sight: Sight,
+    observer: Observer,
     /// The dimensions of one observation.
     shape: Vec<usize>,
     /// One for each slot, once values have been asked for, so that each keeps what it knows of its level.
@@ -60,19 +61,23 @@ fn not_begun() -> PyErr {
 /// The observation of some boards, as an array of this `shape`.
 fn observation<'py>(
     py: Python<'py>,
-    sight: &Sight,
+    observer: &Observer,
     codes: &[u8],
     size: (usize, usize),
     shape: &[usize],
 ) -> PyResult<Array<'py, u8>> {
-    let array = PyArrayDyn::zeros(py, shape, false);
-    sight.observe(codes, size, array.readwrite().as_slice_mut()?);
-    Ok(array)
+    let (length, mut bytes) = (shape.iter().product(), Vec::new());
+    bytes
+        .try_reserve_exact(length)
+        .map_err(|_| PyMemoryError::new_err(format!("an array of {shape:?} does not fit")))?;
+    bytes.resize(length, 0);
+    observer.observe(codes, size, &mut bytes);
+    Ok(ArrayD::from_shape_vec(shape, bytes).expect("it has that length").into_pyarray(py))
 }
 
 impl Episodes {
     fn count(&self) -> usize {
-        self.listed.len()
+        self.origins.len()
     }
 
     fn is_over(&self, slot: usize, max_steps: u64) -> bool {
@@ -100,10 +105,10 @@ impl Episodes {
         budget: Budget,
     ) -> PyResult<Self> {
         let game = options::game(game)?;
-        let sight = match observation {
-            "codes" => Sight::codes(),
-            "planes" => Sight::planes(game),
-            "rgb" => Sight::pixels(game, tile_size).map_err(value_error)?,
+        let observer = match observation {
+            "codes" => Observer::codes(),
+            "planes" => Observer::planes(game),
+            "rgb" => Observer::pixels(game, tile_size).map_err(value_error)?,
             other => return Err(bad_option("observation", other)("expected codes, planes or rgb")),
         };
         let (least, listed) = match &source {
@@ -119,7 +124,7 @@ impl Episodes {
         let cells = size.0.saturating_mul(size.1).saturating_mul(count.max(listed));
         require(cells <= MAX_CELLS, &format!("the boards are too large: the limit is {MAX_CELLS} cells in all"))?;
         let with_start = |level: Py<Position>| {
-            Start::new(level.get().case.position.clone(), size).map(|start| (level, start.into()))
+            Start::new(level.get().case.position.clone(), size).map(|start| (level.into(), start.into()))
         };
         let levels = match source {
             Source::Generator(generator) => Levels::Generated(generator),
@@ -131,10 +136,10 @@ impl Episodes {
             game,
             episodes: agent::Episodes::new(count, size),
             levels: levels.into(),
-            listed: vec![None; count],
+            origins: vec![None; count],
             actions: options::actions(game, actions)?,
-            shape: sight.shape(size),
-            sight,
+            shape: observer.shape(size),
+            observer,
             solvers: Vec::new(),
             limits: budget.limits,
         })
@@ -172,12 +177,13 @@ impl Episodes {
                 for (slot, number) in slots.into_iter().zip(numbers) {
                     let place = (number % levels.len() as u64) as usize;
                     self.episodes.begin(slot, Arc::clone(&levels[place].1));
-                    self.listed[slot] = Some(place);
+                    self.origins[slot] = Some(Arc::clone(&levels[place].0));
                 }
             }
             Levels::Generated(generator) => {
                 for (slot, puzzle) in slots.into_iter().zip(generator.get().puzzles(py, &numbers)?) {
                     self.episodes.begin(slot, self.start(puzzle_kit::Position::start(puzzle))?);
+                    self.origins[slot] = None;
                 }
             }
         }
@@ -185,17 +191,17 @@ impl Episodes {
     }
 
     /// Begins an episode in a slot, from any position.
-    fn begin(&mut self, slot: usize, position: &Position) -> PyResult<()> {
-        self.episodes.begin(slot, self.start(position.case.position.clone())?);
-        self.listed[slot] = None;
+    fn begin(&mut self, slot: usize, position: Py<Position>) -> PyResult<()> {
+        self.episodes.begin(slot, self.start(position.get().case.position.clone())?);
+        self.origins[slot] = Some(position.into());
         Ok(())
     }
 
     fn position(&self, slot: usize) -> Option<Position> {
         let position = self.episodes.position(slot)?;
-        Some(match (&*self.levels, self.listed[slot]) {
-            (Levels::Listed(levels), Some(place)) => levels[place].0.get().moved_to(position),
-            _ => Position::new(1, position.restarted()).moved_to(position),
+        Some(match &self.origins[slot] {
+            Some(origin) => origin.get().moved_to(position),
+            None => Position::new(1, position.restarted()).moved_to(position),
         })
     }
 
@@ -212,20 +218,20 @@ impl Episodes {
     /// The observations of all the slots.
     fn observe<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, u8>> {
         let shape = [&[self.count()], &self.shape[..]].concat();
-        observation(py, &self.sight, self.episodes.codes(), self.episodes.size(), &shape)
+        observation(py, &self.observer, self.episodes.codes(), self.episodes.size(), &shape)
     }
 
     /// A picture of each slot.
     fn pictures<'py>(&self, py: Python<'py>, tile_size: usize) -> PyResult<Array<'py, u8>> {
-        let (sight, size) = (Sight::pixels(self.game, tile_size).map_err(value_error)?, self.episodes.size());
-        observation(py, &sight, self.episodes.codes(), size, &[vec![self.count()], sight.shape(size)].concat())
+        let (observer, size) = (Observer::pixels(self.game, tile_size).map_err(value_error)?, self.episodes.size());
+        observation(py, &observer, self.episodes.codes(), size, &[vec![self.count()], observer.shape(size)].concat())
     }
 
     /// Steps the only slot. It gives the observation, the reward and whether the game is won.
     fn step_one<'py>(&mut self, py: Python<'py>, action: i64) -> PyResult<(Array<'py, u8>, f64, bool)> {
         let action = self.actions.get(action).map_err(value_error)?;
         let Transition { reward, is_won, .. } = self.episodes.step(0, action).ok_or_else(not_begun)?;
-        Ok((observation(py, &self.sight, self.episodes.codes(), self.episodes.size(), &self.shape)?, reward, is_won))
+        Ok((observation(py, &self.observer, self.episodes.codes(), self.episodes.size(), &self.shape)?, reward, is_won))
     }
 
     /// Steps each slot, but resets one whose episode is over. It gives the rewards, the wins and the truncations.

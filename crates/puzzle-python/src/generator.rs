@@ -11,14 +11,14 @@ use serde::de::DeserializeOwned;
 use crate::errors::{bad_option, value_error};
 use crate::options::{self, require};
 use crate::position::Position;
-use crate::running::{Crew, reporter};
+use crate::running::{Pool, reporter};
 
-/// How many drafts an episode's level may take. Now and then one misses its difficulty.
-const TRIES: u64 = 4;
+/// How many more drafts an episode's level may take. Now and then one misses its difficulty.
+const RETRIES: u64 = 4;
 
 /// The options of `generate` that say what to make, as the attributes of a Python object.
 #[derive(FromPyObject)]
-struct Wishes {
+struct GeneratorOptions {
     size: String,
     seed: u64,
     boxes: Option<(u16, u16)>,
@@ -53,15 +53,15 @@ impl Generator {
         (generator, limits)
     }
 
-    /// The puzzle for each of some random numbers.
+    /// A puzzle for each episode that has drawn one of these `numbers`.
     pub(crate) fn puzzles(&self, py: Python, numbers: &[u64]) -> PyResult<Vec<Puzzle>> {
         let (generator, limits) = self.stoppable();
         let make = |job: usize| {
             let draft = |nth: u64| generator.puzzle(numbers[job] + nth);
-            let hit = (1..TRIES).map(draft).find(|draft| !matches!(draft, Err(GenerateError::NoneOfTier { .. })));
-            hit.unwrap_or_else(|| draft(TRIES))
+            let hit = (0..RETRIES).map(draft).find(|draft| !matches!(draft, Err(GenerateError::NoneOfTier { .. })));
+            hit.unwrap_or_else(|| draft(RETRIES))
         };
-        let puzzles = Crew::new(options::threads(None)?, &limits).map(py, numbers.len(), make)?;
+        let puzzles = Pool::new(options::threads(None)?, &limits).map(py, numbers.len(), make)?;
         puzzles
             .into_iter()
             .collect::<Result<_, _>>()
@@ -72,23 +72,23 @@ impl Generator {
 #[pymethods]
 impl Generator {
     #[new]
-    fn new(game: &str, wishes: Wishes) -> PyResult<Self> {
+    fn new(game: &str, chosen: GeneratorOptions) -> PyResult<Self> {
         let game = options::game(game)?;
-        require(wishes.boxes.is_none() || game == Game::Sokoban, "boxes is for Sokoban only")?;
-        require(wishes.switches.is_none() || game == Game::Bloxorz, "switches is for Bloxorz only")?;
-        let sizes: puzzle_kit::Sizes = wishes.size.parse().map_err(bad_option("size", &wishes.size))?;
+        require(chosen.boxes.is_none() || game == Game::Sokoban, "boxes is for Sokoban only")?;
+        require(chosen.switches.is_none() || game == Game::Bloxorz, "switches is for Bloxorz only")?;
+        let sizes: puzzle_kit::Sizes = chosen.size.parse().map_err(bad_option("size", &chosen.size))?;
         let mut generator = puzzle_kit::Generator::new(game, sizes);
-        generator.seed = wishes.seed;
-        generator.boxes = wishes.boxes.map_or(generator.boxes, |(least, most)| least.into()..=most.into());
-        generator.moves = wishes.moves.map(|(least, most)| least..=most);
-        generator.tier = wishes.difficulty.map(|name| named::<Tier>("difficulty", &name)).transpose()?;
-        generator.switches = wishes.switches;
-        generator.is_distinct = wishes.distinct;
-        generator.recipe.layout = named::<Layout>("layout", &wishes.layout)?;
-        generator.recipe.walls = wishes.walls;
-        generator.recipe.solvable = wishes.solvable;
-        generator.recipe.hard = wishes.hard;
-        generator.recipe.impossible = wishes.impossible;
+        generator.seed = chosen.seed;
+        generator.boxes = chosen.boxes.map_or(generator.boxes, |(least, most)| least.into()..=most.into());
+        generator.moves = chosen.moves.map(|(least, most)| least..=most);
+        generator.tier = chosen.difficulty.map(|name| named::<Tier>("difficulty", &name)).transpose()?;
+        generator.switches = chosen.switches;
+        generator.is_distinct = chosen.distinct;
+        generator.recipe.layout = named::<Layout>("layout", &chosen.layout)?;
+        generator.recipe.walls = chosen.walls;
+        generator.recipe.solvable = chosen.solvable;
+        generator.recipe.hard = chosen.hard;
+        generator.recipe.impossible = chosen.impossible;
         generator.check().map_err(value_error)?;
         Ok(Self(generator))
     }
@@ -103,9 +103,9 @@ impl Generator {
         let ((generator, limits), done) = (self.stoppable(), AtomicU64::new(0));
         let (mut pack, mut failure, tick) =
             (Pack::new(&generator, count), None, reporter(progress.as_ref(), &done, count));
-        let crew = Crew { tick: &tick, ..Crew::new(options::threads(threads)?, &limits) };
+        let pool = Pool { tick: &tick, ..Pool::new(options::threads(threads)?, &limits) };
         let drafts = if pack.is_choosy() && count > 0 { u64::MAX } else { count };
-        crew.run(py, drafts, &|index| generator.draft(index), &mut |draft| {
+        pool.run(py, drafts, &|index| generator.draft(index), &mut |draft| {
             failure = pack.offer(draft).err();
             done.store(count - pack.missing(), Relaxed);
             if failure.is_some() || pack.missing() == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

@@ -7,6 +7,7 @@ use std::time::Duration;
 use puzzle_kit::agent::Actions;
 use puzzle_kit::reading::{self, ReadOptions, Term};
 use puzzle_kit::{Expansion, Game, Goal, Limits, Scoring};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
 use crate::errors::{bad_option, value_error};
@@ -28,7 +29,9 @@ impl<'py> FromPyObject<'_, 'py> for Budget {
     type Error = PyErr;
 
     fn extract(tuple: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
-        let (seconds, work, memory): (f64, Option<f64>, Option<f64>) = tuple.extract()?;
+        let not_numbers =
+            |_| PyTypeError::new_err("time_limit is a number, and work_limit and memory_limit are numbers or None");
+        let (seconds, work, memory): (f64, Option<f64>, Option<f64>) = tuple.extract().map_err(not_numbers)?;
         require(seconds > 0.0, "time_limit is a positive number of seconds")?;
         require(work.is_none_or(|work| work >= 1.0), "work_limit is a number from 1")?;
         require(memory.is_none_or(|bytes| bytes >= MIN_MEMORY), "memory_limit is a number of bytes, from a million")?;
@@ -41,8 +44,9 @@ impl<'py> FromPyObject<'_, 'py> for Budget {
 }
 
 impl Budget {
-    /// Whether threads may share one level. Under a limit on work, its answer would depend on how they happened to run.
-    pub(crate) fn allows_helpers(&self) -> bool {
+    /// Whether a search may share its level with other threads, or its work with other questions. Under a limit on work
+    /// it may not, as its answer would then depend on more than the question.
+    pub(crate) fn allows_sharing(&self) -> bool {
         !self.limits_work
     }
 }

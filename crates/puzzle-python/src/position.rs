@@ -2,7 +2,7 @@
 
 use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray2};
 use puzzle_kit::reading::{self, Case, Input, ReadOptions, Tiles};
-use puzzle_kit::{Expansion, Film, Game, Grid, Limits, Puzzle};
+use puzzle_kit::{Expansion, Film, Game, Grid, Puzzle};
 use pyo3::prelude::*;
 
 use crate::errors::{parse_error, value_error};
@@ -35,11 +35,6 @@ impl Position {
     }
 }
 
-/// How far the counts in a route may expand where no limit is given.
-pub(crate) fn expansion() -> Expansion {
-    Expansion::within(Limits::default().time(), Some(2 << 30))
-}
-
 #[pymethods]
 impl Position {
     #[staticmethod]
@@ -57,7 +52,7 @@ impl Position {
         Ok(Self::new(1, puzzle_kit::Position::start(puzzle)))
     }
 
-    /// The same position with all else that a pickle has. Its `notes` are a level in Sok format.
+    /// The same puzzle with all else that a pickle has. Any `notes` are the whole level in Sok format, which is read again.
     fn labelled(
         &self,
         index: usize,
@@ -120,7 +115,7 @@ impl Position {
     }
 
     fn after(&self, route: &str, bumps: bool, actions: Option<&str>) -> PyResult<Self> {
-        let end = options::scoring(self.game(), bumps, actions)?.after(&self.case.position, route, expansion());
+        let end = options::scoring(self.game(), bumps, actions)?.after(&self.case.position, route, Expansion::brief());
         Ok(self.moved_to(end.map_err(value_error)?))
     }
 
@@ -139,7 +134,7 @@ impl Position {
 
     fn svg(&self, route: &str) -> PyResult<String> {
         let route = options::scoring(self.game(), false, None)?
-            .route(&self.case.position, route, expansion())
+            .route(&self.case.position, route, Expansion::brief())
             .map_err(value_error)?;
         Ok(Film::new(&self.case.position, &route).svg(&self.case.heading(), SPEED))
     }

@@ -12,7 +12,7 @@ use serde::Serialize;
 use crate::errors::value_error;
 use crate::options::{self, Budget};
 use crate::position::Position;
-use crate::running::{Crew, finish};
+use crate::running::{Pool, finish};
 use crate::solvers;
 
 /// A report as JSON and in words, and the numbers of its route's actions.
@@ -28,12 +28,12 @@ fn numbers(position: &Position, answer: &Answer) -> Option<Vec<usize>> {
 }
 
 /// The route that a search for a position's answer starts from, if there is one, and what the answer warns of.
-pub(crate) struct Groundwork {
+pub(crate) struct Preparation {
     known: Option<Route>,
     warnings: Vec<String>,
 }
 
-impl Groundwork {
+impl Preparation {
     /// It takes the best of the `given` route and, if it `uses_saved`, of the solutions that came with the level.
     pub(crate) fn new(
         position: &Position,
@@ -75,18 +75,19 @@ impl Groundwork {
     }
 }
 
-/// As on the command line, only positions that were played to share their work, so that a puzzle's own route never
-/// depends on earlier questions.
-pub(crate) fn solver_for(position: &Position, goal: Goal, helpers: usize) -> Solver {
-    if position.case.has_after {
-        solvers::shared(position.case.puzzle(), goal, helpers)
-    } else {
-        solvers::fresh(goal, helpers)
+/// The solver for a question. It has had the earlier ones about the same board, if this one `may_share` their work.
+///
+/// The route of a puzzle as it was read must not depend on earlier questions. So those that give a route share work only
+/// after steps have been played, as on the command line.
+pub(crate) fn solver_for(position: &Position, may_share: bool, goal: Goal, helpers: usize, budget: &Budget) -> Solver {
+    match may_share && budget.allows_sharing() {
+        true => solvers::shared(position.case.puzzle(), goal, helpers),
+        false => solvers::fresh(goal, helpers),
     }
 }
 
 fn helpers(threads: Option<i64>, budget: &Budget) -> PyResult<usize> {
-    options::threads(threads).map(|threads| if budget.allows_helpers() { threads - 1 } else { 0 })
+    options::threads(threads).map(|threads| if budget.allows_sharing() { threads - 1 } else { 0 })
 }
 
 #[pyfunction]
@@ -105,11 +106,14 @@ pub(crate) fn solve(
     let scoring = options::scoring(position.game(), false, None)?;
     let read =
         |text| scoring.route(start, text, budget.expansion).and_then(|route| start.require_win(&route).map(|()| route));
-    let groundwork =
-        Groundwork::new(position, goal, improve.map(read).transpose().map_err(value_error)?, !ignore_saved, &budget);
-    let (solver, began) = (solver_for(position, goal, helpers(threads, &budget)?), stats.then(Instant::now));
-    let answer = finish(py, groundwork.search(&solver, position, &budget).map_err(value_error)?)?;
-    Ok(groundwork.report(position, answer, began))
+    let preparation =
+        Preparation::new(position, goal, improve.map(read).transpose().map_err(value_error)?, !ignore_saved, &budget);
+    let (solver, began) = (
+        solver_for(position, position.case.has_after, goal, helpers(threads, &budget)?, &budget),
+        stats.then(Instant::now),
+    );
+    let answer = finish(py, preparation.search(&solver, position, &budget).map_err(value_error)?)?;
+    Ok(preparation.report(position, answer, began))
 }
 
 #[pyfunction]
@@ -122,8 +126,8 @@ pub(crate) fn analyze(
 ) -> PyResult<Report> {
     let case = &position.case;
     Analysis::check_size(case.puzzle()).map_err(value_error)?;
-    let solver =
-        solver_for(position, options::goal(position.game(), optimize, Goal::default())?, helpers(threads, &budget)?);
+    let goal = options::goal(position.game(), optimize, Goal::default())?;
+    let solver = solver_for(position, case.has_after, goal, helpers(threads, &budget)?, &budget);
     let mut analysis = finish(py, solver.analyze_in_slices(&case.position, &budget.limits))?;
     analysis.answer.warnings.clone_from(&case.warnings);
     Ok((json(position, &analysis), analysis.text(&case.position), numbers(position, &analysis.answer)))
@@ -132,7 +136,7 @@ pub(crate) fn analyze(
 #[pyfunction]
 pub(crate) fn rate(py: Python, position: &Position, budget: Budget) -> PyResult<Report> {
     let rate = |_| Solver::new().rate(&position.case.position, &budget.limits);
-    let mut rated = Crew::new(1, &budget.limits).map(py, 1, rate)?.remove(0);
+    let mut rated = Pool::new(1, &budget.limits).map(py, 1, rate)?.remove(0);
     rated.warnings.clone_from(&position.case.warnings);
     Ok((json(position, &rated), rated.to_string(), None))
 }
@@ -149,9 +153,9 @@ pub(crate) fn check(
 ) -> PyResult<Report> {
     let (case, game) = (&position.case, position.game());
     let (goal, scoring) = (options::goal(game, optimize, Goal::Any)?, options::scoring(game, bumps, actions)?);
-    let solver = solvers::shared(case.puzzle(), goal, 0);
+    let solver = solver_for(position, true, goal, 0, &budget);
     let check = |_| solver.check(&case.position, route, &scoring, &budget.limits);
-    let mut judgement = Crew::new(1, &budget.limits).map(py, 1, check)?.remove(0);
+    let mut judgement = Pool::new(1, &budget.limits).map(py, 1, check)?.remove(0);
     judgement.warnings.clone_from(&case.warnings);
     Ok((json(position, &judgement), format!("{}: {}", judgement.verdict, judgement.message), None))
 }
@@ -164,7 +168,7 @@ pub(crate) fn action_values<'py>(
     budget: Budget,
 ) -> PyResult<Bound<'py, PyArray1<f64>>> {
     let (actions, solver) =
-        (options::actions(position.game(), actions)?, solvers::shared(position.case.puzzle(), Goal::Moves, 0));
+        (options::actions(position.game(), actions)?, solver_for(position, true, Goal::Moves, 0, &budget));
     let search = solver.values_in_slices(&position.case.position, &actions, &budget.limits).map_err(value_error)?;
     Ok(PyArray1::from_vec(py, finish(py, search)?.of_actions))
 }

@@ -53,17 +53,17 @@ pub(crate) fn finish_each<T: Send>(py: Python, searches: Vec<Search<'static, T>>
 }
 
 /// Some threads, and how to stop their work.
-pub(crate) struct Crew<'a> {
+pub(crate) struct Pool<'a> {
     pub(crate) threads: usize,
     /// They are cancelled when no more results are wanted.
     pub(crate) limits: &'a Limits,
-    /// A thread that has no job left is added to these.
+    /// The spare threads that a search of a hard level may borrow. One that has no job left becomes such a thread.
     pub(crate) helpers: Helpers,
     /// It is called on the caller's thread now and then, and at the end. An error from it stops the work.
     pub(crate) tick: &'a (dyn Fn(Python) -> PyResult<()> + Sync),
 }
 
-impl<'a> Crew<'a> {
+impl<'a> Pool<'a> {
     pub(crate) fn new(threads: usize, limits: &'a Limits) -> Self {
         Self { threads, limits, helpers: Helpers::default(), tick: &|_| Ok(()) }
     }
@@ -86,6 +86,7 @@ impl<'a> Crew<'a> {
         work: &(dyn Fn(u64) -> T + Sync),
         take: &mut (dyn FnMut(T) -> ControlFlow<()> + Send),
     ) -> PyResult<()> {
+        // Results that come `early` wait in the sink until it is their `turn`.
         let (next_job, sink) = (AtomicU64::new(0), Mutex::new((0, BTreeMap::new(), take)));
         let serve = || {
             while let job = next_job.fetch_add(1, Relaxed)
@@ -152,5 +153,5 @@ pub(crate) fn reporter<'a>(
 /// No input is known to cause a panic, so the tests have this to see what becomes of one.
 #[pyfunction]
 pub(crate) fn panic_in_a_search(py: Python) -> PyResult<()> {
-    Crew::new(2, &Limits::default()).map(py, 2, |job| assert!(job == 0, "the test asked for it")).map(drop)
+    Pool::new(2, &Limits::default()).map(py, 2, |job| assert!(job == 0, "the test asked for it")).map(drop)
 }

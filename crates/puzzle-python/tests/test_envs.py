@@ -124,6 +124,7 @@ def test_a_copy_goes_on_as_its_original_does(clone, name):
     envs.reset(seed=2)
     for _ in range(20):
         twin, actions = clone(envs), dice.integers(4, size=(3, 4))
+        assert [level.rate().index for level in twin.levels] == [level.rate().index for level in envs.levels]
         assert data_equivalence(
             [envs.step(each) for each in actions], [twin.step(each) for each in actions], exact=True
         )
@@ -157,12 +158,21 @@ def test_bad_actions_are_a_clear_error_and_change_nothing(actions, error, messag
         ({"levels": [HALL], "boxes": 2}, TypeError, "boxes"),
         ({"observation": "pixels"}, ValueError, "planes"),
         ({"observation": "rgb", "tile_size": 0}, ValueError, "pixels"),
+        ({"obs": "planes"}, TypeError, "no option 'obs'"),
+        ({"max_episode_steps": 1e3}, TypeError, "max_episode_steps"),
         ({"seed": 1}, TypeError, "reset"),
     ],
 )
 def test_a_bad_option_is_a_clear_error(options, error, message):
     with pytest.raises(error, match=message):
         gymnasium.make_vec(SOKOBAN, 2, **options)
+
+
+def test_the_solvers_work_beside_a_gymnasium_that_is_too_old():
+    script = (
+        "import gymnasium; del gymnasium.vector.AutoresetMode; import pushbox; gymnasium.make('pushbox/Sokoban-v0')"
+    )
+    assert "need Gymnasium 1.1" in subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr
 
 
 def test_only_numpy_is_needed():

@@ -47,6 +47,15 @@ def test_a_limit_is_reported_and_not_raised():
     assert not np.isfinite(HARD.action_values(work_limit=1000)).any()
 
 
+def test_a_result_under_a_work_limit_does_not_depend_on_earlier_calls():
+    level = sokoban.generate(size=(10, 10), boxes=4, difficulty="hard", count=1)[0]
+    assert np.isnan([level.action_values(work_limit=2e4) for _ in range(200)]).any(axis=1).all()
+
+
+def test_a_short_text_cannot_stand_for_a_long_wait():
+    assert HARD.check("24000000(du)", bumps=True).verdict == "undecided"
+
+
 def test_solve_many_keeps_the_order_and_reports_progress():
     levels, calls = sokoban.generate(size="6x6..9x9", count=200), []
     answers = sokoban.solve_many(iter(levels), threads=4, progress=lambda *call: calls.append(call))

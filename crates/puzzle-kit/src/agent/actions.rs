@@ -149,7 +149,12 @@ impl Position {
                     Some((step, Ok(()))) => acted.route.push(step),
                     Some(_) if bumps => acted.bumps += 1,
                     Some((step, Err(cause))) => {
-                        let (cause, obstacle) = (cause.to_string(), P::obstacle(&cause));
+                        let (mut cause, obstacle) = (cause.to_string(), P::obstacle(&cause));
+                        if let Action::Walk(toward) = *action
+                            && P::letter(P::step_toward(position.state(), toward)) != step
+                        {
+                            cause = "this action only walks, and a box is in the way".into();
+                        }
                         return Acted { illegal: Some(IllegalStep { index, step, cause, obstacle }), ..acted };
                     }
                 }

@@ -3,11 +3,11 @@
 mod actions;
 mod codes;
 mod episodes;
-mod sight;
+mod observer;
 mod values;
 
 pub(crate) use actions::Acted;
 pub use actions::{Action, Actions};
 pub use episodes::{Counters, Episodes, Start, Transition};
-pub use sight::Sight;
+pub use observer::Observer;
 pub use values::Values;

@@ -52,28 +52,39 @@ impl Solver {
     }
 
     async fn values(&self, position: &Position, actions: &[Action], limits: &Limits) -> Values {
-        let answer = self.best(position, limits).await;
+        // The position itself gets half of the time and the work, and each step an equal part of what is then left.
+        let clock = limits.start();
+        let answer = self.best(position, &clock.share(2)).await;
         let moves_left = proved_moves(&answer);
         let first = answer.route.filter(|_| moves_left.is_finite()).and_then(|route| route.letters().chars().next());
 
-        // Several actions may take the same step, or none.
+        // The value of each step that has one so far. Several actions may take one step, and a bump takes `None`.
         let mut known = vec![(None, moves_left + 1.0)];
         known.extend(first.map(|step| (Some(step), moves_left)));
         let mut of_actions = Vec::new();
-        for &action in actions {
+        for (asked, &action) in actions.iter().enumerate() {
             let route = position.act(&[action], false).route;
             let step = route.letters().chars().next();
             let value = match known.iter().find(|&&(known, _)| known == step) {
                 Some(&(_, value)) => value,
                 // Nothing wins from a lost position, and a swap can be taken back for nothing.
                 None if moves_left.is_infinite() || action == Action::Swap => moves_left,
-                None => 1.0 + proved_moves(&self.best(&position.after(&route).expect("it is legal"), limits).await),
+                None => {
+                    1.0 + proved_moves(
+                        &self
+                            .best(
+                                &position.after(&route).expect("it is legal"),
+                                &clock.share((actions.len() - asked) as u32),
+                            )
+                            .await,
+                    )
+                }
             };
             known.push((step, value));
             of_actions.push(value);
         }
 
-        // An agent that may swap at any time for nothing could do so for ever.
+        // A swap is best only if no roll is. It costs nothing, so an agent could otherwise swap for ever.
         let valued = || actions.iter().zip(&of_actions);
         let must_swap = valued().all(|(&action, &value)| action == Action::Swap || value > moves_left);
         let is_best = valued()

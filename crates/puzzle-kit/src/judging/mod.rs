@@ -57,7 +57,7 @@ impl Solver {
     pub fn check(&self, position: &Position, answer: &str, scoring: &Scoring, limits: &Limits) -> Judgement {
         let mut case = Case::new(1, position.clone());
         case.own = Some(OwnFields { id: None, route: Some(answer.into()) }.into());
-        judge_own(self, &case, scoring, Expansion::within(limits.time(), None), limits).judgements.remove(0)
+        judge_own(self, &case, scoring, Expansion::brief(), limits).judgements.remove(0)
     }
 }
 

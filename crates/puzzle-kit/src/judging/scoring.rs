@@ -37,7 +37,7 @@ impl Scoring {
         }
     }
 
-    /// Plays a route, unless it is one for the rules alone.
+    /// Plays a route in numbers, or one that may bump. It gives `None` for any other, which the rules can replay as it is.
     pub(super) fn act(&self, position: &Position, text: &str) -> Option<Result<Acted, Error>> {
         let actions = match &self.actions {
             Some(actions) if words::is_numbers(text) => {

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use grid_core::Goal;
 use pushbox_solver::sokoban::Entry;
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 use crate::error::Error;
 use crate::game::Puzzle;
@@ -36,7 +37,8 @@ pub struct Case {
 /// What a puzzle's line of JSON says for a judge.
 #[derive(Clone, Debug)]
 pub(crate) struct OwnFields {
-    pub(crate) id: Option<Value>,
+    /// It is kept as text, so that a number of any size comes back as it was.
+    pub(crate) id: Option<Box<RawValue>>,
     pub(crate) route: Option<Value>,
 }
 
@@ -71,8 +73,8 @@ impl Case {
 
     /// The `id` on its line of JSON, for its verdict to repeat.
     #[doc(hidden)]
-    pub fn id(&self) -> Option<&Value> {
-        self.own.as_ref()?.id.as_ref()
+    pub fn id(&self) -> Option<&RawValue> {
+        self.own.as_ref()?.id.as_deref()
     }
 
     /// Moves the question to where a route ends, as an `after` does.
@@ -153,7 +155,11 @@ impl Case {
     #[inline]
     pub fn weight(&self) -> usize {
         let notes = self.entry.as_ref().map_or(0, |entry| entry.to_string().len());
-        let own = self.own.iter().flat_map(|own| own.id.iter().chain(&own.route)).map(|value| value.to_string().len());
-        self.puzzle().cells() + self.position.played().letters().len() + notes + own.sum::<usize>()
+        let own = self.own.iter().flat_map(|own| &own.route).map(|route| route.to_string().len());
+        self.puzzle().cells()
+            + self.position.played().letters().len()
+            + notes
+            + own.sum::<usize>()
+            + self.id().map_or(0, |id| id.get().len())
     }
 }

@@ -4,6 +4,8 @@ use std::collections::VecDeque;
 use std::io::{self, Read};
 
 use grid_core::text::{Diagnostic, Line, Lines, TextFault};
+use serde::Deserialize;
+use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Deserializer, Value};
 
 use super::case::OwnFields;
@@ -156,7 +158,11 @@ impl<R: Read> Records<R> {
         self.own = None;
         if self.values.is_empty() && !self.has_ended {
             match self.read() {
-                Ok(lines) => self.parse(&lines),
+                Ok(lines) => {
+                    let id = lines.first().filter(|_| self.framing == Framing::Lines).and_then(written_id);
+                    self.own = id.map(|id| OwnFields { id: Some(id), route: None }.into());
+                    self.parse(&lines);
+                }
                 Err(error) => {
                     let is_one_line = self.framing == Framing::Lines
                         && matches!(error.cause(), TextFault::Binary | TextFault::LongLine { .. });
@@ -173,6 +179,7 @@ impl<R: Read> Records<R> {
             self.has_other_fields |= keys.any(|key| key != "board" && key != "title");
             let mut take = |key| value.get_mut(key).map(Value::take).filter(|field| !field.is_null());
             let (id, route) = (take("id"), take("route"));
+            let id = self.own.take().and_then(|own| own.id).or_else(|| to_raw_value(&id?).ok());
             self.own = (id.is_some() || route.is_some()).then(|| OwnFields { id, route }.into());
             record(&value, line)
         }))
@@ -211,6 +218,16 @@ impl<R: Read> Records<R> {
             }
         }
     }
+}
+
+/// The `id` of a line that is one object, as it is written. A bad character in another field does not hide it.
+fn written_id(line: &Line) -> Option<Box<RawValue>> {
+    #[derive(Deserialize)]
+    struct Fields {
+        id: Option<Box<RawValue>>,
+    }
+    let text = Some(line.content()).filter(|text| text.starts_with('{') && text.contains("\"id\""))?;
+    serde_json::from_str::<Fields>(text).ok()?.id
 }
 
 fn syntax_error(error: &serde_json::Error, lines: &[Line]) -> Problem {

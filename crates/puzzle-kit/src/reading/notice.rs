@@ -43,7 +43,7 @@ pub struct Invalid {
     pub problem: Problem,
     /// The `id` on its line of JSON.
     #[doc(hidden)]
-    pub id: Option<serde_json::Value>,
+    pub id: Option<Box<serde_json::value::RawValue>>,
     /// Its text, in a collection that is to be written back.
     pub(super) text: String,
 }

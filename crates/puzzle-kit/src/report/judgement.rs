@@ -3,7 +3,7 @@
 use grid_core::Metrics;
 use grid_core::judge::{Ruling, Verdict};
 use serde::{Serialize, Serializer};
-use serde_json::Value;
+use serde_json::value::RawValue;
 
 use crate::json::write_line;
 use crate::reading::Problem;
@@ -117,12 +117,12 @@ impl Judgement {
 }
 
 /// Appends a line of JSON with the judgement on an answer to the puzzle of this `index` and `id`.
-pub fn write_verdict(index: usize, id: Option<&Value>, judgement: &Judgement, out: &mut Vec<u8>) {
+pub fn write_verdict(index: usize, id: Option<&RawValue>, judgement: &Judgement, out: &mut Vec<u8>) {
     #[derive(Serialize)]
     struct Line<'a> {
         index: usize,
         #[serde(skip_serializing_if = "Option::is_none")]
-        id: Option<&'a Value>,
+        id: Option<&'a RawValue>,
         #[serde(flatten)]
         judgement: &'a Judgement,
     }

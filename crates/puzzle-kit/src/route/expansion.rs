@@ -31,6 +31,11 @@ impl Expansion {
         Self(memory.map_or(in_time, |bytes| in_time.min(bytes / STEP_BYTES)).max(MIN_STEPS))
     }
 
+    /// As many as can be dealt with in a moment, for a caller that must not be held up.
+    pub fn brief() -> Self {
+        Self(MIN_STEPS)
+    }
+
     /// As many as any real solution has.
     pub(crate) fn modest() -> Self {
         Self(1 << 24)

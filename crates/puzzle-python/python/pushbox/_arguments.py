@@ -13,8 +13,11 @@ Route = str | Iterable[str] | Iterable[SupportsIndex]
 Range = int | tuple[int, int] | range
 Size = str | tuple[int, int]
 
+# The steps after which an episode is truncated by default.
+MAX_STEPS = 120
 
-class Wishes(NamedTuple):
+
+class GeneratorOptions(NamedTuple):
     """What a generator is to make."""
 
     size: str
@@ -31,7 +34,7 @@ class Wishes(NamedTuple):
     distinct: bool
 
 
-def wishes(
+def generator_options(
     *,
     size: Size = (10, 12),
     seed: int = 1,
@@ -45,8 +48,8 @@ def wishes(
     hard: bool = False,
     impossible: bool = False,
     distinct: bool = False,
-) -> Wishes:
-    return Wishes(
+) -> GeneratorOptions:
+    return GeneratorOptions(
         size if isinstance(size, str) else "{}x{}".format(*pair("size", size, 32)),
         whole("seed", seed, 64),
         ends("boxes", boxes, 16),

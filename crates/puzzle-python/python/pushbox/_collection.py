@@ -28,7 +28,7 @@ class Collection(Generic[P]):
         *,
         tiles: str | None = None,
         encoding: str | None = None,
-        only: str | None = None,
+        only: int | str | None = None,
         skip_invalid: bool = False,
     ) -> list[P]:
         """Reads the puzzles of a file, in any format that the command line reads.
@@ -39,17 +39,19 @@ class Collection(Generic[P]):
         return self._read(os.fspath(path), Path(path).read_bytes(), tiles, encoding, only, skip_invalid)
 
     def read(
-        self, text: str, *, tiles: str | None = None, only: str | None = None, skip_invalid: bool = False
+        self, text: str, *, tiles: str | None = None, only: int | str | None = None, skip_invalid: bool = False
     ) -> list[P]:
         """Reads the puzzles of a text, as `load` does those of a file."""
-        # The mark says that this is UTF-8, whatever an XML declaration in the text may say.
-        return self._read("<text>", str.encode(text, "utf-8-sig"), tiles, None, only, skip_invalid)
+        if not isinstance(text, str):
+            raise TypeError(f"read takes a string, not {type(text).__name__}: for a file, use load")
+        # The byte order mark says that this is UTF-8, whatever an XML declaration in the text may say.
+        return self._read("<text>", text.encode("utf-8-sig"), tiles, None, only, skip_invalid)
 
     def _read(
-        self, name: str, data: bytes, tiles: str | None, encoding: str | None, only: str | None, skip_invalid: bool
+        self, name: str, data: bytes, tiles: str | None, encoding: str | None, only: object, skip_invalid: bool
     ) -> list[P]:
-        printable = name.encode(errors="replace").decode()
-        positions, notices = _native.read(self.kind._game, printable, data, tiles, encoding, only, skip_invalid)
+        printable, chosen = name.encode(errors="replace").decode(), None if only is None else str(only)
+        positions, notices = _native.read(self.kind._game, printable, data, tiles, encoding, chosen, skip_invalid)
         for notice in notices:
             warnings.warn(notice, PuzzleWarning, stacklevel=3)
         return [self.kind._of(position) for position in positions]
@@ -80,7 +82,7 @@ class Collection(Generic[P]):
         `difficulty` composes a pack to play, with so many `switches` in Bloxorz. `distinct` allows no puzzle twice.
         `progress` is called with the number done and the total.
         """
-        wishes = _arguments.wishes(
+        chosen = _arguments.generator_options(
             size=size,
             seed=seed,
             boxes=boxes,
@@ -94,7 +96,7 @@ class Collection(Generic[P]):
             impossible=impossible,
             distinct=distinct,
         )
-        pack = _native.Generator(self.kind._game, wishes).pack(_arguments.whole("count", count, 64), threads, progress)
+        pack = _native.Generator(self.kind._game, chosen).pack(_arguments.whole("count", count, 64), threads, progress)
         return [self.kind._of(position) for position in pack]
 
     def solve_many(

@@ -6,7 +6,7 @@ from typing import SupportsIndex, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
-from pushbox._arguments import Wishes
+from pushbox._arguments import GeneratorOptions
 
 __all__ = [
     "VERSION",
@@ -65,7 +65,7 @@ class Position:
 
 @final
 class Generator:
-    def __new__(cls, game: str, wishes: Wishes) -> Generator: ...
+    def __new__(cls, game: str, chosen: GeneratorOptions) -> Generator: ...
     def pack(self, count: int, threads: int | None, progress: _Progress) -> list[Position]: ...
 
 @final

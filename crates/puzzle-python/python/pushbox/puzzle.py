@@ -39,8 +39,9 @@ class Puzzle:
     _position: _native.Position
 
     def __init__(self, text: str | Iterable[str], *, tiles: str | None = None, title: str | None = None) -> None:
-        """Reads one puzzle from its text, or from a list of its rows. It raises `ParseError` if that is bad.
+        """Reads one puzzle from its text, or from a list of its rows. For several, use the module's `read`.
 
+        A bad puzzle raises `ParseError`.
         `tiles` is another alphabet: "gym", "ragen", "reasoning-gym", or "FROM=TO" with a character for each.
         """
         if not isinstance(text, str):
@@ -207,6 +208,7 @@ class Puzzle:
         return int.from_bytes(digest, "little", signed=True)
 
     def __str__(self) -> str:
+        """Its text. A maze's hides a target that is covered, and a stage in play is a picture, with cubes 1 and 2."""
         return self._position.text()
 
     def __repr__(self) -> str:

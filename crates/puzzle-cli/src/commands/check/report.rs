@@ -16,7 +16,7 @@ pub(super) struct Report {
 
 /// Appends the line of JSON that keeps the place of a puzzle that could not be read.
 pub(super) fn write_invalid(invalid: &Invalid, out: &mut Vec<u8>) {
-    write_verdict(invalid.index, invalid.id.as_ref(), &Judgement::of_invalid(&invalid.problem), out);
+    write_verdict(invalid.index, invalid.id.as_deref(), &Judgement::of_invalid(&invalid.problem), out);
 }
 
 impl Report {

@@ -2,27 +2,10 @@
 
 import gymnasium
 
+if not hasattr(gymnasium.vector, "AutoresetMode"):
+    raise ImportError(f"pushbox's environments need Gymnasium 1.1 or later, but this is {gymnasium.__version__}")
+
 from pushbox.envs._single import BloxorzEnv, PuzzleEnv, SokobanEnv
-from pushbox.envs._vector import MAX_STEPS, BloxorzVectorEnv, PuzzleVectorEnv, SokobanVectorEnv
+from pushbox.envs._vector import BloxorzVectorEnv, PuzzleVectorEnv, SokobanVectorEnv
 
-__all__ = [
-    "BloxorzEnv",
-    "BloxorzVectorEnv",
-    "PuzzleEnv",
-    "PuzzleVectorEnv",
-    "SokobanEnv",
-    "SokobanVectorEnv",
-    "register",
-]
-
-
-def register() -> None:
-    """Registers the environments with Gymnasium. Importing `pushbox` does this."""
-    for game in ("Sokoban", "Bloxorz"):
-        if (name := f"pushbox/{game}-v0") not in gymnasium.registry:
-            gymnasium.register(
-                name,
-                entry_point=f"{__name__}:{game}Env",
-                vector_entry_point=f"{__name__}:{game}VectorEnv",
-                max_episode_steps=MAX_STEPS,
-            )
+__all__ = ["BloxorzEnv", "BloxorzVectorEnv", "PuzzleEnv", "PuzzleVectorEnv", "SokobanEnv", "SokobanVectorEnv"]

@@ -28,6 +28,7 @@ class Games:
         self,
         kind: type[Puzzle],
         count: int,
+        /,
         levels: Levels = None,
         *,
         observation: Literal["codes", "planes", "rgb"] = "codes",
@@ -40,11 +41,16 @@ class Games:
         **generating: Any,
     ) -> None:
         self.kind, self.count, self.oracle = kind, _arguments.whole("num_envs", count, 32), oracle
-        self.source: _arguments.Wishes | list[Puzzle]
-        if "seed" in generating or "distinct" in generating:
-            raise TypeError("an environment takes no `seed` or `distinct`: give the seed to reset")
+        self.source: _arguments.GeneratorOptions | list[Puzzle]
+        if "seed" in generating:
+            raise TypeError("an environment takes no seed: give that to reset")
+        for name in generating.keys() - (set(_arguments.GeneratorOptions._fields) - {"distinct"}):
+            raise TypeError(f"an environment has no option {name!r}")
         if levels is None:
-            self.source, size = _arguments.wishes(**{"solvable": not generating.get("impossible"), **generating}), None
+            self.source, size = (
+                _arguments.generator_options(**{"solvable": not generating.get("impossible"), **generating}),
+                None,
+            )
         else:
             size = _arguments.pair("size", generating.pop("size"), 32) if "size" in generating else None
             if generating:
@@ -71,8 +77,12 @@ class Games:
     def begin(self, slot: int, level: Puzzle | int) -> None:
         """Begins an episode with a level, or with the one that has this place in the list."""
         if isinstance(level, int | np.integer) and isinstance(self.source, list):
+            if not 0 <= level < len(self.source):
+                raise ValueError(f"there is no level {level}: they are 0 to {len(self.source) - 1}")
             level = self.source[level]
-        self.native.begin(slot, *Collection(self.kind).positions([level]))
+        if not isinstance(level, self.kind):
+            raise TypeError(f"the level must be a {self.kind.__name__} or its place in the list, not {level!r}")
+        self.native.begin(slot, level._position)
 
     def level(self, slot: int) -> Puzzle:
         if (position := self.native.position(slot)) is None:

@@ -14,7 +14,6 @@ from pushbox.envs._games import METADATA, Games, Levels, Observation, checked_re
 from pushbox.puzzle import Puzzle
 from pushbox.sokoban import Level
 
-MAX_STEPS = 120
 _NO_LIMIT = 2**64 - 1
 
 
@@ -29,15 +28,17 @@ class PuzzleVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         num_envs: int = 1,
         levels: Levels = None,
         *,
-        max_episode_steps: int | None = MAX_STEPS,
+        max_episode_steps: int | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         render_mode: str | None = None,
         **options: Any,
     ) -> None:
         self._games, self._is_seeded = Games(self._kind, num_envs, levels, **options), False
-        self._max_steps = _NO_LIMIT if max_episode_steps in (None, -1) else max_episode_steps or 0
-        if self._max_steps < 1:
-            raise ValueError(f"max_episode_steps is a number from 1, or None, not {max_episode_steps}")
+        # As in `gymnasium.make`, None is the default and -1 is no limit.
+        steps = {None: _arguments.MAX_STEPS, -1: _NO_LIMIT}.get(max_episode_steps, max_episode_steps or 0)
+        self._max_steps = _arguments.whole("max_episode_steps", steps, 64)
+        if self._max_steps == 0:
+            raise ValueError("max_episode_steps is a number from 1, or -1 for no limit")
         self.num_envs, self.render_mode = self._games.count, checked_render_mode(render_mode)
         self.autoreset_mode = AutoresetMode(autoreset_mode)
         self.metadata = METADATA | {"autoreset_mode": self.autoreset_mode}
@@ -115,7 +116,7 @@ class PuzzleVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         return info
 
     def _endings(self, over: list[int]) -> dict[str, Any]:
-        """What would be lost of these games, which are reset in the step that ends them."""
+        """The final observations and info of these games, which are reset in the step that ends them."""
         observations, finals = self._games.native.observe(), np.full(self.num_envs, None, object)
         for slot in over:
             finals[slot] = observations[slot].copy()

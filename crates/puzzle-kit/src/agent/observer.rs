@@ -9,7 +9,7 @@ use crate::sizes::Size;
 
 /// Turns a board's codes into an observation, by a table with an entry for each code.
 #[derive(Clone, Debug)]
-pub struct Sight(Table);
+pub struct Observer(Table);
 
 #[derive(Clone, Debug)]
 enum Table {
@@ -32,7 +32,7 @@ const TINY_COLOURS: [Colour; 7] = [0x00_00_00, 0xf3_f8_ee, 0xfe_7e_7d, 0xfe_5f_3
 const MIN_DRAWN_SIDE: usize = 5;
 const MAX_SIDE: usize = 64;
 
-impl Sight {
+impl Observer {
     /// The codes as they are.
     pub fn codes() -> Self {
         Self(Table::Codes)
@@ -196,15 +196,15 @@ mod tests {
     #[test]
     fn no_two_codes_look_alike() {
         for &game in Game::ALL {
-            let pictures = [1, 2, 5, 8, 16].map(|side| Sight::pixels(game, side).unwrap());
-            for sight in pictures.into_iter().chain([Sight::codes(), Sight::planes(game)]) {
+            let pictures = [1, 2, 5, 8, 16].map(|side| Observer::pixels(game, side).unwrap());
+            for observer in pictures.into_iter().chain([Observer::codes(), Observer::planes(game)]) {
                 let look = |code| {
-                    let mut out = vec![0; sight.shape((1, 1)).iter().product()];
-                    sight.observe(&[code], (1, 1), &mut out);
+                    let mut out = vec![0; observer.shape((1, 1)).iter().product()];
+                    observer.observe(&[code], (1, 1), &mut out);
                     out
                 };
                 let looks: HashSet<_> = (0..game.code_count()).map(look).collect();
-                assert_eq!(looks.len(), usize::from(game.code_count()), "{game}, {:?}", sight.shape((1, 1)));
+                assert_eq!(looks.len(), usize::from(game.code_count()), "{game}, {:?}", observer.shape((1, 1)));
             }
         }
     }
