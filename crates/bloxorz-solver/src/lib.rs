@@ -128,6 +128,8 @@ pub use grid_core::{
 pub use rating::rate;
 pub use route::{Route, Step};
 pub use rules::{Illegal, Piece, State};
+#[doc(hidden)]
+pub use search::Layer;
 pub use search::{Algorithm, Solver, Visits};
 pub use stage::{Action, Device, Stage, Tile};
 

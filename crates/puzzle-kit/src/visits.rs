@@ -1,5 +1,6 @@
 //! Pictures of where a search goes: the distances that it finds, and the cells that it visits.
 
+pub use bloxorz_solver::Layer;
 use bloxorz_solver::Visits;
 use grid_core::Pos;
 

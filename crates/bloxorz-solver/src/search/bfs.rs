@@ -7,7 +7,14 @@ use grid_core::Direction;
 use super::trail::{End, Trail};
 use crate::{Block, Stage};
 
-pub(super) fn search(stage: &Stage, start: Block, trail: &mut Trail, states: &mut u64) -> Option<Vec<Direction>> {
+/// It tells `watch` of each state that it reaches, and of the one before that.
+pub(super) fn search(
+    stage: &Stage,
+    start: Block,
+    trail: &mut Trail,
+    states: &mut u64,
+    mut watch: impl FnMut(Block, Block, End),
+) -> Option<Vec<Direction>> {
     let goal = Block::standing(stage.hole);
     let mut queue = VecDeque::from([start]);
     trail.reach(start, End::Start, Direction::Up);
@@ -17,6 +24,7 @@ pub(super) fn search(stage: &Stage, start: Block, trail: &mut Trail, states: &mu
             let next = block.roll(roll);
             if stage.holds(next) && trail.reached_from(next).is_none() {
                 trail.reach(next, End::Start, roll);
+                watch(next, block, End::Start);
                 *states += 1;
                 if next == goal {
                     return Some(trail.forth(start, goal));

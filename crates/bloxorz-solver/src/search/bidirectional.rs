@@ -8,7 +8,14 @@ use grid_core::Direction;
 use super::trail::{End, Trail};
 use crate::{Block, Stage};
 
-pub(super) fn search(stage: &Stage, start: Block, trail: &mut Trail, states: &mut u64) -> Option<Vec<Direction>> {
+/// It tells `watch` of each state that it reaches, and of the one before that.
+pub(super) fn search(
+    stage: &Stage,
+    start: Block,
+    trail: &mut Trail,
+    states: &mut u64,
+    mut watch: impl FnMut(Block, Block, End),
+) -> Option<Vec<Direction>> {
     let goal = Block::standing(stage.hole);
     trail.reach(start, End::Start, Direction::Up);
     trail.reach(goal, End::Hole, Direction::Up);
@@ -27,6 +34,7 @@ pub(super) fn search(stage: &Stage, start: Block, trail: &mut Trail, states: &mu
                 match trail.reached_from(next) {
                     None => {
                         trail.reach(next, end, roll);
+                        watch(next, block, end);
                         frontier.push(next);
                         *states += 1;
                     }

@@ -19,7 +19,7 @@ use crate::{Block, Piece, Route, Stage, Step};
 use effort::Effort;
 pub(crate) use relaxed::reach;
 use trail::Trail;
-pub use visits::Visits;
+pub use visits::{Layer, Visits};
 
 /// How to search a stage.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -116,10 +116,11 @@ impl Solver {
         };
         let mut states = 0;
         let (name, rolls) = match self.algorithm_for(stage) {
-            Algorithm::Bfs => ("bfs", bfs::search(stage, start, &mut Trail::new(stage), &mut states)),
-            Algorithm::Bidirectional => {
-                ("bidirectional", bidirectional::search(stage, start, &mut Trail::new(stage), &mut states))
-            }
+            Algorithm::Bfs => ("bfs", bfs::search(stage, start, &mut Trail::new(stage), &mut states, |_, _, _| {})),
+            Algorithm::Bidirectional => (
+                "bidirectional",
+                bidirectional::search(stage, start, &mut Trail::new(stage), &mut states, |_, _, _| {}),
+            ),
             Algorithm::Auto => {
                 return route(self.fewest_moves(stage, start).map(|moves| match self.last {
                     Last::Small => self.small.route(stage, start, moves),
