@@ -2,6 +2,8 @@
 
 pub mod agent;
 pub mod convert;
+#[doc(hidden)]
+pub mod design;
 pub mod distinct;
 #[doc(hidden)]
 pub mod draw;

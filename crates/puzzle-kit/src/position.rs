@@ -129,7 +129,7 @@ impl Position {
     }
 
     /// Takes steps up to the first that is illegal.
-    pub(crate) fn play_all(&mut self, letters: &str) -> Result<(), IllegalStep> {
+    pub fn play_all(&mut self, letters: &str) -> Result<(), IllegalStep> {
         fn play<P: Adapter>(position: &mut Position, puzzle: &P, letters: &str) -> Result<(), IllegalStep> {
             let mut state = position.state(puzzle);
             let result = letters.chars().enumerate().try_for_each(|(index, letter)| {

@@ -1,6 +1,7 @@
 //! What a game draws into, and what the terminal, the storyboard and the SVG all render.
 
 use grid_core::{Direction, Grid, Pos};
+use serde::Serialize;
 
 /// All that never changes.
 #[derive(Debug)]
@@ -12,7 +13,7 @@ pub struct Scene {
 }
 
 /// What a letter of a stage stands for.
-#[derive(Debug)]
+#[derive(Debug, Serialize)]
 pub struct Fitting {
     pub letter: char,
     pub ground: Ground,
@@ -24,7 +25,8 @@ pub struct Fitting {
     pub targets: Vec<Pos>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Ground {
     Void,
     Wall,
@@ -38,7 +40,8 @@ pub enum Ground {
     Splitter,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Shape {
     Standing,
     Across,
@@ -51,11 +54,12 @@ pub enum Shape {
 }
 
 /// Something that moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Sprite {
     /// The top left of its cells.
     pub at: Pos,
     pub shape: Shape,
+    #[serde(skip)]
     pub glyph: char,
 }
 
@@ -72,10 +76,11 @@ pub enum Mark {
 }
 
 /// One moment on a [`Scene`]. The sprite that the player steers comes first.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Frame {
     pub sprites: Vec<Sprite>,
     pub bridges_off: Vec<char>,
+    #[serde(skip)]
     pub marks: Vec<(Pos, Mark)>,
 }
 
@@ -113,7 +118,7 @@ impl Ground {
 
 impl Sprite {
     /// The cells under its two ends, which may be the same.
-    pub(crate) fn cells(self) -> [Pos; 2] {
+    pub fn cells(self) -> [Pos; 2] {
         match self.shape {
             Shape::Across => [self.at, self.at.step(Direction::Right)],
             Shape::Down => [self.at, self.at.step(Direction::Down)],

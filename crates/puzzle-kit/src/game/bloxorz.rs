@@ -97,7 +97,7 @@ impl Adapter for Stage {
 }
 
 /// What a letter of a stage does, in words.
-fn meaning(device: &Device) -> String {
+pub(crate) fn meaning(device: &Device) -> String {
     let act = |&(action, bridge): &(Action, char)| match action {
         Action::Open => format!("opens {bridge}"),
         Action::Close => format!("closes {bridge}"),

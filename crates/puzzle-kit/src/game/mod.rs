@@ -16,6 +16,7 @@ use std::str::FromStr;
 
 pub use adapter::Algorithm;
 pub(crate) use adapter::{Adapter, State, Tuning};
+pub(crate) use bloxorz::meaning;
 use grid_core::text::Statement;
 use grid_core::{Direction, Goal};
 pub use puzzle::Puzzle;

@@ -1,6 +1,6 @@
 //! The play of one puzzle: its steps, which can be undone and redone, and the best that is known.
 
-use grid_core::{Goal, Metrics, Outcome};
+use grid_core::{Goal, Metrics, Outcome, Pos};
 use serde::Serialize;
 
 use crate::error::Error;
@@ -31,6 +31,8 @@ pub struct Attempt {
     taken: usize,
     /// The first of those steps that the solver played.
     first_assisted: Option<usize>,
+    /// The lines of play that were left for others, the latest first.
+    shelved: Vec<Line>,
     /// The best route that the player has won with alone, and the best that the solver had a hand in.
     win: Option<Route>,
     assisted_win: Option<Route>,
@@ -39,6 +41,12 @@ pub struct Attempt {
     /// What the solver has said of the start.
     pub(super) solved: Option<Outcome<Metrics>>,
 }
+
+/// The steps of a line of play, and the first of them that the solver played.
+type Line = (String, Option<usize>);
+
+/// How many lines are kept besides the one at hand.
+const MAX_LINES: usize = 12;
 
 /// A route that was played.
 #[derive(Clone, Debug, Serialize)]
@@ -77,6 +85,7 @@ impl Attempt {
             steps: String::new(),
             taken: 0,
             first_assisted,
+            shelved: Vec::new(),
             win,
             assisted_win,
             saved,
@@ -150,6 +159,9 @@ impl Attempt {
     pub fn play(&mut self, step: char, by: Player) -> Result<(), IllegalStep> {
         self.position.play(step).map_err(|illegal| IllegalStep { index: self.taken, ..illegal })?;
         if !self.undone().starts_with(step) {
+            if self.taken < self.steps.len() {
+                self.shelve();
+            }
             self.steps.truncate(self.taken);
             self.steps.push(step);
         }
@@ -184,6 +196,60 @@ impl Attempt {
     pub fn undo(&mut self, steps: usize) {
         self.taken = self.taken.saturating_sub(steps);
         self.position = self.case.position.after(&self.route()).expect("the steps were legal");
+    }
+
+    /// Undoes or redoes steps until so many are taken, or all of them are.
+    pub fn seek(&mut self, taken: usize) {
+        if taken < self.taken {
+            self.undo(self.taken - taken);
+        }
+        let redone: Vec<char> = self.undone().chars().take(taken - self.taken).collect();
+        redone.into_iter().for_each(|step| self.play(step, Player::Whoever).expect("the step was legal"));
+    }
+
+    /// The numbers of steps, undone ones included, after which the player is done with a box and pushes another or none.
+    pub fn run_ends(&self) -> Vec<usize> {
+        let (game, mut player, mut last_box, mut ends) = (self.position.game(), Pos::default(), None, Vec::new());
+        for (step, taken) in self.steps.chars().zip(1..) {
+            let Some(toward) = game.direction(step) else { continue };
+            player = player.step(toward);
+            if game.is_push(step) {
+                ends.pop_if(|_| last_box == Some(player));
+                ends.push(taken);
+                last_box = Some(player.step(toward));
+            }
+        }
+        ends
+    }
+
+    /// The lines of play that were left for others, the latest first.
+    pub fn other_lines(&self) -> impl Iterator<Item = Route> {
+        let others = self.shelved.iter().filter(|(steps, _)| !self.steps.starts_with(steps));
+        others.map(|(steps, _)| Route::new(self.position.game(), steps))
+    }
+
+    /// Makes a route from where play began the line at hand, whose steps can then be redone. Those that are taken stay so,
+    /// as far as it has them too. A line that was left is taken up again as it was, and any other is the solver's.
+    pub fn follow(&mut self, route: &Route) -> Result<(), IllegalStep> {
+        self.case.position.after(route)?;
+        let steps = route.letters();
+        let shared = self.steps.bytes().zip(steps.bytes()).take_while(|(mine, theirs)| mine == theirs).count();
+        if shared < steps.len() {
+            let kept = self.shelved.iter().find(|(known, _)| known == steps).map(|&(_, first_assisted)| first_assisted);
+            let first_assisted = kept.unwrap_or(Some(self.first_assisted.map_or(shared, |first| first.min(shared))));
+            self.undo(self.taken.saturating_sub(shared));
+            self.shelve();
+            (self.steps, self.first_assisted) = (steps.into(), first_assisted);
+        }
+        Ok(())
+    }
+
+    fn shelve(&mut self) {
+        if self.shelved.iter().all(|(steps, _)| !steps.starts_with(&self.steps)) {
+            self.shelved.retain(|(steps, _)| !self.steps.starts_with(steps));
+            self.shelved.insert(0, (self.steps.clone(), self.first_assisted));
+            self.shelved.truncate(MAX_LINES);
+        }
     }
 
     /// The figures of the best route that the solver or the file has.

@@ -106,6 +106,20 @@ impl Progress {
         }
     }
 
+    /// Takes in the wins of another player or machine, and its games in progress in the puzzles that have none here.
+    pub fn merge(&mut self, other: Self) {
+        for (key, theirs) in other.puzzles {
+            let mine = self.puzzles.entry(key).or_default();
+            for (kept, new) in [(&mut mine.wins, theirs.wins), (&mut mine.assisted_wins, theirs.assisted_wins)] {
+                let new: Vec<String> = new.into_iter().filter(|route| !kept.contains(route)).collect();
+                kept.extend(new);
+            }
+            if mine.route.is_empty() && mine.undone.is_empty() {
+                (mine.route, mine.undone, mine.assisted_from) = (theirs.route, theirs.undone, theirs.assisted_from);
+            }
+        }
+    }
+
     /// Saves the wins of a level under it, and says how many were new.
     pub fn add_wins(&self, case: &mut Case) -> usize {
         let start = case.position.restarted();

@@ -141,6 +141,14 @@ impl Session {
         Ok(())
     }
 
+    /// Does anything else to the puzzle at hand.
+    pub fn change<T>(&mut self, change: impl FnOnce(&mut Attempt) -> T) -> T {
+        let result = change(&mut self.attempts[self.current]);
+        (self.wish, self.setback) = (Wish::Nothing, None);
+        self.note_play(None);
+        result
+    }
+
     /// Whether there has been play since it was last [marked as saved](Self::mark_saved).
     pub fn has_unsaved_play(&self) -> bool {
         !self.unsaved.is_empty()

@@ -138,7 +138,8 @@ impl NextStep {
     }
 
     /// What the step leads to, given the figures of the `best` route of all if that is proved.
-    fn describe(&self, best: Option<Metrics>, goal: Goal) -> String {
+    #[doc(hidden)]
+    pub fn describe(&self, best: Option<Metrics>, goal: Goal) -> String {
         match self.moves.map(|moves| Metrics::new(moves, self.pushes)) {
             Some(total) if !self.optimal => format!("{total}, not proved{}", at_least(self.lower_bound, goal)),
             Some(total) if best.is_some_and(|best| goal.rank(best) == goal.rank(total)) => format!("{total}, best"),
@@ -151,7 +152,8 @@ impl NextStep {
 
 impl Devices {
     /// As in `switch a` and `bridges A, B`, for each kind that there is any of.
-    fn named(&self) -> Vec<String> {
+    #[doc(hidden)]
+    pub fn named(&self) -> Vec<String> {
         let kind = |letters: &[char], one: &str, many: &str| {
             let names: Vec<String> = letters.iter().map(char::to_string).collect();
             (!names.is_empty()).then(|| format!("{} {}", if names.len() == 1 { one } else { many }, names.join(", ")))

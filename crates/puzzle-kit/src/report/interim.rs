@@ -6,11 +6,15 @@ use grid_core::Interim;
 /// while there is neither a route nor a bound.
 pub fn describe_interim(interim: &Interim) -> Option<String> {
     let best = interim.metrics.map(|metrics| format!("best so far {metrics}"));
-    let bound = match (interim.proved(), interim.lower_bound.zip(interim.goal.metrics().first())) {
+    best.into_iter().chain(describe_bound(interim)).reduce(|best, bound| format!("{best}; {bound}"))
+}
+
+/// Just what is proved, as in `at least 140 pushes`.
+pub fn describe_bound(interim: &Interim) -> Option<String> {
+    match (interim.proved(), interim.lower_bound.zip(interim.goal.metrics().first())) {
         (Some(metric), _) => Some(format!("the {metric} are proved")),
         (None, bound) => bound.map(|(bound, metric)| format!("at least {bound} {metric}")),
-    };
-    best.into_iter().chain(bound).reduce(|best, bound| format!("{best}; {bound}"))
+    }
 }
 
 #[cfg(test)]

@@ -12,7 +12,7 @@ mod verdicts;
 
 pub use analysis::{Analysis, Cause, Devices, NextStep, Unused};
 pub use answer::{Answer, Effort, Refusal, Status};
-pub use interim::describe_interim;
+pub use interim::{describe_bound, describe_interim};
 pub use judgement::Judgement;
 #[doc(hidden)]
 pub use judgement::{Difference, write_verdict};
