@@ -5,6 +5,8 @@ mod fit;
 mod score;
 mod snapshots;
 mod stall;
+#[cfg(feature = "web")]
+mod web;
 
 use std::path::Path;
 use std::process::Command;
@@ -29,6 +31,12 @@ enum Task {
     Stall(stall::Args),
     /// Fit the Sokoban rating to a record of who solved which level
     Fit(fit::Args),
+    /// Build the page, as a static site in target/web
+    Web {
+        /// Then serve it on the loopback address
+        #[arg(long)]
+        serve: bool,
+    },
 }
 
 fn main() -> Result<()> {
@@ -36,6 +44,23 @@ fn main() -> Result<()> {
         Task::Snapshots { check } => snapshots::run(check),
         Task::Bench(_) | Task::Stall(_) if cfg!(debug_assertions) => run(cargo()
             .args(["run", "--quiet", "--release", "--package", "xtask", "--"])
+            .args(std::env::args_os().skip(1))),
+        #[cfg(feature = "web")]
+        Task::Web { serve } => web::run(serve),
+        // Windows could not replace the program that is running, so the other is built in a folder of its own.
+        #[cfg(not(feature = "web"))]
+        Task::Web { .. } => run(cargo()
+            .args([
+                "run",
+                "--quiet",
+                "--package",
+                "xtask",
+                "--features",
+                "web",
+                "--target-dir",
+                "target/web-tools",
+                "--",
+            ])
             .args(std::env::args_os().skip(1))),
         Task::Bench(args) => bench::run(&args),
         Task::Score(args) => score::run(&args),

@@ -1,0 +1,94 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { importProgress } from "../state/game";
+import { attempt, tell } from "../state/messages";
+import { paste } from "../state/pasting";
+import { bytesOf, openFile, type Reading } from "../state/sources";
+import { Button, closeDialog, Dialog, Select } from "../ui/controls";
+
+const GAMES = { "": "find out", sokoban: "Sokoban", bloxorz: "Bloxorz", pushbox: "Pushing Boxes" };
+
+function FileButton({ children, onFile }: { children: string; onFile: (file: File) => Promise<unknown> }): JSX.Element {
+  const take = (file?: File): void => {
+    closeDialog();
+    if (file) void onFile(file);
+  };
+  return (
+    <label class="button">
+      {children}
+      <input
+        type="file"
+        onChange={(event) => take(event.currentTarget.files?.[0])}
+        onCancel={(event) => event.stopPropagation()}
+      />
+    </label>
+  );
+}
+
+async function importFrom(file: File): Promise<void> {
+  const bytes = await bytesOf(file);
+  if (!bytes) return;
+  attempt(`${file.name} could not be imported`, () => {
+    importProgress(new TextDecoder().decode(bytes));
+    tell({ text: "The progress has been added to yours." });
+  });
+}
+
+/** They outlast the dialog, which closes so that a message can be read. */
+let typed: Reading & { text: string } = { game: "", tiles: "", encoding: "", text: "" };
+
+export function Open(): JSX.Element {
+  const [{ text, ...reading }, setFields] = useState(typed);
+  const set = (change: Partial<typeof typed>): void => setFields((typed = { ...typed, ...change }));
+  const submit = (): void => {
+    if (paste(text, reading)) typed = { ...typed, text: "" };
+    closeDialog();
+  };
+  return (
+    <Dialog title="Open">
+      <p class="faint">
+        Levels in XSB, Sok or SLC, Bloxorz stages, a judge's input, or JSON. You can also drop a file on the page, or
+        paste there.
+      </p>
+      <div class="row">
+        <FileButton onFile={(file) => openFile(file, reading)}>Choose a file</FileButton>
+        <FileButton onFile={importFrom}>Import progress</FileButton>
+      </div>
+      <textarea
+        aria-label="Levels, or a route"
+        placeholder="Paste levels here, or a route for the level in play"
+        rows={7}
+        spellcheck={false}
+        value={text}
+        onInput={(event) => set({ text: event.currentTarget.value })}
+      />
+      <details open={Object.values(reading).some(Boolean)}>
+        <summary>If it is misread</summary>
+        <Select label="Game" value={reading.game} options={GAMES} onChange={(game) => set({ game })} />
+        <label class="field">
+          Alphabet{" "}
+          <input
+            type="text"
+            placeholder="FROM=TO, gym or ragen"
+            value={reading.tiles}
+            onInput={(event) => set({ tiles: event.currentTarget.value })}
+          />
+        </label>
+        <label class="field">
+          Encoding{" "}
+          <input
+            type="text"
+            placeholder="utf-8, gbk, shift_jis…"
+            value={reading.encoding}
+            onInput={(event) => set({ encoding: event.currentTarget.value })}
+          />
+        </label>
+      </details>
+      <div class="row">
+        <Button isPrimary isDisabled={!text.trim()} onClick={submit}>
+          Open the text
+        </Button>
+      </div>
+    </Dialog>
+  );
+}

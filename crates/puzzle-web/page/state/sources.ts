@@ -1,0 +1,133 @@
+// Where puzzles come from: the packs, a file, or a single board.
+
+import { signal } from "@preact/signals";
+import bloxorzEasy from "../../packs/bloxorz-easy.blox?raw";
+import bloxorzHard from "../../packs/bloxorz-hard.blox?raw";
+import mazes from "../../packs/mazes.in?raw";
+import sokobanEasy from "../../packs/sokoban-easy.xsb?raw";
+import sokobanExpert from "../../packs/sokoban-expert.xsb?raw";
+import sokobanHard from "../../packs/sokoban-hard.xsb?raw";
+import sokobanMedium from "../../packs/sokoban-medium.xsb?raw";
+import { type Collection, type Game, type Notice, open_board, Opened, parse } from "../wasm";
+import { lay } from "./game";
+import { attempt, tell } from "./messages";
+import { screen, settings } from "./settings";
+import { Fields } from "./storage";
+
+export const PACKS = [
+  { source: "sokoban-easy", name: "Sokoban: easy", game: "sokoban", text: sokobanEasy },
+  { source: "sokoban-medium", name: "Sokoban: medium", game: "sokoban", text: sokobanMedium },
+  { source: "sokoban-hard", name: "Sokoban: hard", game: "sokoban", text: sokobanHard },
+  { source: "sokoban-expert", name: "Sokoban: expert", game: "sokoban", text: sokobanExpert },
+  { source: "bloxorz-easy", name: "Bloxorz: easy", game: "bloxorz", text: bloxorzEasy },
+  { source: "bloxorz-hard", name: "Bloxorz: hard", game: "bloxorz", text: bloxorzHard },
+  { source: "mazes", name: "Pushing Boxes", game: "pushbox", text: mazes },
+] as const;
+
+const MAX_FILE_BYTES = 16 << 20;
+/** A larger file would crowd the progress out of the storage. */
+const MAX_KEPT_BYTES = 1 << 20;
+
+/** How to read a file. What is empty is not given. */
+export interface Reading {
+  game: string;
+  tiles: string;
+  encoding: string;
+}
+
+const USUAL: Reading = { game: "", tiles: "", encoding: "" };
+
+// The last file and the last single board, so that they survive a reload. The file's bytes are in base 64.
+const keptFile = new Fields<Reading & { name: string; bytes: string }>("file", "last file");
+const keptBoard = new Fields<{ name: string; game: string; board: string; title: string }>("board", "last puzzle");
+
+export const fileName = signal(keptFile.read().name);
+
+function read(name: string, bytes: Uint8Array, { game, tiles, encoding }: Reading): [Collection | undefined, Notice[]] {
+  const opened = new Opened(name, bytes, game, tiles, encoding);
+  const notices = parse<Notice[]>(opened.notices());
+  return [opened.collection(), notices];
+}
+
+function show(source: string, name: string, collection: Collection): void {
+  lay({ source, name, collection });
+  settings.update({ source });
+  if (screen.value !== "analyze") screen.value = "play";
+}
+
+/** Goes to a pack, to the last `file` or to the last `board`. It says whether there was one. */
+export function openSource(source: string): boolean {
+  const pack = PACKS.find((pack) => pack.source === source);
+  const reopen = (): [string, Collection | undefined] => {
+    if (pack)
+      return [pack.name, read(pack.name, new TextEncoder().encode(pack.text), { ...USUAL, game: pack.game })[0]];
+    if (source === "board") {
+      const { name = "", game = "", board = "", title = "" } = keptBoard.read();
+      return [name, board ? open_board(game, board, title) : undefined];
+    }
+    if (source !== "file") return ["", undefined];
+    const { name = "", bytes = "", ...reading } = keptFile.read();
+    return [
+      name,
+      read(
+        name,
+        Uint8Array.from(atob(bytes), (byte) => byte.charCodeAt(0)),
+        { ...USUAL, ...reading },
+      )[0],
+    ];
+  };
+  const [name, collection] = attempt("The last puzzles could not be opened", reopen) ?? [""];
+  if (collection) show(source, name, collection);
+  return collection !== undefined;
+}
+
+/** It throws if the board is not valid. */
+export function openBoard(name: string, game: Game, board: string, title: string): void {
+  show("board", name, open_board(game, board, title));
+  keptBoard.update({ name, game, board, title });
+}
+
+/** It tells of the errors and warnings, and says whether there was a valid puzzle. */
+export function openBytes(name: string, bytes: Uint8Array, reading = USUAL): boolean {
+  if (isTooLarge(name, bytes.length)) return false;
+  const [collection, details] = attempt(`${name} could not be read`, () => read(name, bytes, reading)) ?? [
+    undefined,
+    [],
+  ];
+  if (details.length > 0) {
+    const isError = details.some((notice) => notice.is_error);
+    const outcome = !collection ? "could not be read" : isError ? "was read in part" : "was read, with warnings";
+    tell({ text: `${name} ${outcome}.`, details, isError });
+  }
+  if (!collection) return false;
+  if (bytes.length <= MAX_KEPT_BYTES) {
+    keptFile.update({ ...reading, name, bytes: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) });
+    fileName.value = name;
+  }
+  show(bytes.length <= MAX_KEPT_BYTES ? "file" : "large file", name, collection);
+  return true;
+}
+
+export async function openFile(file: File, reading = USUAL): Promise<boolean> {
+  const bytes = await bytesOf(file);
+  return bytes !== undefined && openBytes(file.name, bytes, reading);
+}
+
+export async function bytesOf(file: File): Promise<Uint8Array | undefined> {
+  if (isTooLarge(file.name, file.size)) return undefined;
+  const buffer = await file
+    .arrayBuffer()
+    .catch(() => tell({ text: `${file.name} could not be opened.`, isError: true }));
+  return buffer ? new Uint8Array(buffer) : undefined;
+}
+
+function isTooLarge(name: string, size: number): boolean {
+  if (size > MAX_FILE_BYTES)
+    tell({ text: `${name} is too large: the limit is ${MAX_FILE_BYTES >> 20} MiB.`, isError: true });
+  return size > MAX_FILE_BYTES;
+}
+
+/** What was open last time, or else the first pack. */
+export function openLast(): void {
+  if (!openSource(settings.read().source ?? PACKS[0].source)) openSource(PACKS[0].source);
+}
