@@ -17,7 +17,7 @@ test("a level is drawn, assessed after each edit, kept and played", async ({ pag
     await visitor.tap([2, col]);
   }
   await expect(report).toContainText("3 pushes, 3 moves✓ Proved");
-  await expect(report).toContainText(/Difficulty\d+\.\d, easy/);
+  await expect(report).toContainText(/Difficultyeasy, \d+\/100/);
   await visitor.press("Wall");
   await visitor.drag([1, 4], [6, 4]);
   await expect(report).toContainText("No solution");
@@ -50,10 +50,12 @@ test("a switch is linked to its bridge by pointing", async ({ visitor }) => {
   expect(await visitor.download("Download")).toContain("a: hard open A");
 });
 
-test("a level is generated to start from", async ({ visitor }) => {
+test("a level is generated to start from", async ({ page, visitor }) => {
   await visitor.press("Generate");
   await expect(visitor.region("Report")).toContainText("Proved to be the best");
   await visitor.press("Watch the solution");
+  await expect(visitor.moves).not.toHaveText("0");
+  await page.getByRole("slider").press("End");
   await expect(visitor.status).toContainText("Solved, with help!");
 });
 

@@ -123,7 +123,7 @@ test("a worker that cannot pause is ended when it is stopped", async ({ page, vi
   await page.goto("./");
   await visitor.press("Design");
   await visitor.press("Bloxorz");
-  await page.getByLabel("Difficulty").selectOption("expert");
+  await page.getByLabel("Make it").selectOption("expert");
   await visitor.press("Generate");
   await expect.poll(() => page.workers().length).toBe(1);
   await visitor.press("Stop generating");

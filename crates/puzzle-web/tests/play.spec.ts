@@ -4,7 +4,7 @@ test("it opens ready to play, and lists the levels of each pack", async ({ page,
   await page.goto("./");
   await expect(page.locator(".title")).toContainText("Level 1");
   await visitor.press("Levels");
-  await expect(page.locator(".cards li").last()).toContainText(/\d+\.\d, (easy|medium|hard)/);
+  await expect(page.locator(".cards li").last()).toContainText(/(easy|medium|hard), \d+\/100/);
   for (const pack of await page.locator(".chips button").allTextContents()) {
     await visitor.press(pack);
     await expect(page.locator(".cards canvas").nth(11)).toBeAttached();
@@ -73,6 +73,7 @@ test("a file opens with the command line's errors, and a route is pasted", async
 
 test("a link holds a level and its moves, which are not the visitor's own", async ({ page, visitor, browser }) => {
   await page.goto("./?w=7&h=4&lvl=HHHHHHH|Ha_$_.H|H_____H|HHHHHHH");
+  await expect(page.locator(".title")).toContainText("From a link");
   await visitor.steer("rrr");
   await visitor.press("Share");
   const stranger = await browser.newPage();

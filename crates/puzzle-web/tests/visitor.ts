@@ -133,13 +133,13 @@ export class Visitor {
 
 /** Every test also fails if the page throws, calls another host, or is wider than the screen. */
 export const test = base.extend<{ visitor: Visitor }>({
-  visitor: async ({ page, hasTouch, baseURL = "" }, use) => {
+  visitor: async ({ page, hasTouch, baseURL }, use) => {
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(String(error)));
     page.on(
       "request",
       (request) =>
-        /^(blob|data):/.test(request.url()) || request.url().startsWith(baseURL) || faults.push(request.url()),
+        /^(blob|data):/.test(request.url()) || request.url().startsWith(String(baseURL)) || faults.push(request.url()),
     );
     await use(new Visitor(page, hasTouch));
     expect(faults).toEqual([]);

@@ -2,7 +2,7 @@
 
 use puzzle_kit::draw::Frame;
 use puzzle_kit::visits::Layer;
-use puzzle_kit::{Game, Generator, Layout, Pos, Position, Puzzle};
+use puzzle_kit::{Game, Generator, Layout, Limits, Pos, Position, Puzzle, Solver};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -10,6 +10,7 @@ use crate::pictures::SceneView;
 use crate::{Result, from_json, message, to_json};
 
 const SIZE: (usize, usize) = (19, 25);
+const CANDIDATES: u64 = 5;
 const MAX_CELLS: usize = 10_000;
 
 #[derive(Serialize)]
@@ -36,7 +37,10 @@ pub fn lesson_board(layout: &str, number: u32) -> Result<String> {
     generator.recipe.layout = from_json(&to_json(&layout))?;
     generator.recipe.walls = Some(if generator.recipe.layout == Layout::Scatter { 0.06 } else { 0.0 });
     generator.recipe.solvable = generator.recipe.layout != Layout::Severed;
-    generator.puzzle(number.into()).map(|puzzle| puzzle.to_string()).map_err(message)
+    // Of a few, it is the one whose ends are furthest apart.
+    let boards = (0..CANDIDATES).filter_map(|nth| generator.puzzle(u64::from(number) * CANDIDATES + nth).ok());
+    let moves = |puzzle: &Puzzle| Solver::new().solve(&Position::start(puzzle.clone()), &Limits::default()).moves;
+    Ok(boards.max_by_key(moves).ok_or("no such board turned up")?.to_string())
 }
 
 /// Both searches of a board.

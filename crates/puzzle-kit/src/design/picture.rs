@@ -1,6 +1,6 @@
 //! A sketch as a scene and a frame.
 
-use grid_core::{Direction, Grid, Pos};
+use grid_core::{BitGrid, Direction, Grid, Pos};
 
 use super::Sketch;
 use super::legend::Part;
@@ -22,8 +22,22 @@ impl Sketch {
         }
     }
 
+    /// The cells outside a level's walls, on a board that is one larger all round. There are none while the player could
+    /// walk out.
+    fn outside(&self) -> BitGrid {
+        let (is_open, (rows, cols)) =
+            (|at: Pos| self.glyph(Pos::new(at.row - 1, at.col - 1)) != Some('#'), self.size());
+        let outside = BitGrid::from_fn(rows + 2, cols + 2, is_open).joined_to(Pos::default());
+        let has_gap = self.find("@+").is_none_or(|at| outside.contains(Pos::new(at.row + 1, at.col + 1)));
+        if has_gap { BitGrid::default() } else { outside }
+    }
+
     pub fn scene(&self) -> Scene {
-        let cell = |at: Pos| self.glyph(at).map_or((Ground::Void, '#'), |glyph| (self.ground(glyph), glyph));
+        let outside = self.outside();
+        let cell = |at: Pos| match self.glyph(at).unwrap_or('#') {
+            '-' if outside.contains(Pos::new(at.row + 1, at.col + 1)) => (Ground::Void, '-'),
+            glyph => (self.ground(glyph), glyph),
+        };
         let fitting = |(&letter, part): (&char, &Part)| {
             let (bridges, targets) = match part {
                 Part::Bridge { .. } => (vec![letter], Vec::new()),

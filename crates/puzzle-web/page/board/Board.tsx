@@ -11,7 +11,7 @@ import { type Handlers, listen } from "./gestures";
 import { paint, type Picture } from "./paint";
 
 /** With cells of fewer pixels than this, there are buttons to zoom. */
-const SMALL_CELL = 26;
+const SMALL_CELL = 24;
 const ZOOM_STEP = 1.6;
 
 interface Props extends Picture, Handlers {
@@ -98,6 +98,6 @@ export function Thumbnail({
   useLayoutEffect(() => {
     const camera = Object.assign(new Camera(picture.scene, border), { width, height });
     if (canvas.current) paint(canvas.current, camera, picture, dark);
-  }, [picture.scene, dark]);
+  }, [picture.scene, picture.isRaised, dark]);
   return <canvas ref={canvas} style={{ width: `${width}px`, height: `${height}px` }} aria-hidden="true" />;
 }

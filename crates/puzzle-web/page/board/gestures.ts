@@ -69,6 +69,8 @@ export function listen(canvas: HTMLCanvasElement, camera: Camera, handlers: () =
     camera.magnify(Math.exp(-Math.max(-50, Math.min(event.deltaY, 50)) / 250), pointOf(event));
     redraw();
   };
+  // Otherwise the browser takes a swipe for a fling, and spends the next tap on stopping that.
+  canvas.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
   canvas.oncontextmenu = (event) => event.preventDefault();
 }
 

@@ -125,10 +125,10 @@ export function DraftPanel(): JSX.Element {
         </div>
       </section>
       <section>
-        <h2>Start again from</h2>
+        <h2>Start again</h2>
         <div class="row">
           <Select
-            label="Difficulty"
+            label="Make it"
             value={tier}
             options={{ easy: "easy", medium: "medium", hard: "hard", expert: "expert" }}
             onChange={setTier}

@@ -3,7 +3,9 @@
 import { effect, signal } from "@preact/signals";
 import { redo, view } from "./game";
 
-const STEP_MS = 170;
+/** A step takes the longer time, unless the whole line would then take more than `LINE_MS`. */
+const [MIN_STEP_MS, MAX_STEP_MS] = [40, 190];
+const LINE_MS = 20_000;
 
 export const isPlaying = signal(false);
 
@@ -17,9 +19,10 @@ export function playOn(): void {
 
 effect(() => {
   if (!isPlaying.value) return;
+  const stepMs = Math.max(MIN_STEP_MS, Math.min(LINE_MS / view.peek().undone.length, MAX_STEP_MS));
   const timer = setInterval(() => {
     if (view.value === expected && view.value.undone) expected = redo();
     else isPlaying.value = false;
-  }, STEP_MS);
+  }, stepMs);
   return () => clearInterval(timer);
 });

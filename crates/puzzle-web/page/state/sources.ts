@@ -15,12 +15,12 @@ import { screen, settings } from "./settings";
 import { Fields } from "./storage";
 
 export const PACKS = [
-  { source: "sokoban-easy", name: "Sokoban: easy", game: "sokoban", text: sokobanEasy },
-  { source: "sokoban-medium", name: "Sokoban: medium", game: "sokoban", text: sokobanMedium },
-  { source: "sokoban-hard", name: "Sokoban: hard", game: "sokoban", text: sokobanHard },
-  { source: "sokoban-expert", name: "Sokoban: expert", game: "sokoban", text: sokobanExpert },
-  { source: "bloxorz-easy", name: "Bloxorz: easy", game: "bloxorz", text: bloxorzEasy },
-  { source: "bloxorz-hard", name: "Bloxorz: hard", game: "bloxorz", text: bloxorzHard },
+  { source: "sokoban-easy", name: "Sokoban I", game: "sokoban", text: sokobanEasy },
+  { source: "sokoban-medium", name: "Sokoban II", game: "sokoban", text: sokobanMedium },
+  { source: "sokoban-hard", name: "Sokoban III", game: "sokoban", text: sokobanHard },
+  { source: "sokoban-expert", name: "Sokoban IV", game: "sokoban", text: sokobanExpert },
+  { source: "bloxorz-easy", name: "Bloxorz I", game: "bloxorz", text: bloxorzEasy },
+  { source: "bloxorz-hard", name: "Bloxorz II", game: "bloxorz", text: bloxorzHard },
   { source: "mazes", name: "Pushing Boxes", game: "pushbox", text: mazes },
 ] as const;
 

@@ -1,6 +1,6 @@
 // Keys that work wherever the focus is, unless it is on something that has a use for them.
 
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { dialog } from "../state/settings";
 import type { Direction } from "../wasm/types";
 
@@ -17,7 +17,7 @@ export function isTyping({ target }: Event): boolean {
 
 /** `handle` says whether it had a use for the key. A letter is in lower case, and Ctrl+Z and Ctrl+Y come as plain letters. */
 export function useKeys(handle: (key: string, event: KeyboardEvent) => boolean): void {
-  useEffect(() => {
+  useLayoutEffect(() => {
     const listener = (event: KeyboardEvent): void => {
       const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
       const isChord = event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z" && key !== "y");
