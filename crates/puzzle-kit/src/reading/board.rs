@@ -5,13 +5,10 @@ use grid_core::text::{Line, exactly_one, parse_header};
 use pushbox_solver::Maze;
 use pushbox_solver::sokoban::Level;
 
-use super::case::Case;
-use super::cases;
 use super::input::Input;
-use super::notice::{Notice, Problem, Warning, problem, warnings};
+use super::notice::{Problem, Warning, problem, warnings};
 use super::options::ReadOptions;
 use crate::game::{Game, Puzzle};
-use crate::position::Position;
 
 impl Puzzle {
     /// Reads a text that is one puzzle and nothing else.
@@ -23,28 +20,6 @@ impl Puzzle {
     pub fn parse_with(game: Game, board: &str, options: &ReadOptions) -> Result<(Self, Vec<Problem>), Problem> {
         let (puzzle, warnings) = read(game, &board.replace("\r\n", "\n").replace('\r', "\n"), options)?;
         Ok((puzzle, warnings.into_iter().map(|warning| warning.problem).collect()))
-    }
-}
-
-impl Case {
-    /// Reads a text with one puzzle, which may have all round it that a file may: a title, notes and solutions.
-    pub fn parse(game: Game, text: &str, options: &ReadOptions) -> Result<Self, Problem> {
-        let mut reading = cases::read(game, Input::undecoded("", text.as_bytes()), options);
-        if reading.is_sound() && reading.cases.len() == 1 {
-            return Ok(reading.cases.remove(0));
-        }
-        // A board alone needs no header, and what is wrong with one is best told of that board.
-        let (puzzle, warnings) = Puzzle::parse_with(game, text, options).map_err(|of_board| {
-            let of_file = reading.notices.into_iter().find_map(|notice| match notice {
-                Notice::Invalid(invalid) if game == Game::Sokoban => Some(invalid.problem),
-                _ => None,
-            });
-            of_file.unwrap_or(of_board)
-        })?;
-        Ok(Self {
-            warnings: warnings.iter().map(ToString::to_string).collect(),
-            ..Self::new(1, Position::start(puzzle))
-        })
     }
 }
 

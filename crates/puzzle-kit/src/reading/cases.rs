@@ -7,11 +7,12 @@ use pushbox_solver::sokoban::Entry;
 use super::case::Case;
 use super::chunk::Chunk;
 use super::input::Input;
-use super::notice::{Invalid, Notice};
+use super::notice::{Invalid, Notice, Problem};
 use super::options::ReadOptions;
 use super::remarks::{Count, has_preamble, remarks};
 use super::source::Source;
-use crate::game::Game;
+use crate::game::{Game, Puzzle};
+use crate::position::Position;
 
 /// All that an input holds.
 #[derive(Debug, Default)]
@@ -45,6 +46,28 @@ pub fn read(game: Game, input: Input, options: &ReadOptions) -> Reading {
         ControlFlow::Continue(())
     });
     reading
+}
+
+impl Case {
+    /// Reads a text with one puzzle, which may have all round it that a file may: a title, notes and solutions.
+    pub fn parse(game: Game, text: &str, options: &ReadOptions) -> Result<Self, Problem> {
+        let mut reading = read(game, Input::undecoded("", text.as_bytes()), options);
+        if reading.is_sound() && reading.cases.len() == 1 {
+            return Ok(reading.cases.remove(0));
+        }
+        // A board alone needs no header, and what is wrong with one is best told of that board.
+        let (puzzle, warnings) = Puzzle::parse_with(game, text, options).map_err(|of_board| {
+            let of_file = reading.notices.into_iter().find_map(|notice| match notice {
+                Notice::Invalid(invalid) if game == Game::Sokoban => Some(invalid.problem),
+                _ => None,
+            });
+            of_file.unwrap_or(of_board)
+        })?;
+        Ok(Self {
+            warnings: warnings.iter().map(ToString::to_string).collect(),
+            ..Self::new(1, Position::start(puzzle))
+        })
+    }
 }
 
 /// One thing that an input holds.

@@ -9,14 +9,17 @@ from __future__ import annotations
 import json
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
-
-if TYPE_CHECKING:
-    from pushbox.puzzle import Puzzle
+from typing import Any, Literal, Protocol, TypeVar
 
 __all__ = ["Analysis", "Answer", "Devices", "Judgement", "NextStep", "Rating", "Reason", "Report", "Stats", "Unused"]
 
 R = TypeVar("R", bound="Report")
+
+
+class _Drawable(Protocol):
+    """The puzzle that a report is about."""
+
+    def to_svg(self, route: str) -> str: ...
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,12 +88,12 @@ class Report:
     title: str | None = None
     warnings: list[str] = field(default_factory=list)
     """What reading the puzzle warned of."""
-    _puzzle: Puzzle = field(compare=False)
+    _puzzle: _Drawable = field(compare=False)
     _json: str = field(compare=False)
     _text: str = field(compare=False)
 
     @classmethod
-    def _of(cls: type[R], puzzle: Puzzle, native: tuple[str, str, list[int] | None]) -> R:
+    def _of(cls: type[R], puzzle: _Drawable, native: tuple[str, str, list[int] | None]) -> R:
         line, text, actions = native
         values = json.loads(line)
         for name in values.keys() & _PARTS.keys():
