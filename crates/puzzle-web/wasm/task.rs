@@ -113,7 +113,8 @@ impl Finding {
         let choice = |next: &NextStep| Choice {
             name: game.describe(next.step),
             toward: game.direction(next.step),
-            value: next.describe(best, goal),
+            // The badge says which is the best.
+            value: next.describe(None, goal),
             badge: badge(next, best, goal),
         };
         Self {

@@ -18,7 +18,7 @@ interface Brush {
   tip: string;
 }
 
-const BRUSHES: Record<"sokoban" | "bloxorz", Brush[]> = {
+const BRUSHES: Record<"sokoban" | "bloxorz", [Brush, ...Brush[]]> = {
   sokoban: [
     { tool: "wall", name: "Wall", ground: "#", tip: "Point or drag to paint walls." },
     { tool: "floor", name: "Floor", ground: ".", tip: "Floor erases whatever is there." },
