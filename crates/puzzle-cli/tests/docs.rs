@@ -74,7 +74,8 @@ fn each_link_leads_to_a_file_and_a_heading() {
         for link in links.filter(|link| !link.starts_with("http")) {
             let (file, wanted) = link.split_once('#').unwrap_or((link, ""));
             let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
-            let text = fs::read_to_string(target).unwrap_or_else(|error| panic!("{page:?}: {link}: {error}"));
+            let bytes = fs::read(target).unwrap_or_else(|error| panic!("{page:?}: {link}: {error}"));
+            let text = String::from_utf8_lossy(&bytes);
             let mut anchors = text.lines().filter_map(|line| line.split_once("# ")).map(|(_, heading)| anchor(heading));
             assert!(wanted.is_empty() || anchors.any(|anchor| anchor == wanted), "{page:?}: {link}");
             count += 1;
