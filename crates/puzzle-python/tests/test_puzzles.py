@@ -157,7 +157,7 @@ def test_a_bad_array_is_a_clear_error(kind, codes, error, message):
         (lambda: Level(HALL).after("u"), ValueError, "step 1"),
         (lambda: Level(HALL).after([4]), ValueError, "no action 4"),
         (lambda: Level(HALL).after([0.5]), TypeError, "integer"),
-        (lambda: Level(HALL).after("49999999(rl)"), ValueError, "too long"),
+        (lambda: Level(HALL).after("24999999(rl)"), ValueError, "too long"),
         (lambda: Level(HALL).improve("r"), ValueError, "not solved"),
         (lambda: Level(HALL).solve(optimize="steps"), ValueError, "optimize="),
         (lambda: Level(HALL).solve(time_limit=float("nan")), ValueError, "time_limit"),
