@@ -30,6 +30,8 @@ FOREVER = {"time_limit": float("inf"), "memory_limit": 1e12}
     ],
 )
 def test_ctrl_c_from_another_thread_stops_it(work):
+    # The tests may be run with SIGINT ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer's thread could not run if the search held the GIL.
     threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):

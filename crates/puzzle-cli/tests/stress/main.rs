@@ -155,6 +155,9 @@ fn a_slow_program_still_meets_the_largest_size() {
 
 #[test]
 fn no_child_is_left_after_a_hang_or_a_signal() {
+    // The tests may be run with SIGHUP ignored. A signal that is caught here has its default action in the child.
+    signal_hook::flag::register_conditional_default(signal_hook::consts::SIGHUP, std::sync::Arc::new(true.into()))
+        .unwrap();
     let folder = tempfile::tempdir().unwrap();
     for (name, limit) in [("hang", "200ms"), ("signal", "1m")] {
         // The grandchild holds a pipe open, so reading that to its end waits for it to be gone.
