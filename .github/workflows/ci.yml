@@ -42,4 +42,4 @@ jobs:
     steps:
       - uses: actions/checkout@v6
       - run: rustup toolchain install 1.89.0 --profile minimal
-      - run: cargo test --locked --all-features --package grid-core --package bloxorz-solver --package pushbox-solver --package puzzle-kit
+      - run: cargo test --locked --all-features --package grid-core --package bloxorz-solver --package pushbox-solver --package pushbox-verify --package puzzle-kit

@@ -1,0 +1,109 @@
+//! A breadth-first search that shows that every route has at least a target number of pushes.
+//!
+//! Suppose that some route has fewer. Then a first position lies on such a route. No rule below drops a position that does,
+//! and one of its children does too. That child is kept, unless it was reached before by no more pushes. So the search comes
+//! to the end of the route, and fails. If it runs out of positions instead, there is no such route.
+
+use std::collections::{HashMap, VecDeque};
+
+use crate::board::Way;
+use crate::bound::{Allowance, Bound, Cause, require};
+use crate::detours::Detours;
+use crate::lemma::{Lemma, penalty};
+use crate::set::{Cell, Set};
+
+/// What the certificate says of one position of a forward search. It is checked like all the rest.
+pub(crate) enum Hint {
+    /// This lemma rules the position out.
+    Lemma(usize),
+    /// Its base under these prices does.
+    Prices(usize),
+    /// Only the pushes of these boxes need be tried.
+    Fence(Set),
+}
+
+struct Position {
+    boxes: Set,
+    player: Cell,
+    pushes: Bound,
+    /// The start's base and the detours so far. Forward, that is also the pushes so far and the position's own base.
+    least: Bound,
+}
+
+pub(crate) struct Search<'a> {
+    pub(crate) detours: &'a Detours<'a>,
+    pub(crate) lemmas: &'a [Lemma],
+    pub(crate) prices: &'a [Vec<i32>],
+    /// By the number of the position. Positions are numbered from 0, in the order in which they are found.
+    pub(crate) hints: &'a HashMap<usize, Hint>,
+    pub(crate) way: Way,
+    pub(crate) target: Bound,
+}
+
+impl Search<'_> {
+    pub(crate) fn run(&self, allowance: &mut Allowance) -> Result<(), Cause> {
+        require(self.way == Way::Forward || self.hints.is_empty(), "hints are only for a forward search")?;
+        let (board, least) = (self.detours.board, self.detours.start_base);
+        let (boxes, players) = match self.way {
+            Way::Forward => (&board.boxes, vec![board.player]),
+            Way::Backward => (&board.goals, (0..board.cells()).filter(|&cell| !board.goals.contains(cell)).collect()),
+        };
+        let first = |player: Cell| Position { boxes: boxes.clone(), player, pushes: Bound::ZERO, least };
+        let mut found: Vec<Position> = players.into_iter().map(first).collect();
+
+        // For each placing of the boxes, the cells that the player has been able to walk to.
+        let mut seen: HashMap<Set, Set> = HashMap::new();
+        let mut queue = VecDeque::new();
+        for number in 0.. {
+            for position in found.into_iter().filter(|position| position.least < self.target) {
+                if !seen.get(&position.boxes).is_some_and(|walked| walked.contains(position.player)) {
+                    allowance.keep()?;
+                    let region = board.region(&position.boxes, position.player);
+                    seen.entry(position.boxes.clone()).or_insert_with(|| board.set([])).insert_all(&region);
+                    queue.push_back((position, region));
+                }
+            }
+            let Some((position, region)) = queue.pop_front() else { break };
+            found = self.children(&position, &region, self.hints.get(&number), allowance)?;
+        }
+        Ok(())
+    }
+
+    /// The positions one move on, or none if no route through this one beats the target.
+    fn children(
+        &self,
+        position: &Position,
+        region: &Set,
+        hint: Option<&Hint>,
+        allowance: &mut Allowance,
+    ) -> Result<Vec<Position>, Cause> {
+        let (&Position { ref boxes, player, pushes, least }, &Self { detours, way, target, .. }) = (position, self);
+        if pushes >= target || way == Way::Forward && detours.is_frozen(boxes) {
+            return Ok(Vec::new());
+        }
+        let is_the_end = match way {
+            Way::Forward => *boxes == detours.board.goals,
+            Way::Backward => *boxes == detours.board.boxes && region.contains(detours.board.player),
+        };
+        require(!is_the_end, "the search finds a route that beats the claim")?;
+
+        let rules_out =
+            |bound: Bound| require(bound >= target, "a hint does not rule its position out").map(|()| Vec::new());
+        let moves = match hint {
+            None => detours.moves(way, boxes, |cell| region.contains(cell)),
+            Some(Hint::Fence(fence)) => detours.fence_pushes(fence, boxes, player, region)?,
+            Some(&Hint::Lemma(lemma)) => rules_out(least + penalty(&[&self.lemmas[lemma]], way, boxes, player))?,
+            Some(&Hint::Prices(prices)) => {
+                allowance.spend(self.prices[prices].len().pow(2))?;
+                rules_out(pushes + detours.base(boxes, player, &self.prices[prices]))?
+            }
+        };
+        let children = moves.into_iter().map(|(made, detour)| Position {
+            boxes: made.applied_to(boxes),
+            player: made.after,
+            pushes: pushes + Bound::AtLeast(1),
+            least: least + detour,
+        });
+        Ok(children.collect())
+    }
+}
