@@ -120,6 +120,10 @@ pub(crate) struct Config {
     /// one that is never finished leaves questions no slower than levels.
     pub(crate) tablebase_share: Work,
 
+    /// The work in one turn of an attempt at a certificate. It is short, so that a small level gets its smallest proof.
+    pub(crate) certifying_turn: Work,
+    pub(crate) certifying_shares: CertifyingShares,
+
     /// Whether a run ends by saying where its searches stand.
     pub(crate) describes: bool,
     pub(crate) coverage: Coverage,
@@ -157,6 +161,15 @@ pub(crate) struct Shares {
     /// For each measure of progress. On a level too large for them, the plain greedy search gets one such share.
     pub(crate) novelty: u64,
     pub(crate) vicinity: u64,
+}
+
+/// The share of the work for each attempt at a certificate.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct CertifyingShares {
+    pub(crate) start: u64,
+    pub(crate) forward: u64,
+    pub(crate) backward: u64,
+    pub(crate) hinted: u64,
 }
 
 impl Default for Config {
@@ -226,6 +239,8 @@ impl Default for Config {
             answer_cache_bytes: 4 << 20,
             tablebase_price: 30,
             tablebase_share: 4,
+            certifying_turn: MILLISECOND / 10,
+            certifying_shares: CertifyingShares { start: 6, forward: 1, backward: 1, hinted: 6 },
             describes: false,
             coverage: Coverage::default(),
         }

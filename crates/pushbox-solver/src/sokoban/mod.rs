@@ -40,6 +40,7 @@ mod analysis;
 mod board;
 #[cfg(feature = "generate")]
 mod by_moves;
+mod certify;
 #[cfg(feature = "generate")]
 mod compose;
 mod config;
@@ -68,6 +69,7 @@ mod work;
 
 #[cfg(feature = "generate")]
 pub use by_moves::{generate_by_moves, generate_maze_by_moves};
+pub use certify::{Uncertified, certify};
 #[cfg(feature = "generate")]
 pub use compose::{check_boxes, compose};
 pub use engine::Helpers;

@@ -14,5 +14,5 @@ mod reduce;
 pub(crate) use detector::DeadlockDetector;
 pub(crate) use freeze::frozen_boxes;
 pub(crate) use peel::stuck_boxes;
-pub(crate) use pi_corral::pi_corral_pushes;
+pub(crate) use pi_corral::{pi_corral, pi_corral_pushes};
 pub(crate) use reduce::reduce;

@@ -9,34 +9,52 @@ use grid_core::Direction;
 use crate::sokoban::analysis::Analysis;
 use crate::sokoban::board::{Bitboard, MoveSet, SearchDirection};
 
-/// The pushes into the PI-corral that has fewest, if there is one. None at all means that the position
-/// is lost. `unfilled` are the goals that count as work left when they lie inside a corral.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PiCorral<const N: usize> {
+    pub(crate) fence: Bitboard<N>,
+    /// None at all means that the position is lost.
+    pub(crate) pushes: MoveSet<N>,
+}
+
+/// The PI-corral that has fewest pushes, if there is one. `unfilled` are the goals that count as work left when
+/// they lie inside a corral.
+pub(crate) fn pi_corral<const N: usize>(
+    analysis: &Analysis<N>,
+    boxes: Bitboard<N>,
+    region: Bitboard<N>,
+    unfilled: Bitboard<N>,
+) -> Option<PiCorral<N>> {
+    let board = &analysis.board;
+    let mut fewest: Option<PiCorral<N>> = None;
+    for inside in board.areas(board.floor - boxes - region).take(analysis.config.max_pi_corrals) {
+        if let Some(corral) = grow(analysis, boxes, region, unfilled, inside)
+            && fewest.as_ref().is_none_or(|fewest| corral.pushes.count() < fewest.pushes.count())
+        {
+            fewest = Some(corral);
+        }
+    }
+    fewest
+}
+
+/// The pushes into that corral.
+#[inline]
 pub(crate) fn pi_corral_pushes<const N: usize>(
     analysis: &Analysis<N>,
     boxes: Bitboard<N>,
     region: Bitboard<N>,
     unfilled: Bitboard<N>,
 ) -> Option<MoveSet<N>> {
-    let board = &analysis.board;
-    let mut fewest: Option<MoveSet<N>> = None;
-    for inside in board.areas(board.floor - boxes - region).take(analysis.config.max_pi_corrals) {
-        if let Some(pushes) = inward_pushes(analysis, boxes, region, unfilled, inside)
-            && fewest.as_ref().is_none_or(|fewest| pushes.count() < fewest.count())
-        {
-            fewest = Some(pushes);
-        }
-    }
-    fewest
+    pi_corral(analysis, boxes, region, unfilled).map(|corral| corral.pushes)
 }
 
 /// Grows the corral over what stands in the way of its fence, until all its pushes are inward or one is not.
-fn inward_pushes<const N: usize>(
+fn grow<const N: usize>(
     analysis: &Analysis<N>,
     boxes: Bitboard<N>,
     region: Bitboard<N>,
     unfilled: Bitboard<N>,
     mut inside: Bitboard<N>,
-) -> Option<MoveSet<N>> {
+) -> Option<PiCorral<N>> {
     let board = &analysis.board;
     let mut fence = Bitboard::EMPTY;
     loop {
@@ -57,7 +75,7 @@ fn inward_pushes<const N: usize>(
         }
         if obstacles.is_empty() {
             let has_work = !fence.is_within(board.goals) || inside.meets(unfilled);
-            return has_work.then_some(pushes);
+            return has_work.then_some(PiCorral { fence, pushes });
         }
         fence |= obstacles & boxes;
         inside |= board.flood(obstacles - boxes, board.floor - boxes);

@@ -39,7 +39,7 @@ impl<const N: usize> Assignment<N> {
     }
 
     /// For each column of distances, a price that goes with the last total.
-    pub(super) fn prices(&self) -> &[i32] {
+    pub(crate) fn prices(&self) -> &[i32] {
         self.matching.as_ref().map_or(&[0], Hungarian::prices)
     }
 

@@ -17,4 +17,6 @@ mod penalty;
 
 pub(crate) use assignment::Assignment;
 pub(crate) use matching::MatchingHeuristic;
-pub(crate) use penalty::{Clearing, Detours, Group, MAX_PENALTY_WORDS, PenaltySearch, Verdict};
+pub(crate) use penalty::{
+    Clearing, Detours, Group, Journal, LOST, LemmaId, MAX_PENALTY_WORDS, PenaltySearch, Rule, Verdict,
+};

@@ -53,7 +53,7 @@ pub(crate) use prover::forward_prover;
 pub(crate) use pushes_first::PushesFirst;
 pub(crate) use seed::Seed;
 pub(crate) use sketch::Sketch;
-pub(crate) use start_bound::StartBound;
+pub(crate) use start_bound::{Grounds, StartBound};
 pub(crate) use task::{Event, News, Task};
 pub(crate) use transposition::{EntryId, TranspositionTable};
 #[cfg(test)]

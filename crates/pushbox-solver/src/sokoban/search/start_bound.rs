@@ -6,50 +6,79 @@ use super::task::{Event, Task};
 use crate::sokoban::analysis::Analysis;
 use crate::sokoban::board::SearchDirection::{self, Backward, Forward};
 use crate::sokoban::board::{Bitboard, BothWays, Cell};
-use crate::sokoban::heuristic::{Clearing, Detours, PenaltySearch, Verdict};
+use crate::sokoban::heuristic::{Clearing, Detours, Journal, LemmaId, PenaltySearch, Verdict};
 use crate::sokoban::work::Work;
 
 /// How far each zone reaches from the goals. The whole floor is a zone too.
 const RADII: [usize; 4] = [0, 1, 2, 4];
 
+/// An area that the player may be in, and what is proved for it.
+struct Area<const N: usize> {
+    cells: Bitboard<N>,
+    /// It is `None` if the game is lost from there.
+    penalty: Option<i32>,
+    lemma: Option<LemmaId>,
+}
+
 /// One clearing game, whose penalty is raised for as long as it can be.
 struct Climb<'a, const N: usize> {
     search: PenaltySearch<'a, N>,
     boxes: Bitboard<N>,
-    /// Each area that the player may be in, with the penalty that is proved for it. Lost ones are dropped.
-    areas: Vec<(Bitboard<N>, i32)>,
+    areas: Vec<Area<N>>,
     is_over: bool,
 }
 
 impl<'a, const N: usize> Climb<'a, N> {
     fn new(analysis: &'a Analysis<N>, detours: &Detours, direction: SearchDirection, zone: Bitboard<N>) -> Self {
         let (board, root) = (&analysis.board, analysis.board.root(direction));
-        let areas = board.areas(board.region(&root)).map(|area| (area, 0)).collect();
+        let areas =
+            board.areas(board.region(&root)).map(|cells| Area { cells, penalty: Some(0), lemma: None }).collect();
         let search = PenaltySearch::new(Clearing::new(analysis, detours, direction, zone));
         Self { search, boxes: root.boxes, areas, is_over: false }
     }
 
     /// It is `None` if the game cannot be won.
     fn penalty(&self) -> Option<i32> {
-        self.areas.iter().map(|&(_, penalty)| penalty).min()
+        self.areas.iter().filter_map(|area| area.penalty).min()
     }
 
     fn step(&mut self) {
-        let Some(least) = (0..self.areas.len()).min_by_key(|&index| self.areas[index].1) else { return };
-        let (area, penalty) = &mut self.areas[least];
-        match self.search.judge(self.boxes, *area, *penalty, Cell::ANYWHERE) {
+        let Some(least) = self.penalty() else { return };
+        let Some(area) = self.areas.iter_mut().find(|area| area.penalty == Some(least)) else { return };
+        match self.search.judge(self.boxes, area.cells, least, Cell::ANYWHERE) {
             Verdict::Within => self.is_over = true,
-            Verdict::Over(more) => *penalty = more,
-            Verdict::Lost => _ = self.areas.remove(least),
+            Verdict::Over(more) => (area.penalty, area.lemma) = (Some(more), self.search.last_lemma()),
+            Verdict::Lost => (area.penalty, area.lemma) = (None, self.search.last_lemma()),
             Verdict::Paused => {}
         }
     }
 }
 
+/// A zone, and its two games.
+struct Zone<'a, const N: usize> {
+    cells: Bitboard<N>,
+    climbs: BothWays<Climb<'a, N>>,
+}
+
+impl<const N: usize> Zone<'_, N> {
+    /// It is `None` if there is no route.
+    fn penalty(&self) -> Option<i32> {
+        Some(self.climbs[Forward].penalty()? + self.climbs[Backward].penalty()?)
+    }
+}
+
+/// What a bound rests on.
+pub(crate) struct Grounds<'a, const N: usize> {
+    pub(crate) prices: &'a [i32],
+    pub(crate) zone: Bitboard<N>,
+    /// For each game, its journal and the lemmas for the areas that it may begin in.
+    pub(crate) games: BothWays<(&'a Journal<N>, Vec<LemmaId>)>,
+}
+
 pub(crate) struct StartBound<'a, const N: usize> {
+    detours: Detours,
     base: Option<i32>,
-    zones: Vec<BothWays<Climb<'a, N>>>,
-    work: Work,
+    zones: Vec<Zone<'a, N>>,
 }
 
 impl<'a, const N: usize> StartBound<'a, N> {
@@ -57,25 +86,51 @@ impl<'a, const N: usize> StartBound<'a, N> {
         let (board, detours) = (&analysis.board, Detours::new(analysis, Forward));
         let grow = |zone: Bitboard<N>, _| zone | (board.beside(zone) & board.floor);
         let zones = RADII.into_iter().map(|radius| (0..radius).fold(board.goals, grow)).chain([board.floor]);
-        let climbs = |zone: Bitboard<N>| BothWays::from_fn(|direction| Climb::new(analysis, &detours, direction, zone));
-        Self { base: detours.base(&board.start), zones: zones.map(climbs).collect(), work: detours.work }
+        let zone = |cells: Bitboard<N>| Zone {
+            cells,
+            climbs: BothWays::from_fn(|direction| Climb::new(analysis, &detours, direction, cells)),
+        };
+        Self { base: detours.base(&board.start), zones: zones.map(zone).collect(), detours }
+    }
+
+    /// One that can give its [`grounds`](Self::grounds).
+    pub(crate) fn with_journals(analysis: &'a Analysis<N>) -> Self {
+        let mut bound = Self::new(analysis);
+        bound.climbs().for_each(|climb| climb.search.keep_journal());
+        bound
+    }
+
+    fn climbs(&mut self) -> impl Iterator<Item = &mut Climb<'a, N>> {
+        self.zones.iter_mut().flat_map(|zone| zone.climbs.iter_mut())
     }
 
     fn searches(&self) -> impl Iterator<Item = &PenaltySearch<'a, N>> {
-        self.zones.iter().flat_map(BothWays::iter).map(|climb| &climb.search)
+        self.zones.iter().flat_map(|zone| zone.climbs.iter()).map(|climb| &climb.search)
+    }
+
+    fn best_zone(&self) -> &Zone<'a, N> {
+        self.zones.iter().max_by_key(|zone| zone.penalty().unwrap_or(i32::MAX)).expect("there are zones")
     }
 
     /// It is `None` if there is no route.
     fn pushes(&self) -> Option<i32> {
-        let both = |zone: &BothWays<Climb<N>>| Some(zone[Forward].penalty()? + zone[Backward].penalty()?);
-        Some((self.base? + self.zones.iter().try_fold(0, |most, zone| Some(most.max(both(zone)?)))?).max(0))
+        Some((self.base? + self.best_zone().penalty()?).max(0))
+    }
+
+    pub(crate) fn grounds(&self) -> Grounds<'_, N> {
+        let zone = self.best_zone();
+        let games = BothWays::from_fn(|direction| {
+            let Climb { search, areas, .. } = &zone.climbs[direction];
+            (search.journal().expect("journals are kept"), areas.iter().filter_map(|area| area.lemma).collect())
+        });
+        Grounds { prices: &self.detours.prices, zone: zone.cells, games }
     }
 }
 
 impl<const N: usize> Task for StartBound<'_, N> {
     fn step(&mut self, best: Cost) -> Event {
         let is_wanted = self.lower_bound() < best;
-        let climbs = self.zones.iter_mut().flat_map(BothWays::iter_mut).filter(|climb| is_wanted && !climb.is_over);
+        let climbs = self.climbs().filter(|climb| is_wanted && !climb.is_over);
         let Some(climb) = climbs.min_by_key(|climb| climb.search.work()) else { return Event::Finished };
         climb.step();
         Event::Working
@@ -86,7 +141,7 @@ impl<const N: usize> Task for StartBound<'_, N> {
     }
 
     fn work(&self) -> Work {
-        self.work + self.searches().map(PenaltySearch::work).sum::<Work>()
+        self.detours.work + self.searches().map(PenaltySearch::work).sum::<Work>()
     }
 
     fn states(&self) -> u64 {

@@ -5,6 +5,7 @@
 
 mod answers;
 mod board;
+mod certificates;
 mod contracts;
 #[cfg(feature = "generate")]
 mod design;

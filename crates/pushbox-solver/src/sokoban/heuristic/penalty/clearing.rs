@@ -13,7 +13,7 @@ use super::detours::Detours;
 use crate::sides::{BySide, Sides};
 use crate::sokoban::analysis::Analysis;
 use crate::sokoban::board::SearchDirection::{self, Backward, Forward};
-use crate::sokoban::board::{Bitboard, BoxMove, Cell, CellMap, MoveSet};
+use crate::sokoban::board::{Bitboard, BoxMove, Cell, CellMap, MoveSet, Position};
 use crate::sokoban::deadlock::{frozen_boxes, pi_corral_pushes};
 use crate::sokoban::work::{self, Work};
 
@@ -22,6 +22,14 @@ use crate::sokoban::work::{self, Work};
 pub(crate) struct Group<const N: usize> {
     pub(crate) boxes: Bitboard<N>,
     pub(crate) region: Bitboard<N>,
+}
+
+impl<const N: usize> Group<N> {
+    /// What it is looked up by: its boxes, with the player on the first cell of the region.
+    #[inline]
+    pub(super) fn key(&self) -> Position<N> {
+        Position { boxes: self.boxes, player: self.region.first().unwrap_or_default() }
+    }
 }
 
 #[derive(Debug)]

@@ -29,7 +29,9 @@ pub(crate) struct Detours {
     table: Arc<DistanceTable>,
     /// For each row of the table.
     potentials: Vec<Option<i32>>,
-    prices: i32,
+    /// For each goal, in reading order.
+    pub(crate) prices: Vec<i32>,
+    price_sum: i32,
     /// What it took to make.
     pub(crate) work: Work,
 }
@@ -56,7 +58,7 @@ impl Detours {
             });
         }
         let work = assignment.work() + work::distance_table(board.floor.count(), table.width());
-        Self { by_push, table: Arc::clone(table), potentials, prices: prices.iter().sum(), work }
+        Self { by_push, table: Arc::clone(table), potentials, price_sum: prices.iter().sum(), prices, work }
     }
 
     /// It is `None` if the box can then reach no goal.
@@ -68,7 +70,7 @@ impl Detours {
     /// It is `None` if a box can reach no goal.
     pub(crate) fn base<const N: usize>(&self, position: &Position<N>) -> Option<i32> {
         let potential = |cell: Cell| self.potentials[self.table.row(cell, position.player).index()];
-        position.boxes.cells().try_fold(self.prices, |sum, cell| Some(sum + potential(cell)?))
+        position.boxes.cells().try_fold(self.price_sum, |sum, cell| Some(sum + potential(cell)?))
     }
 
     pub(crate) fn bytes(&self) -> usize {

@@ -19,11 +19,13 @@
 
 mod clearing;
 mod detours;
+mod journal;
 mod patterns;
 mod search;
 
 pub(crate) use clearing::{Clearing, Group};
 pub(crate) use detours::Detours;
+pub(crate) use journal::{Journal, LOST, LemmaId, Rule};
 pub(crate) use search::{PenaltySearch, Verdict};
 
 /// Penalties are compiled only for bitboards of up to this many words. A larger level is seldom proved.

@@ -6,12 +6,10 @@
 use hashbrown::HashMap;
 
 use super::clearing::{Clearing, Group};
+use super::journal::{Journal, LOST, LemmaId, Rule};
 use super::patterns::{MAX_BOXES, PatternId, Patterns};
 use crate::sokoban::board::{Bitboard, Cell, Position};
 use crate::sokoban::work::{self, Work};
-
-/// The penalty of a group that cannot be cleared. That of any other is proved only to a little over a budget.
-const LOST: i32 = 1 << 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Verdict {
@@ -29,6 +27,8 @@ pub(crate) enum Verdict {
 struct Proof<const N: usize> {
     boxes: Bitboard<N>,
     penalty: i32,
+    /// Why, if a journal is kept.
+    lemma: Option<LemmaId>,
 }
 
 /// Why a query ends before its moves have all been tried.
@@ -70,12 +70,28 @@ pub(crate) struct PenaltySearch<'a, const N: usize> {
     pause_at: Work,
     /// It never pauses before it has learnt something, so that asking again gets further.
     has_learnt: bool,
+    journal: Option<Journal<N>>,
+    last_lemma: Option<LemmaId>,
 }
 
 impl<'a, const N: usize> PenaltySearch<'a, N> {
     pub(crate) fn new(game: Clearing<'a, N>) -> Self {
         let patterns = Patterns::new(&game.analysis.board.numbering);
-        Self { game, patterns, known: HashMap::new(), pause_at: 0, has_learnt: false }
+        Self { game, patterns, known: HashMap::new(), pause_at: 0, has_learnt: false, journal: None, last_lemma: None }
+    }
+
+    /// Makes a search that has not begun keep a journal.
+    pub(crate) fn keep_journal(&mut self) {
+        self.journal = Some(Journal::default());
+    }
+
+    pub(crate) fn journal(&self) -> Option<&Journal<N>> {
+        self.journal.as_ref()
+    }
+
+    /// The journal's lemma for the last verdict, if that was a proof.
+    pub(crate) fn last_lemma(&self) -> Option<LemmaId> {
+        self.last_lemma
     }
 
     /// `region` is all or part of where the player can walk, and must be in one piece.
@@ -86,7 +102,9 @@ impl<'a, const N: usize> PenaltySearch<'a, N> {
         }
         (self.pause_at, self.has_learnt) = (self.work() + config.penalty_turn, false);
         let group = self.game.group(boxes, region);
-        let (path, verdict) = match self.prove(Query { group, budget, moved, depth: 0 }) {
+        let outcome = self.prove(Query { group, budget, moved, depth: 0 });
+        self.last_lemma = outcome.as_ref().ok().and_then(|proof| proof.as_ref()?.lemma);
+        let (path, verdict) = match outcome {
             Ok(None) => return Verdict::Within,
             Ok(Some(Proof { penalty: LOST.., .. })) => ("group that cannot be cleared", Verdict::Lost),
             Ok(Some(Proof { penalty, .. })) => ("penalty over the budget", Verdict::Over(penalty)),
@@ -100,7 +118,11 @@ impl<'a, const N: usize> PenaltySearch<'a, N> {
     fn prove(&mut self, query: Query<N>) -> Result<Option<Proof<N>>, Paused> {
         let frozen = self.game.frozen(&query.group);
         if !frozen.is_empty() {
-            return Ok(Some(Proof { boxes: frozen, penalty: LOST }));
+            let lemma = self.journal.as_mut().map(|journal| {
+                let key = Group { boxes: frozen, ..query.group }.key();
+                journal.add(key, LOST, Rule::Moves, &[])
+            });
+            return Ok(Some(Proof { boxes: frozen, penalty: LOST, lemma }));
         }
         let group = self.game.core(query.group, Bitboard::EMPTY);
         let is_too_deep = query.depth > self.game.analysis.config.max_penalty_depth;
@@ -118,7 +140,7 @@ impl<'a, const N: usize> PenaltySearch<'a, N> {
         let Query { group, budget, moved, .. } = query;
 
         // 1. It may be known, or follow from patterns.
-        let key = Position { boxes: group.boxes, player: group.region.first().unwrap_or_default() };
+        let key = group.key();
         let known = self.known.get(&key).copied().unwrap_or(Known { penalty: 0, enough: LOST });
         self.game.work += work::PROBE;
         if known.enough <= budget {
@@ -132,7 +154,7 @@ impl<'a, const N: usize> PenaltySearch<'a, N> {
         // 2. Each move must be over the budget. Those that may break a pattern are the likeliest not to be.
         let mut moves = self.game.moves(&group);
         moves.sort_by_key(|made| (!in_patterns.has(made.from), made.from != moved));
-        let (mut penalty, mut suspects) = (LOST, Bitboard::EMPTY);
+        let (mut penalty, mut suspects, mut premises) = (LOST, Bitboard::EMPTY, Vec::new());
         for made in moves {
             let (cost, to) = (self.game.cost(made), self.game.analysis.board.numbering.destination(made));
             if cost > budget {
@@ -145,6 +167,7 @@ impl<'a, const N: usize> PenaltySearch<'a, N> {
                 return Ok(None);
             };
             penalty = penalty.min(cost + proof.penalty);
+            premises.extend(proof.lemma);
 
             // 3. The boxes that have refuted the moves so far may be enough by themselves.
             let culprits = if proof.boxes.has(to) { proof.boxes.toggled(to).toggled(made.from) } else { proof.boxes };
@@ -154,13 +177,15 @@ impl<'a, const N: usize> PenaltySearch<'a, N> {
             }
         }
         self.learn(key, Known { penalty, ..known });
+        let lemma = self.journal.as_mut().map(|journal| journal.add(key, penalty, Rule::Moves, &premises));
+        self.credit(key, lemma);
 
         // 4. Keep it as a pattern, unless it can do without a box.
         for cell in (group.boxes - suspects).cells() {
             self.try_part(query, group.boxes.toggled(cell))?;
         }
         self.patterns.add(group, penalty);
-        Ok(Some(Proof { boxes: group.boxes, penalty }))
+        Ok(Some(Proof { boxes: group.boxes, penalty, lemma }))
     }
 
     /// Ends the query if some of its boxes are over the budget by themselves.
@@ -179,15 +204,17 @@ impl<'a, const N: usize> PenaltySearch<'a, N> {
         loop {
             let mut chosen = self.patterns.pack(group.boxes, player);
             chosen.sort_by_key(|&id| -self.patterns[id].penalty);
-            let mut sum = Proof { boxes: Bitboard::EMPTY, penalty: 0 };
-            for pattern in chosen.iter().map(|&id| &self.patterns[id]) {
-                sum = Proof { boxes: sum.boxes | pattern.group.boxes, penalty: sum.penalty + pattern.penalty };
+            let mut sum = Proof { boxes: Bitboard::EMPTY, penalty: 0, lemma: None };
+            for (pattern, count) in chosen.iter().map(|&id| &self.patterns[id]).zip(1..) {
+                sum.boxes |= pattern.group.boxes;
+                sum.penalty += pattern.penalty;
                 if sum.penalty > budget {
-                    return Err(Early::Proved(sum));
+                    return Err(Early::Proved(Proof { lemma: self.record_sum(sum, player, &chosen[..count]), ..sum }));
                 }
             }
             if known > budget {
-                return Err(Early::Proved(Proof { boxes: group.boxes, penalty: known }));
+                let lemma = self.journal.as_ref().and_then(|journal| journal.strongest(&group.key()));
+                return Err(Early::Proved(Proof { boxes: group.boxes, penalty: known, lemma }));
             }
             if sum.penalty <= last || !self.strengthen(query, &chosen, sum.boxes)? {
                 return Ok(sum.boxes);
@@ -207,6 +234,7 @@ impl<'a, const N: usize> PenaltySearch<'a, N> {
             }
             if let Some(proof) = self.prove(Query { group: pattern.group, budget: pattern.penalty, ..query })? {
                 self.patterns[id].penalty = self.patterns[id].penalty.max(proof.penalty);
+                self.credit(pattern.group.key(), proof.lemma);
                 return Ok(true);
             }
             self.patterns[id].is_final = true;
@@ -216,6 +244,22 @@ impl<'a, const N: usize> PenaltySearch<'a, N> {
         }
         let group = self.game.group(whole.boxes - used, whole.region);
         Ok(self.prove(Query { group, budget: 0, ..query })?.is_some())
+    }
+
+    /// The journal's lemma for a `sum` of patterns.
+    fn record_sum(&mut self, sum: Proof<N>, player: Cell, parts: &[PatternId]) -> Option<LemmaId> {
+        let journal = self.journal.as_mut()?;
+        let lemmas = parts.iter().map(|&id| journal.strongest(&self.patterns[id].group.key()));
+        Some(match lemmas.collect::<Option<Vec<_>>>()?[..] {
+            [only] => only,
+            ref lemmas => journal.add(Position { boxes: sum.boxes, player }, sum.penalty, Rule::Sum, lemmas),
+        })
+    }
+
+    fn credit(&mut self, group: Position<N>, lemma: Option<LemmaId>) {
+        if let Some((journal, lemma)) = self.journal.as_mut().zip(lemma) {
+            journal.credit(group, lemma);
+        }
     }
 
     fn learn(&mut self, key: Position<N>, news: Known) {
@@ -234,6 +278,7 @@ impl<'a, const N: usize> PenaltySearch<'a, N> {
 
     /// A growing table exists for a moment beside one of twice its size.
     pub(crate) fn bytes(&self) -> usize {
-        3 * self.known.allocation_size() + self.patterns.bytes() + self.game.bytes()
+        let journal = self.journal.as_ref().map_or(0, Journal::bytes);
+        3 * self.known.allocation_size() + self.patterns.bytes() + self.game.bytes() + journal
     }
 }
