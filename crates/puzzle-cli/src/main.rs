@@ -18,7 +18,9 @@ use puzzle_kit::{Game, Solver};
 
 use answering::Service;
 use args::Command;
-use commands::{analyze, check, completions, convert, generate, man, play, rate, show, solve, stress, validate};
+use commands::{
+    analyze, check, completions, convert, generate, man, play, rate, show, solve, stress, validate, verify,
+};
 use status::verdict::FAILURE;
 use status::{BAD_INPUT, BAD_USAGE, DONE};
 
@@ -64,14 +66,18 @@ fn run(command: Command) -> Result<u8> {
             let service = solve::service(Game::Pushbox, &batch, format.into(), &limits);
             answering::run(service, Solver::new().with_algorithm(algorithm.into()))
         }
-        Command::Sokoban { batch, format, optimize, known, limits } => {
-            let service = solve::service(Game::Sokoban, &batch, format, &limits);
-            answering::run(Service { known: Some(&known), ..service }, Solver::new().with_goal(optimize.into()))
+        Command::Sokoban { batch, format, optimize, certificates, known, limits } => {
+            let certificates = certificates.as_deref();
+            certificates.map(|folder| solve::prepare_certificates(folder, &batch)).transpose()?;
+            let service =
+                Service { known: Some(&known), certificates, ..solve::service(Game::Sokoban, &batch, format, &limits) };
+            answering::run(service, Solver::new().with_goal(optimize.into()))
         }
         Command::Analyze(args) => analyze::run(&args),
         Command::Rate(args) => rate::run(&args),
         Command::Play(args) => play::run(&args),
         Command::Check(args) => check::run(&args),
+        Command::Verify(args) => verify::run(&args),
         Command::Stress(args) => stress::run(&args),
         Command::Validate(args) => validate::run(&args),
         Command::Show(args) => show::run(&args),

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 pub mod agent;
+pub mod certificate;
 pub mod convert;
 #[doc(hidden)]
 pub mod design;

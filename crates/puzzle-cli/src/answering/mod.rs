@@ -27,6 +27,8 @@ pub(crate) struct Service<'a> {
     pub(crate) limits: &'a LimitArgs,
     /// It is absent if no search starts from a known solution.
     pub(crate) known: Option<&'a KnownArgs>,
+    /// The folder for certificates, if they are wanted.
+    pub(crate) certificates: Option<&'a Path>,
     /// Whether a judge's case gets just the judge's answer, which takes a faster path than `reply`.
     pub(crate) answers_judge: bool,
     /// Whether the route follows a Bloxorz count in that answer.
@@ -51,6 +53,7 @@ impl<'a> Service<'a> {
             format,
             limits,
             known: None,
+            certificates: None,
             answers_judge: false,
             prints_route: false,
             is_table: false,
@@ -73,6 +76,14 @@ pub(crate) struct Reply {
     pub(crate) text: Vec<u8>,
     pub(crate) warnings: String,
     pub(crate) answer: Answer,
+    /// Something that went wrong, though the answer stands.
+    pub(crate) failure: Option<anyhow::Error>,
+}
+
+impl Reply {
+    pub(crate) fn new(text: Vec<u8>, answer: Answer) -> Self {
+        Self { text, warnings: String::new(), answer, failure: None }
+    }
 }
 
 struct Answering<'a> {

@@ -74,19 +74,21 @@ impl Answering<'_> {
             true => self.reply_slowly(request),
             false => Some((service.reply)(&request, &worker.solver)),
         };
-        match reply {
-            None if self.writes_back() => output.stdout.extend(case.to_sok(None).bytes()),
-            None => {}
-            Some(Ok(Reply { mut text, warnings, answer })) => {
+        let failure = match reply {
+            None if self.writes_back() => return output.stdout.extend(case.to_sok(None).bytes()),
+            None => None,
+            Some(Ok(Reply { mut text, warnings, answer, failure })) => {
                 output.stdout.append(&mut text);
                 output.tally.count(&answer);
                 output.stderr += &warnings;
                 let effort = answer.stats.filter(|_| service.format != Format::Json);
                 output.stderr.extend(effort.map(|effort| format!("{}: {effort}\n", case.name())));
+                failure
             }
-            Some(Err(error)) => {
-                self.report(&Notice::Remark(Severity::Error, format!("{}: {error:#}", case.heading())), origin, output);
-            }
+            Some(Err(error)) => Some(error),
+        };
+        if let Some(error) = failure {
+            self.report(&Notice::Remark(Severity::Error, format!("{}: {error:#}", case.heading())), origin, output);
         }
     }
 

@@ -11,6 +11,7 @@ mod tools;
 mod values;
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 
 use clap::error::ErrorKind;
 use clap::{Parser, Subcommand};
@@ -22,7 +23,7 @@ pub(crate) use contest::{CheckArgs, StressArgs, ValidateArgs, require_judge};
 use help::{OUTPUT, SEARCH, SOLVING_STATUS, TEMPLATE};
 pub(crate) use limits::LimitArgs;
 pub(crate) use positions::{AnalyzeArgs, PlayArgs, RateArgs};
-pub(crate) use tools::{ConvertArgs, GenerateArgs, ShowArgs};
+pub(crate) use tools::{ConvertArgs, GenerateArgs, ShowArgs, VerifyArgs};
 use values::{BloxorzAlgorithm, Optimize, PushboxAlgorithm};
 pub(crate) use values::{Format, GameName, PlainFormat, PlainSearch, Protocol};
 
@@ -94,6 +95,7 @@ Examples:
   puzzle sokoban levels.xsb
   puzzle sokoban levels.xsb --optimize moves --time-limit 10s --format json
   puzzle sokoban levels.xsb --only 3 --after rruL
+  puzzle sokoban levels.xsb --optimize pushes --certificates proofs
   puzzle sokoban levels.slc --optimize none --format sok > solved.sok
   puzzle sokoban solved.sok --time-limit 10s --format sok --output solved.sok", after_help = SOLVING_STATUS)]
     Sokoban {
@@ -105,6 +107,9 @@ Examples:
         /// What to make fewest
         #[arg(long, value_enum, default_value_t, value_name = "GOAL", help_heading = SEARCH)]
         optimize: Optimize,
+        /// Write DIR/NUMBER.cert for each level that is proved impossible or optimal in pushes, for `puzzle verify`
+        #[arg(long, value_name = "DIR", help_heading = OUTPUT)]
+        certificates: Option<PathBuf>,
         #[command(flatten)]
         known: KnownArgs,
         #[command(flatten)]
@@ -118,6 +123,8 @@ Examples:
     Play(PlayArgs),
     /// Judge a program's answers: replay each route, and accept any optimal one
     Check(CheckArgs),
+    /// Check certificates that Sokoban levels are impossible, or need so many pushes
+    Verify(VerifyArgs),
     /// Find the smallest input that breaks a program
     Stress(StressArgs),
     /// Check that an input is exactly what the problem's statement promises

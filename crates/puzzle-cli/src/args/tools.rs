@@ -1,4 +1,4 @@
-//! The arguments of `show`, `convert` and `generate`.
+//! The arguments of `show`, `convert`, `generate` and `verify`.
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -9,7 +9,7 @@ use puzzle_kit::Sizes;
 use super::common::{ProgressArgs, ReadArgs, Threads, number, range, speed, whole_number};
 use super::help::{INPUT, OUTPUT, SEARCH, TEMPLATE};
 use super::limits::LimitArgs;
-use super::values::{GameName, LayoutName, Optimize, Order, PlainSearch, TargetName, TierName};
+use super::values::{GameName, LayoutName, Optimize, Order, PlainFormat, PlainSearch, TargetName, TierName};
 
 #[derive(Debug, Args)]
 #[command(help_template = TEMPLATE, before_help = "\
@@ -157,4 +157,19 @@ pub(crate) struct GenerateArgs {
     pub(crate) boxes: Option<RangeInclusive<u16>>,
     #[command(flatten)]
     pub(crate) threads: Threads,
+}
+
+#[derive(Debug, Args)]
+#[command(help_template = TEMPLATE, before_help = "\
+Examples:
+  puzzle verify proofs/*.cert
+  puzzle verify proofs/3.cert --format json", after_help = "\
+Exit status: 0 all are valid, 1 one is invalid or cannot be read, 2 bad usage.")]
+pub(crate) struct VerifyArgs {
+    /// The certificates, from `puzzle sokoban --certificates`; none, or -, is standard input
+    #[arg(value_name = "CERTIFICATE", default_value = "-", hide_default_value = true)]
+    pub(crate) files: Vec<PathBuf>,
+    /// How to print the verdicts
+    #[arg(long, value_enum, default_value_t, help_heading = OUTPUT)]
+    pub(crate) format: PlainFormat,
 }

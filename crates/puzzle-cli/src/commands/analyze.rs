@@ -25,5 +25,5 @@ fn reply(&Request { service, file, case, limits }: &Request, solver: &Solver) ->
         Format::Json => write_line(&Numbered::new(case.index, file, case.title.as_deref(), &analysis), &mut text),
         _ => text = format!("{}: {}\n", case.name(), analysis.text(&case.position)).into(),
     }
-    Ok(Reply { text, warnings: String::new(), answer: analysis.answer })
+    Ok(Reply::new(text, analysis.answer))
 }

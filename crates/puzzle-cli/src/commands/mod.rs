@@ -15,3 +15,4 @@ pub(crate) mod show;
 pub(crate) mod solve;
 pub(crate) mod stress;
 pub(crate) mod validate;
+pub(crate) mod verify;

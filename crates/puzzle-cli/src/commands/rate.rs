@@ -25,5 +25,5 @@ fn reply(&Request { service, file, case, limits }: &Request, solver: &Solver) ->
         Format::Json => write_line(&Numbered::new(case.index, file, title, &rated), &mut text),
         _ => text = rated.row(service.game, case.index, &printable(title.unwrap_or_default())).into(),
     }
-    Ok(Reply { text, warnings: String::new(), answer: rated.answer })
+    Ok(Reply::new(text, rated.answer))
 }

@@ -1,5 +1,6 @@
 //! What snapshots cannot show: pipes, threads, files that are written, and one command held to another.
 
+mod certificates;
 mod check;
 mod generate;
 mod help;

@@ -59,6 +59,12 @@ pub struct Answer {
     /// That solution's pushes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub given_pushes: Option<u64>,
+    /// Where its certificate was put, if one was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub certificate: Option<String>,
+    /// Why it has none, if one was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub no_certificate: Option<String>,
     /// What reading the puzzle warned of.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
@@ -66,7 +72,7 @@ pub struct Answer {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stats: Option<Effort>,
     #[serde(skip)]
-    pub(super) sought: Goal,
+    pub(crate) sought: Goal,
     #[serde(skip)]
     search: Stats,
     #[serde(skip)]
@@ -168,6 +174,8 @@ impl Answer {
             limit,
             given_moves: None,
             given_pushes: None,
+            certificate: None,
+            no_certificate: None,
             warnings: Vec::new(),
             stats: None,
             sought: goal,
