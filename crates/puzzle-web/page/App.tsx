@@ -46,7 +46,7 @@ export function App(): JSX.Element {
       </header>
       <Shown />
       {Over && <Over />}
-      <Messages />
+      {dialog.value !== "open" && <Messages />}
     </>
   );
 }

@@ -6,21 +6,21 @@ test("the engine is off until it is asked, and then values each step", async ({ 
   await visitor.steer("dr");
   expect(page.workers()).toEqual([]);
   await page.getByLabel("Engine", { exact: true }).and(page.getByRole("switch")).check();
-  await expect(visitor.region("Engine")).toContainText("2 pushes, 3 moves✓ Proved");
+  await expect(visitor.region("Engine")).toContainText("2 pushes, 3 moves to go✓ Proved");
   await visitor.press(/^\+2 walk right/);
-  await expect(visitor.region("Engine")).toContainText("2 pushes, 4 moves✓ Proved");
+  await expect(visitor.region("Engine")).toContainText("2 pushes, 4 moves to go✓ Proved");
   await visitor.press("Play it");
   await expect(visitor.status).toContainText("Solved, with help!");
   await page.getByRole("slider", { name: "Step" }).fill("1");
   await expect(visitor.moves).toHaveText("1");
 });
 
-test("one action goes back to the step that lost, and that line is kept", async ({ visitor }) => {
+test("one action goes back to the step that lost, and that line is kept", async ({ page, visitor }) => {
   await visitor.open("sokoban", HALL);
   await visitor.steer("drrrulldr");
-  await visitor.press("Hint");
-  await visitor.press("Show why");
-  await visitor.press("Back to before step 7, which lost it");
+  await visitor.press("Analyze");
+  await page.getByRole("switch", { name: "Engine" }).check();
+  await visitor.press("Back to before step 7");
   await expect(visitor.region("Engine")).toContainText("loses");
   await visitor.steer("d");
   await visitor.press(/^drrruLLdr /);
@@ -33,7 +33,7 @@ test("a visitor's own solution is shortened", async ({ visitor }) => {
   await visitor.steer("drurr");
   await visitor.press("Analyze");
   await visitor.press("Shorten it");
-  await expect(visitor.region("Your solution")).toContainText("2 pushes, 3 moves✓ Proved");
+  await expect(visitor.region("Your solution")).toContainText("2 pushes, 3 moves shortened✓ Proved");
   await visitor.press("Watch it");
   await expect(visitor.moves).toHaveText("3");
 });

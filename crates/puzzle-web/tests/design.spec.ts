@@ -17,7 +17,7 @@ test("a level is drawn, assessed after each edit, kept and played", async ({ pag
     await visitor.tap([2, col]);
   }
   await expect(report).toContainText("3 pushes, 3 moves✓ Proved");
-  await expect(report).toContainText(/Difficultyeasy, \d+\/100/);
+  await expect(report).toContainText(/Difficultyeasy \(\d+\)/);
   await visitor.press("Wall");
   await visitor.drag([1, 4], [6, 4]);
   await expect(report).toContainText("No solution");
@@ -27,6 +27,9 @@ test("a level is drawn, assessed after each edit, kept and played", async ({ pag
   await page.reload();
   await visitor.press("Design");
   expect((await visitor.download("Download")).split("\n")[2]).toBe("#    $ ##");
+  await visitor.press("Share");
+  await expect(page.getByLabel("Link")).toHaveValue(/title=Draft/);
+  await page.keyboard.press("Escape");
   await visitor.press("Play the draft");
   await visitor.steer("ddd");
   await expect(visitor.status).toContainText("Solved!");
@@ -46,7 +49,7 @@ test("a switch is linked to its bridge by pointing", async ({ visitor }) => {
   await expect(visitor.region("Report")).toContainText("works no bridge");
   await visitor.tap([5, 5]);
   await visitor.tap([5, 5]);
-  await expect(visitor.region("Report")).toContainText("Not neededswitch a; bridge A");
+  await expect(visitor.region("Report")).toContainText("Needless partsswitch a; bridge A");
   expect(await visitor.download("Download")).toContain("a: hard open A");
 });
 

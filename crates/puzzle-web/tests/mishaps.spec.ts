@@ -18,7 +18,7 @@ test("it works offline after one visit, engine and all", async ({ page, context,
   await context.setOffline(true);
   await page.goto("./?lvl=HHHHH|Ha$.H|HHHHH");
   await visitor.press("Hint");
-  await expect(visitor.status).toContainText("follow the arrow");
+  await expect(visitor.status).toContainText("push the marked box");
 });
 
 test("a stranger's title stays text", async ({ page, visitor }) => {
@@ -97,7 +97,7 @@ test("progress that full storage refuses can be exported, and imported elsewhere
   await visitor.press("Share");
   const buffer = Buffer.from(await visitor.download("All your progress"));
   await page.reload();
-  await expect(page.locator("aside")).toContainText("not solved");
+  await expect(page.locator("aside")).toContainText("Not yet solved");
   await visitor.press("Open");
   await page.getByLabel("Import progress").setInputFiles({ name: "progress.json", mimeType: "text/plain", buffer });
   await expect(page.locator("aside")).toContainText("2 pushes, 3 moves");

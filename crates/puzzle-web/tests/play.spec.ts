@@ -4,11 +4,12 @@ test("it opens ready to play, and lists the levels of each pack", async ({ page,
   await page.goto("./");
   await expect(page.locator(".title")).toContainText("Level 1");
   await visitor.press("Levels");
-  await expect(page.locator(".cards li").last()).toContainText(/(easy|medium|hard), \d+\/100/);
+  await expect(page.locator(".cards li").last()).toContainText(/(easy|medium|hard) \(\d+\)/);
   for (const pack of await page.locator(".chips button").allTextContents()) {
     await visitor.press(pack);
     await expect(page.locator(".cards canvas").nth(11)).toBeAttached();
   }
+  await expect(page.locator(".title")).toContainText("Sokoban I ·");
   await visitor.press(/^Maze 3 /);
   await expect(page.locator(".title")).toContainText("Pushing Boxes · 3 of 20");
 });
@@ -34,6 +35,28 @@ test("steps are undone and redone, and a game and a win survive a reload", async
   expect(JSON.parse(await visitor.download("All your progress"))).toMatchObject({ version: 1 });
 });
 
+test("a player who is stuck is told, and goes back to the mistake without seeing the solution", async ({
+  page,
+  visitor,
+}) => {
+  await visitor.open("sokoban", HALL);
+  await visitor.steer("drrrulldr");
+  await expect(page.locator("aside")).toContainText("goal");
+  await visitor.press("Back to the mistake");
+  await expect(visitor.moves).toHaveText("6");
+  await expect(visitor.status).toBeEmpty();
+});
+
+test("a text that cannot be read stays to be mended, and its error then goes", async ({ page, visitor }) => {
+  await page.goto("./");
+  await visitor.paste(HALL.replace("@", " "));
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("player");
+  await page.getByLabel("Levels, or a route").fill(HALL);
+  await visitor.press("Open the text");
+  await expect(page.locator(".title")).toContainText("Pasted text");
+  await expect(visitor.alert).toBeEmpty();
+});
+
 test("a pointer walks, and picks or drags a box", async ({ visitor }) => {
   await visitor.open("sokoban", HALL);
   await visitor.tap([2, 5]);
@@ -54,7 +77,7 @@ test("a stage with switches is won, and a hint helps in a maze", async ({ page, 
   await expect(visitor.status).toContainText("Solved!");
   await visitor.open("pushbox", "SB.T");
   await visitor.press("Hint");
-  await expect(visitor.status).toContainText("follow the arrow");
+  await expect(visitor.status).toContainText("push the marked box");
 });
 
 test("a file opens with the command line's errors, and a route is pasted", async ({ page, visitor }) => {

@@ -15,6 +15,8 @@ use crate::{Result, from_json, message, progress, to_json};
 
 /// A larger puzzle has no thumbnail.
 const MAX_THUMBNAIL_CELLS: usize = 40_000;
+/// In a larger puzzle, looking after each step for a reason that it is lost could hold up the player.
+const MAX_WATCHED_CELLS: usize = 1000;
 
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -74,6 +76,8 @@ struct View {
     win: Option<(Route, String)>,
     /// Why the command did nothing, and the cell that was in the way.
     setback: Option<(String, Option<Pos>)>,
+    /// Why the game is plainly lost, and the boxes at fault.
+    stuck: Option<(String, Vec<Pos>)>,
     lines: Vec<(Route, String)>,
 }
 
@@ -199,6 +203,7 @@ impl Collection {
         let (session, attempt) = (&self.session, self.session.attempt());
         let (route, position, described) =
             (attempt.route(), attempt.position(), |route: Route| (route.clone(), figures(route.metrics())));
+        let is_watched = position.game() != Game::Bloxorz && position.puzzle().cells() <= MAX_WATCHED_CELLS;
         Ok(to_json(&View {
             game: position.game().name(),
             place: session.current(),
@@ -218,6 +223,7 @@ impl Collection {
             can_swap: position.game() == Game::Bloxorz && position.legal_steps().contains('S'),
             win: attempt.win().cloned().map(described),
             setback: refusal.or(session.setback().map(|setback| (setback.message.clone(), setback.obstacle))),
+            stuck: is_watched.then(|| position.reason()).flatten().map(|reason| (reason.message, reason.cells)),
             lines: attempt.other_lines().map(described).collect(),
             route,
         }))

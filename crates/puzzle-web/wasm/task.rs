@@ -195,7 +195,7 @@ impl Engine {
             Work::Rating(position, limits) => {
                 let rated = self.solver.rate(position, limits);
                 let difficulty = rated.rating.zip(rated.tier).map(|(rating, tier)| {
-                    format!("{tier}, {}{:.0}/100", if rating.estimated { "~" } else { "" }, rating.difficulty)
+                    format!("{tier} ({}{:.0})", if rating.estimated { "~" } else { "" }, rating.difficulty)
                 });
                 Finding { difficulty, ..Finding::of_answer(goal, &rated.answer, 0) }
             }

@@ -142,7 +142,7 @@ impl Sketch {
             return Err(Flaw { message: message.into(), cell: None });
         } else if let Some((letter, part)) = self.legend.iter().find(|(_, part)| part.device().is_none()) {
             return Err(Flaw {
-                message: format!("{letter} is a {}", part.meaning()),
+                message: format!("there is a {}", part.meaning()),
                 cell: self.find(&letter.to_string()),
             });
         }

@@ -65,6 +65,8 @@ export function drawBlock(pen: Pen, sprite: Sprite, toward: Direction = "up", pa
       context.lineWidth = 3;
       context.stroke();
     }
+    // Its top leans over the next cell, so its foot shows through it.
+    if (sprite.shape === "standing" && part === 0) pen.stroke("#ffffffb0", 3, "M6 6H94V94H6Z", [7, 7]);
     if (sprite.shape === "active_cube" && part === 0) pen.disc("#ffffff", 50 - LEAN.x * CELL, 50 - LEAN.y * CELL, 13);
   });
 }

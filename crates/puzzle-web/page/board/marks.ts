@@ -5,7 +5,7 @@ import { extent } from "./block";
 import { OFFSETS, type Pen } from "./pen";
 
 export type Mark =
-  | { kind: "fault" | "dead" | "unused" | "target" | "picked" | "cursor"; at: Cell }
+  | { kind: "fault" | "dead" | "unused" | "target" | "picked" | "cursor" | "meeting"; at: Cell }
   | { kind: "from_start" | "from_hole"; at: Cell; isNew: boolean }
   | { kind: "arrow"; at: Cell; toward: Direction }
   | { kind: "badge"; at: Cell; text: string };
@@ -14,7 +14,7 @@ const FRAME = "M16 4H84Q96 4 96 16V84Q96 96 84 96H16Q4 96 4 84V16Q4 4 16 4Z";
 
 /** Whether it lies on the ground, under the pieces. */
 export const isFlat = ({ kind }: Mark): boolean =>
-  ["dead", "unused", "target", "from_start", "from_hole"].includes(kind);
+  ["dead", "unused", "target", "from_start", "from_hole", "meeting"].includes(kind);
 
 /** The place next to a piece, on one side. */
 export function beside(sprite: Sprite, toward: Direction): Cell {
@@ -34,7 +34,8 @@ export function drawMark(pen: Pen, mark: Mark): void {
         pen.disc(colours.fault, 84, 16, 20);
         return pen.text("#ffffff", 32, "!", 84, 18);
       case "dead":
-        return pen.stroke(colours.fault, 5, "M38 38L62 62M62 38L38 62");
+        pen.rect("#00000030", 0, 0, 100, 100);
+        return pen.stroke(colours.faint, 4, "M0 50L50 100M0 0L100 100M50 0L100 50");
       case "unused":
         return pen.stroke(colours.faint, 4, "M12 50L50 12M12 88L88 12M50 88L88 50");
       case "target":
@@ -46,10 +47,12 @@ export function drawMark(pen: Pen, mark: Mark): void {
       case "from_start":
       case "from_hole": {
         const isFromStart = mark.kind === "from_start";
-        context.globalAlpha = mark.isNew ? 1 : 0.6;
         pen.rect(isFromStart ? colours.fromStart : colours.fromHole, 2, 2, 96, 96, 8);
-        return pen.stroke(colours.ink, mark.isNew ? 18 : 7, isFromStart ? "M30 50H70" : "M50 30V70");
+        return pen.stroke(colours.ink, mark.isNew ? 20 : 4, isFromStart ? "M30 50H70" : "M50 30V70");
       }
+      case "meeting":
+        pen.rect("#3fbf73", 2, 2, 96, 96, 8);
+        return pen.stroke(colours.ink, 12, "M25 50H75M50 25V75");
       case "arrow":
         context.translate(50, 50);
         context.rotate(Math.atan2(OFFSETS[mark.toward].row, OFFSETS[mark.toward].col));

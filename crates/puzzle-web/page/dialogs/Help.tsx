@@ -6,9 +6,9 @@ const KEYS = {
   "Z, Y": "Undo and redo. With Shift, a box at a time",
   R: "Restart",
   S: "Swap to the other cube",
-  H: "Hint",
+  "H, M": "A hint, and back to the mistake that lost the game",
   "N, P, L": "The next level, the previous one, and the list",
-  "E, M": "In Analyze: the engine, and back to the mistake",
+  E: "In Analyze: the engine",
   "1 to 0, Space": "In Design: choose a brush, and paint at the cursor",
 };
 

@@ -2,11 +2,12 @@ import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Thumbnail } from "../board/Board";
 import { Runner } from "../engine/runner";
-import { act, table, view } from "../state/game";
+import { act, progress, type Table, table, view } from "../state/game";
+import { dismissOutdated } from "../state/messages";
 import { screen } from "../state/settings";
-import { fileName, openSource, PACKS } from "../state/sources";
+import { fileName, PACKS, readSource, show } from "../state/sources";
 import { Button, closeDialog, Dialog } from "../ui/controls";
-import { type Entry, parse, type Subject } from "../wasm";
+import { type Entry, parse, type Subject, type View } from "../wasm";
 
 const PAGE = 40;
 /** A level that is not solved in this time is listed with no difficulty. */
@@ -30,8 +31,15 @@ function useRatings(subjects: Subject[]): void {
   }, [next?.board]);
 }
 
-function Cards(): JSX.Element {
-  const [{ collection }, { count, place, game }] = [table.value, view.value];
+/** The puzzles of a table that is not in play, as they were left. */
+function look({ collection }: Table): View {
+  collection.restore(progress.read());
+  return parse(collection.act(JSON.stringify({ kind: "look" })));
+}
+
+function Cards({ listed }: { listed: Table }): JSX.Element {
+  const [{ collection }, isInPlay] = [listed, listed === table.peek()];
+  const [{ count, place, game }] = useState(() => (isInPlay ? view.peek() : look(listed)));
   const [first, setFirst] = useState(place - (place % PAGE));
   const [entries, subjects] = useMemo(() => {
     const places = Array.from({ length: Math.min(PAGE, count - first) }, (_, nth) => first + nth);
@@ -42,6 +50,8 @@ function Cards(): JSX.Element {
   }, [first]);
   useRatings(subjects);
   const choose = (place: number): void => {
+    if (!isInPlay) show(listed);
+    dismissOutdated();
     act({ kind: "go_to", place });
     if (screen.value !== "analyze") screen.value = "play";
     closeDialog();
@@ -51,7 +61,7 @@ function Cards(): JSX.Element {
       <ul class="cards">
         {entries.map(({ heading, result, is_solved, picture }, nth) => (
           <li key={first + nth}>
-            <button type="button" aria-current={first + nth === place} onClick={() => choose(first + nth)}>
+            <button type="button" aria-current={isInPlay && first + nth === place} onClick={() => choose(first + nth)}>
               {picture && (
                 <Thumbnail
                   scene={picture[0]}
@@ -101,16 +111,22 @@ function Cards(): JSX.Element {
 
 export function Levels(): JSX.Element {
   const sources = [...PACKS, ...(fileName.value ? [{ source: "file", name: fileName.value }] : [])];
+  // Looking at another pack changes nothing until a level is chosen.
+  const [listed, setListed] = useState(table.peek());
+  const list = (source: string): void =>
+    setListed((source === table.peek().source ? undefined : readSource(source)) ?? table.peek());
+  const [firstTable] = useState(listed);
+  useEffect(() => () => void (listed !== firstTable && listed !== table.peek() && listed.collection.free()), [listed]);
   return (
     <Dialog title="Levels" isWide>
       <div class="row chips">
         {sources.map(({ source, name }) => (
-          <Button key={source} isPressed={source === table.value.source} onClick={() => openSource(source)}>
+          <Button key={source} isPressed={source === listed.source} onClick={() => list(source)}>
             {name}
           </Button>
         ))}
       </div>
-      <Cards key={table.value} />
+      <Cards key={listed} listed={listed} />
     </Dialog>
   );
 }

@@ -4,6 +4,7 @@ import { importProgress } from "../state/game";
 import { attempt, tell } from "../state/messages";
 import { paste } from "../state/pasting";
 import { bytesOf, openFile, type Reading } from "../state/sources";
+import { Messages } from "../ui/Messages";
 import { Button, closeDialog, Dialog, Select } from "../ui/controls";
 
 const GAMES = { "": "find out", sokoban: "Sokoban", bloxorz: "Bloxorz", pushbox: "Pushing Boxes" };
@@ -34,14 +35,15 @@ async function importFrom(file: File): Promise<void> {
   });
 }
 
-/** They outlast the dialog, which closes so that a message can be read. */
+/** They outlast the dialog, so that a file can be tried again. */
 let typed: Reading & { text: string } = { game: "", tiles: "", encoding: "", text: "" };
 
 export function Open(): JSX.Element {
   const [{ text, ...reading }, setFields] = useState(typed);
   const set = (change: Partial<typeof typed>): void => setFields((typed = { ...typed, ...change }));
   const submit = (): void => {
-    if (paste(text, reading)) typed = { ...typed, text: "" };
+    if (!paste(text, reading)) return;
+    typed = { ...typed, text: "" };
     closeDialog();
   };
   return (
@@ -62,6 +64,7 @@ export function Open(): JSX.Element {
         value={text}
         onInput={(event) => set({ text: event.currentTarget.value })}
       />
+      <Messages />
       <details open={Object.values(reading).some(Boolean)}>
         <summary>If it is misread</summary>
         <Select label="Game" value={reading.game} options={GAMES} onChange={(game) => set({ game })} />

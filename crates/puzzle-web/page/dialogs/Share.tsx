@@ -2,8 +2,9 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { download } from "../state/download";
 import { progress, save, table, view } from "../state/game";
-import { link } from "../state/links";
+import { draftLink, link } from "../state/links";
 import { attempt } from "../state/messages";
+import { screen } from "../state/settings";
 import { Button, Dialog } from "../ui/controls";
 
 function Copyable({ label, text }: { label: string; text: string }): JSX.Element {
@@ -28,6 +29,22 @@ function stored(): string {
 }
 
 export function Share(): JSX.Element {
+  return screen.value === "design" ? <ShareDraft /> : <ShareGame />;
+}
+
+function ShareDraft(): JSX.Element {
+  const address = draftLink();
+  return (
+    <Dialog title="Share your draft">
+      <p class="faint">
+        {address ? "Whoever opens the link can play your draft." : "It can be shared once it is ready to play."}
+      </p>
+      {address && <Copyable label="Link" text={address} />}
+    </Dialog>
+  );
+}
+
+function ShareGame(): JSX.Element {
   const [{ collection, name }, { heading, route }] = [table.value, view.value];
   const downloadCollection = (): void => {
     const [ending = "", text = ""] = collection.download(stored());
@@ -35,7 +52,7 @@ export function Share(): JSX.Element {
   };
   return (
     <Dialog title="Share and download">
-      <p class="faint">The link holds {heading} and your moves in it.</p>
+      <p class="faint">The link holds the game in play: {heading}, and your moves in it.</p>
       <Copyable label="Link" text={link()} />
       <Copyable label="Moves" text={route} />
       <h2>Download</h2>

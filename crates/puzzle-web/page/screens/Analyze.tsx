@@ -5,14 +5,16 @@ import {
   analysis,
   goal,
   goDeeper,
+  goToMistake,
   isEngineOn,
+  mistakeIn,
   type Result,
   shorten,
   shortening,
   stopAnalysis,
   stopShortening,
 } from "../state/analysis";
-import { act, scene, subject, table, view } from "../state/game";
+import { act, scene, table, view } from "../state/game";
 import { isPlaying, playOn } from "../state/playback";
 import { Button, Select, Slider, Toggle } from "../ui/controls";
 import { useKeys } from "../ui/keys";
@@ -27,12 +29,6 @@ function marksOf({ next, reason, route, is_lost }: Finding): Mark[] {
     toward && mover ? [{ kind: "badge", at: beside(mover, toward), text: badge }] : [],
   );
   return next.some(({ badge }) => badge === "★") ? badges : [...badges, ...arrowFor(view.value, route?.[0])];
-}
-
-/** Goes to the last position before the step that lost the game. */
-function goToMistake(): void {
-  const step = analysis.value?.finding?.lost_at?.[0];
-  if (step) act({ kind: "seek", step: Math.max(step - 1 - subject.value.before.length, 0) });
 }
 
 function watch(route: string, step?: number): void {
@@ -50,8 +46,7 @@ export function Analyze(): JSX.Element {
   const result = isEngineOn.value && !is_won ? analysis.value : undefined;
   useKeys((key) => {
     if (key === "e") isEngineOn.value = !isEngineOn.value;
-    if (key === "m") goToMistake();
-    return key === "e" || key === "m";
+    return key === "e";
   });
   return (
     <main class="split">
@@ -91,7 +86,7 @@ export function Analyze(): JSX.Element {
           <Legend scene={scene.value} />
         ) : (
           <Toggle isOn={showsDead} onChange={setShowsDead}>
-            Mark dead cells, from which a box reaches no goal
+            Shade dead cells, from which a box reaches no goal
           </Toggle>
         )}
       </aside>
@@ -100,7 +95,7 @@ export function Analyze(): JSX.Element {
 }
 
 /** The figures of a route, and how much is proved of it. */
-function Figures({ result: { finding, state } }: { result: Result }): JSX.Element {
+function Figures({ result: { finding, state }, note }: { result: Result; note: string }): JSX.Element {
   const proof = finding?.is_optimal
     ? "✓ Proved to be the best"
     : `${state === "running" ? "Best so far" : "Not proved to be the best"}${finding?.bound ? `: ${finding.bound}` : ""}`;
@@ -113,7 +108,9 @@ function Figures({ result: { finding, state } }: { result: Result }): JSX.Elemen
     );
   return (
     <p>
-      <strong class="figures">{finding.figures}</strong>
+      <strong class="figures">
+        {finding.figures} <span class="faint small">{note}</span>
+      </strong>
       <span class={finding.is_optimal ? "good" : "faint"}>{proof}</span>
     </p>
   );
@@ -134,7 +131,7 @@ function Verdict({ result }: { result: Result }): JSX.Element {
   const isSettled = finding?.is_done && finding.is_optimal && finding.next.every(({ badge }) => badge !== "?");
   return (
     <>
-      <Figures result={result} />
+      <Figures result={result} note="to go" />
       <div class="row">
         {finding?.route && (
           <Button icon="play" isPrimary onClick={() => watch(view.value.route + finding.route)}>
@@ -168,17 +165,18 @@ function Verdict({ result }: { result: Result }): JSX.Element {
   );
 }
 
-function Loss({ finding: { reason, lost_at }, isRunning }: { finding: Finding; isRunning: boolean }): JSX.Element {
-  const step = (lost_at?.[0] ?? 0) - subject.value.before.length;
+function Loss({ finding, isRunning }: { finding: Finding; isRunning: boolean }): JSX.Element {
+  const [{ reason, lost_at }, step] = [finding, mistakeIn(finding)];
   return (
     <>
       <p>
         <strong class="figures bad">✕ No solution from here</strong>
-        <span class="sentence">{reason?.[0]}.</span>
+        <span class="sentence">{reason?.[0]}.</span>{" "}
+        {step > 0 && (lost_at?.[1] ? `Step ${step} lost it.` : `It was lost by step ${step}.`)}
       </p>
       {step > 0 && (
         <Button icon="undo" isPrimary shortcut="M" onClick={goToMistake}>
-          Back to before step {step}, {lost_at?.[1] ? "which lost it" : "by which it was lost"}
+          {`Back to before step ${step}`}
         </Button>
       )}
       {step <= 0 && !isRunning && <p class="faint">There was none from the start.</p>}
@@ -212,7 +210,7 @@ function Line(): JSX.Element {
           <li key={other}>
             <button type="button" onClick={() => act({ kind: "follow", route: other, step: other.length })}>
               <code>{other.length > 14 ? `…${other.slice(-13)}` : other}</code>
-              <span class="faint">{figures}</span>
+              <span class="faint">{figures} in all</span>
             </button>
           </li>
         ))}
@@ -229,7 +227,7 @@ function Shortening(): JSX.Element | null {
     <section aria-label="Your solution">
       <h2>Your solution</h2>
       <p>{win[1]}</p>
-      {result && <Figures result={result} />}
+      {result && <Figures result={result} note="shortened" />}
       <div class="row">
         {route && (
           <Button icon="play" onClick={() => watch(route, 0)}>

@@ -4,6 +4,7 @@ import { Board } from "../board/Board";
 import type { Mark } from "../board/marks";
 import { groundAt, isSame, moved } from "../board/pen";
 import { assessment, chooseGame, draft, draftGame, edit, sketchView } from "../state/editor";
+import { isTouch } from "../state/settings";
 import { Button, Icon } from "../ui/controls";
 import { ARROWS, useKeys } from "../ui/keys";
 import { Swatch } from "../ui/Legend";
@@ -20,49 +21,49 @@ interface Brush {
 
 const BRUSHES: Record<"sokoban" | "bloxorz", [Brush, ...Brush[]]> = {
   sokoban: [
-    { tool: "wall", name: "Wall", ground: "#", tip: "Point or drag to paint walls." },
+    { tool: "wall", name: "Wall", ground: "#", tip: "Click or drag to paint walls." },
     { tool: "floor", name: "Floor", ground: ".", tip: "Floor erases whatever is there." },
-    { tool: "box", name: "Box", ground: ".", shape: "box", tip: "Point to add a box, or to take one away." },
-    { tool: "goal", name: "Goal", ground: "G", tip: "Each box needs a goal. Point again to take one away." },
-    { tool: "player", name: "Player", ground: ".", shape: "player", tip: "Point at the cell where the player starts." },
+    { tool: "box", name: "Box", ground: ".", shape: "box", tip: "Click to add a box, or to take one away." },
+    { tool: "goal", name: "Goal", ground: "G", tip: "Each box needs a goal. Click again to take one away." },
+    { tool: "player", name: "Player", ground: ".", shape: "player", tip: "Click the cell where the player starts." },
   ],
   bloxorz: [
-    { tool: "floor", name: "Floor", ground: ".", tip: "Point or drag to lay tiles." },
-    { tool: "void", name: "Erase", ground: " ", tip: "Point or drag to take tiles away." },
+    { tool: "floor", name: "Floor", ground: ".", tip: "Click or drag to lay tiles." },
+    { tool: "void", name: "Erase", ground: " ", tip: "Click or drag to take tiles away." },
     { tool: "fragile", name: "Fragile", ground: "E", tip: "The block can lie on fragile floor, but not stand." },
     {
       tool: "block",
       name: "Block",
       ground: " ",
       shape: "active_cube",
-      tip: "Point at the cell where the block starts.",
+      tip: "Click the cell where the block starts.",
     },
-    { tool: "hole", name: "Hole", ground: "O", tip: "Point at the cell where the block must end." },
+    { tool: "hole", name: "Hole", ground: "O", tip: "Click the cell where the block must end." },
     {
       tool: "bridge",
       name: "Bridge",
       ground: "B",
-      tip: "Cells that touch make one bridge. Point at one to turn it on or off.",
+      tip: "Cells that touch make one bridge. Click one to turn it on or off.",
     },
     {
       tool: "soft",
       name: "Soft",
       ground: "s",
-      tip: "Any touch presses a soft switch. Place one, and then point at its bridge.",
+      tip: "Any touch presses a soft switch. Place one, and then click its bridge.",
     },
     {
       tool: "hard",
       name: "Hard",
       ground: "h",
-      tip: "The block must stand on a hard switch. Place one, and then point at its bridge.",
+      tip: "The block must stand on a hard switch. Place one, and then click its bridge.",
     },
     {
       tool: "splitter",
       name: "Splitter",
       ground: "p",
-      tip: "Place a splitter, and then point at two cells for its cubes.",
+      tip: "Place a splitter, and then click two cells for its cubes.",
     },
-    { tool: "link", name: "Link", ground: " ", tip: "Point at a switch or a splitter, to change what it works." },
+    { tool: "link", name: "Link", ground: " ", tip: "Click a switch or a splitter, to change what it works." },
   ],
 };
 
@@ -151,8 +152,9 @@ export function Design(): JSX.Element {
   const linkTip =
     source &&
     (groundAt(scene, source) === "p"
-      ? "Point at two cells for the cubes."
-      : "Point at a bridge to toggle it. Point again to open it, to close it, or to let it go.");
+      ? "Click two cells for the cubes."
+      : "Click a bridge to link it to this switch. Click again to choose: toggles, opens, closes or no link.");
+  const tip = linkTip ?? brush.tip;
   return (
     <main class="split">
       <section class="table">
@@ -198,7 +200,7 @@ export function Design(): JSX.Element {
           onKeyDown={steer}
         />
         <div class="status" role="status">
-          {linkTip ?? brush.tip}
+          {isTouch.value ? tip.replaceAll("Click", "Tap").replaceAll("click", "tap") : tip}
         </div>
         <div class="toolbar brushes">
           {brushes.map(({ tool, name, ground, shape }, place) => (

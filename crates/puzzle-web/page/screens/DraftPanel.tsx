@@ -1,7 +1,7 @@
 // Beside the editor: what the engine says of the draft, and what can be done with it as a whole.
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { download } from "../state/download";
 import {
   type Assessment,
@@ -70,8 +70,8 @@ function Report({ finding, difficulty, error }: Partial<Assessment>): JSX.Elemen
           <dd>{is_unique === null ? "unknown" : is_unique ? "just one" : "more than one"}</dd>
           <dt>Unused floor</dt>
           <dd>{unused.length === 0 ? "none" : `${unused.length}, hatched on the board`}</dd>
-          {needless && <dt>Not needed</dt>}
-          {needless && <dd>{needless.join("; ") || "nothing"}</dd>}
+          {needless && <dt>Needless parts</dt>}
+          {needless && <dd>{needless.join("; ") || "none"}</dd>}
         </dl>
       )}
       <div class="row">
@@ -104,10 +104,18 @@ function Side({
 export function DraftPanel(): JSX.Element {
   const { scene, flaw, title, text, game } = sketchView.value;
   const [tier, setTier] = useState<Tier>("medium");
+  // On a phone, the report is above the button and out of sight.
+  const panel = useRef<HTMLElement>(null);
+  const generate = (): void => {
+    compose(tier);
+    panel.current?.scrollTo({ top: 0 });
+  };
   return (
-    <aside>
+    <aside ref={panel}>
       <section aria-label="Report">
-        {flaw ? (
+        {isComposing.value ? (
+          <p class="faint">Generating…</p>
+        ) : flaw ? (
           <p>
             <strong class="figures">Not ready yet</strong>
             <span class="sentence">{flaw[0]}.</span>
@@ -136,7 +144,7 @@ export function DraftPanel(): JSX.Element {
           {isComposing.value ? (
             <Button onClick={stopComposing}>Stop generating</Button>
           ) : (
-            <Button onClick={() => compose(tier)}>Generate</Button>
+            <Button onClick={generate}>Generate</Button>
           )}
           <Button onClick={() => draft.value.replace(blank_sketch(draftGame.value))}>Blank</Button>
         </div>

@@ -4,10 +4,10 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { Board } from "../board/Board";
 import { beside, type Mark } from "../board/marks";
-import { isSame } from "../board/pen";
-import { askForHint, hint, isEngineOn } from "../state/analysis";
+import { isSame, moved } from "../board/pen";
+import { askForHint, goToMistake, hint } from "../state/analysis";
 import { act, redo, restart, scene, table, turn, undo, view } from "../state/game";
-import { dialog, screen } from "../state/settings";
+import { dialog } from "../state/settings";
 import { Button } from "../ui/controls";
 import { ARROWS, useKeys } from "../ui/keys";
 import { type Cell, type Direction, direction_of, parse, type View } from "../wasm";
@@ -16,6 +16,21 @@ import { type Cell, type Direction, direction_of, parse, type View } from "../wa
 export function arrowFor({ game, frame }: View, step: string | undefined): Mark[] {
   const [toward, mover] = [step ? parse<Direction | null>(direction_of(game, step)) : null, frame.sprites[0]];
   return toward && mover ? [{ kind: "arrow", at: beside(mover, toward), toward }] : [];
+}
+
+/** Where boxes are pushed, a hint shows the walk to the next push, whose letter is a capital. */
+function hintMarks(now: View, route: string): Mark[] {
+  const [marks, mover]: [Mark[], Cell | undefined] = [[], now.frame.sprites[0]?.at];
+  if (now.game === "bloxorz" || !mover) return arrowFor(now, route[0]);
+  let at = mover;
+  for (const step of route) {
+    const toward = parse<Direction>(direction_of(now.game, step));
+    at = moved(at, toward);
+    if (step === step.toUpperCase())
+      return [...marks, { kind: "picked", at }, { kind: "arrow", at: moved(at, toward), toward }];
+    marks.push({ kind: "target", at });
+  }
+  return marks;
 }
 
 function obeyKey(key: string, { shiftKey }: KeyboardEvent): boolean {
@@ -27,6 +42,7 @@ function obeyKey(key: string, { shiftKey }: KeyboardEvent): boolean {
     r: restart,
     s: () => act({ kind: "swap" }),
     h: askForHint,
+    m: goToMistake,
     n: () => turn(1),
     p: () => turn(-1),
     l: () => (dialog.value = "levels"),
@@ -70,7 +86,8 @@ export function GameBoard({ marks = [] }: { marks?: Mark[] }): JSX.Element {
     ...(pick?.targets ?? []).map((at) => ({ kind: "target" as const, at })),
     ...[pick?.from, pick?.over].flatMap((at) => (at ? [{ kind: "picked" as const, at }] : [])),
     ...(obstacle ? [{ kind: "fault" as const, at: obstacle }] : []),
-    ...arrowFor(now, hint.value?.step),
+    ...(now.stuck?.[1] ?? []).map((at) => ({ kind: "fault" as const, at })),
+    ...hintMarks(now, pick ? "" : (hint.value?.route ?? "")),
   ];
   const label = useMemo(() => describe(now), [now]);
   return (
@@ -82,7 +99,7 @@ export function GameBoard({ marks = [] }: { marks?: Mark[] }): JSX.Element {
         frame={now.frame}
         isRaised={now.game === "bloxorz"}
         motions={now.motions}
-        marks={[...(pick || hint.value?.step ? marks.filter(({ kind }) => kind !== "badge") : marks), ...own]}
+        marks={[...(pick || hint.value?.route ? marks.filter(({ kind }) => kind !== "badge") : marks), ...own]}
         focus={mover}
         label={label}
         onTap={tap}
@@ -134,12 +151,8 @@ function Heading(): JSX.Element {
 }
 
 function Status({ pick }: { pick?: Pick }): JSX.Element {
-  const { is_won, is_assisted, place, count, setback, game } = view.value;
+  const { is_won, is_assisted, place, count, setback, stuck, game } = view.value;
   const advice = hint.value;
-  const analyze = (): void => {
-    isEngineOn.value = true;
-    screen.value = "analyze";
-  };
   const content = (): JSX.Element | string => {
     if (is_won) {
       return (
@@ -157,18 +170,20 @@ function Status({ pick }: { pick?: Pick }): JSX.Element {
       return pick.targets.some((at) => !isSame(at, pick.from))
         ? "Choose a dot, and the box is pushed there."
         : "This box cannot be pushed now.";
-    if (advice?.isRunning) return "Looking for a hint…";
-    if (advice?.isLost) {
+    if (stuck || advice?.isLost) {
       return (
         <>
-          <strong class="bad">✕ This game is lost.</strong>
-          <Button onClick={analyze}>Show why</Button>
+          <strong class="bad">✕ Stuck</strong>
+          <Button icon="undo" isPrimary shortcut="M" onClick={goToMistake}>
+            Back to the mistake
+          </Button>
         </>
       );
     }
-    if (advice && !advice.step) return "No route was found in time.";
-    if (advice)
-      return game === "bloxorz" && advice.step === "S" ? "Hint: swap to the other cube." : "Hint: follow the arrow.";
+    if (advice?.isRunning) return "Looking for a hint…";
+    if (advice && !advice.route) return "No route was found in time.";
+    if (advice && game !== "bloxorz") return "Hint: push the marked box onto the arrow.";
+    if (advice) return advice.route.startsWith("S") ? "Hint: swap to the other cube." : "Hint: follow the arrow.";
     return setback ? <span class="sentence">Not possible: {setback[0]}.</span> : "";
   };
   return (

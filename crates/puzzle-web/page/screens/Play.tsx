@@ -14,13 +14,15 @@ const AIMS = {
 };
 
 export function Play(): JSX.Element {
-  const { game, win } = view.value;
+  const { game, win, stuck } = view.value;
   const [steer, point] = isTouch.value ? ["Swipe", "Tap"] : ["Use the arrow keys", "Click"];
   const edit = (): void => attempt("It cannot be edited", () => startFrom(table.value.collection.sketch()));
   return (
     <main class="split">
       <GameBoard />
       <aside>
+        {stuck && <p class="sentence">{stuck[0]}.</p>}
+        <Legend scene={scene.value} />
         <section>
           <h2>How to play</h2>
           <p>{AIMS[game]}</p>
@@ -29,11 +31,10 @@ export function Play(): JSX.Element {
               ? `${steer} to roll, or ${point.toLowerCase()} on one side of the block.`
               : `${steer} to move. ${point} a cell to walk there. ${point} or drag a box to see where it can go.`}
           </p>
-          <Legend scene={scene.value} />
         </section>
         <section>
           <h2>Your best</h2>
-          <p>{win ? win[1] : <span class="faint">You have not solved this one yet.</span>}</p>
+          <p>{win ? win[1] : <span class="faint">Not yet solved without help.</span>}</p>
           <div class="row">
             <Button icon="levels" onClick={() => (dialog.value = "levels")}>
               Levels and games

@@ -43,7 +43,10 @@ function Search({
       layer.is_from_hole ? ("from_hole" as const) : ("from_start" as const),
       layer === last && !isOver,
     ];
-    for (const at of layer.cells) cells.set(`${kind} ${at.row} ${at.col}`, { kind, at, isNew });
+    for (const at of layer.cells) {
+      const key = `${at.row} ${at.col}`;
+      cells.set(key, (cells.get(key)?.kind ?? kind) === kind ? { kind, at, isNew } : { kind: "meeting", at });
+    }
   }
   const marks = [...cells.values()].filter(
     ({ at }) => lesson.scene.ground[at.row * lesson.scene.cols + at.col] !== "O",
@@ -54,7 +57,7 @@ function Search({
       <div class="row spread">
         <h2>{name}</h2>
         <strong class="figures">
-          {total(shown)} <span class="faint small">states</span>
+          {total(shown)} <span class="faint small">{total(shown) === 1 ? "state" : "states"}</span>
         </strong>
       </div>
       <Board
@@ -78,7 +81,9 @@ function load(source: keyof typeof BOARDS, number: number): Lesson | string {
     source === "playing" ? subject.value : { game: sketchView.value.game, board: sketchView.value.puzzle?.[0] };
   try {
     if (source !== "playing" && source !== "draft") return parse<Lesson>(lesson(lesson_board(source, number)));
-    return own.game === "bloxorz" && own.board ? parse<Lesson>(lesson(own.board)) : "it is no whole Bloxorz board";
+    return own.game === "bloxorz" && own.board
+      ? parse<Lesson>(lesson(own.board))
+      : "it is not a finished Bloxorz board";
   } catch (error) {
     return String(error);
   }
@@ -122,7 +127,10 @@ export function Teach(): JSX.Element {
         </div>
       </div>
       {typeof loaded === "string" ? (
-        <p class="notice">That board cannot be shown: {loaded}.</p>
+        <p class="notice">
+          That board cannot be shown: {loaded}. Choose another above, or first open or draw a Bloxorz board that has no
+          switches.
+        </p>
       ) : (
         <>
           <div class="searches">
@@ -138,9 +146,10 @@ export function Teach(): JSX.Element {
             <Slider label="Layer" value={step} max={last} onInput={go} />
           </div>
           <p>
-            A state is a place of the block, standing or lying. Each step grows one layer: blue and across from the
-            start, yellow and upright from the hole. On this board the two-ended search reaches{" "}
-            <strong>{Math.round((100 * twoEnded) / plain)}%</strong> as many states as the plain one.
+            A state is a place of the block, standing or lying, and each step finds one more layer of them. Blue cells
+            (−) are reached from the start, yellow ones (|) from the hole, and green ones (+) from both. On this board
+            the two-ended search reaches <strong>{Math.round((100 * twoEnded) / plain)}%</strong> as many states as the
+            plain one.
           </p>
           <p class="faint">
             Searching from both ends pays when layers grow exponentially. On a flat board a layer grows only like the

@@ -3,7 +3,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import { Runner } from "../engine/runner";
 import type { Finding, Goal, Question } from "../wasm";
-import { subject, view } from "./game";
+import { act, subject, view } from "./game";
 import { tell } from "./messages";
 import { isPlaying } from "./playback";
 import { screen } from "./settings";
@@ -41,7 +41,7 @@ class Inquiry {
     return this.results.value.get(key);
   }
 
-  ask(key: string, question: Question): void {
+  ask(key: string, question: Question, onEnd?: (finding: Finding) => void): void {
     this.stop("left");
     this.running = key;
     this.note(key, { seconds: question.seconds, state: "running" });
@@ -49,6 +49,7 @@ class Inquiry {
       if (finding) this.note(key, { finding: merged(this.results.peek().get(key)?.finding, finding) });
       if (error) tell({ text: `The engine stopped, as ${error}. You can ask it again.`, isError: true });
       if (isLast) this.stop("ended");
+      if (isLast && finding) onEnd?.(finding);
     });
   }
 
@@ -90,7 +91,7 @@ export const stopAnalysis = (): void => analyses.stop("ended");
 const hinted = signal<string | undefined>(undefined);
 let advised = { puzzle: "", route: "" };
 
-/** The next step is empty if the game is lost, or if nothing was found. */
+/** The route is empty if the game is lost, or if nothing was found. */
 export const hint = computed(() => {
   if (hinted.value !== positionKey.value) return undefined;
   const { route } = view.value;
@@ -98,7 +99,7 @@ export const hint = computed(() => {
   if (result?.finding?.route && result.state === "ended")
     advised = { puzzle: puzzleKey.value, route: route + result.finding.route };
   return {
-    step: advice(),
+    route: advice(),
     isLost: result?.finding?.is_lost ?? false,
     isRunning: !advice() && result?.state === "running",
   };
@@ -107,7 +108,7 @@ export const hint = computed(() => {
 function advice(): string {
   const { route } = view.peek();
   return advised.puzzle === puzzleKey.peek() && advised.route.startsWith(route)
-    ? advised.route.charAt(route.length)
+    ? advised.route.slice(route.length)
     : "";
 }
 
@@ -117,6 +118,21 @@ export function askForHint(): void {
   if (known) advised = { puzzle: puzzleKey.value, route: route + known };
   if (!advice()) hints.ask(positionKey.value, { kind: "hint", ...about(route, HINT_SECONDS) });
   hinted.value = positionKey.value;
+}
+
+/** The step of the visitor's own that lost the game, from 1. It is 0 or less if there is none. */
+export const mistakeIn = (finding?: Finding): number => (finding?.lost_at?.[0] ?? 0) - subject.value.before.length;
+
+/** Goes to the last position before the step that lost the game. */
+export function goToMistake(): void {
+  const go = (finding: Finding): void => {
+    const step = mistakeIn(finding);
+    if (step > 0) act({ kind: "seek", step: step - 1 });
+    else tell({ text: finding.is_lost ? "There was no solution from the start." : "No step is known to have lost." });
+  };
+  const known = analysis.value?.finding;
+  if (known?.is_done && known.is_lost) go(known);
+  else hints.ask(positionKey.value, { kind: "analyze", ...about(view.value.route, FIRST_SECONDS) }, go);
 }
 
 const winKey = computed(() => `${puzzleKey.value} ${view.value.win?.[0]}`);

@@ -1,6 +1,7 @@
 // Links, which hold a puzzle and its moves after the `#`, so that no server sees them.
 
 import { type Game, open_sokoplayer, parse, type Subject } from "../wasm";
+import { sketchView } from "./editor";
 import { act, subject, view } from "./game";
 import { attempt, tell } from "./messages";
 import { openBoard } from "./sources";
@@ -9,10 +10,20 @@ import { openBoard } from "./sources";
 const VERSION = 1;
 const NAME = "From a link";
 
+function linkTo(game: Game, title: string, board: string, moves: string): string {
+  const fields = new URLSearchParams({ v: String(VERSION), game, title, board, moves });
+  return `${location.origin}${location.pathname}#${fields.toString()}`;
+}
+
 export function link(): string {
   const { game, board, before } = subject.value;
-  const fields = { v: String(VERSION), game, title: view.value.heading, board, moves: before + view.value.route };
-  return `${location.origin}${location.pathname}#${new URLSearchParams(fields).toString()}`;
+  return linkTo(game, view.value.heading, board, before + view.value.route);
+}
+
+/** There is none while the draft is not valid. */
+export function draftLink(): string | undefined {
+  const { game, title, puzzle } = sketchView.value;
+  return puzzle ? linkTo(game, title || "Draft", puzzle[0], "") : undefined;
 }
 
 function openOwn(fields: URLSearchParams): void {

@@ -7,6 +7,8 @@ export interface Message {
   text: string;
   details?: Notice[];
   isError?: boolean;
+  /** Whether it is still true once another puzzle is opened. */
+  isLasting?: boolean;
 }
 
 const MAX_SHOWN = 3;
@@ -16,6 +18,10 @@ export const messages = signal<Message[]>([]);
 
 export function dismiss(message: Message): void {
   messages.value = messages.value.filter((other) => other !== message);
+}
+
+export function dismissOutdated(): void {
+  messages.value = messages.peek().filter(({ isLasting }) => isLasting);
 }
 
 /** Good news goes away by itself. */

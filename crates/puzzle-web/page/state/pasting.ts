@@ -1,5 +1,5 @@
 import { act, table } from "./game";
-import { tell } from "./messages";
+import { dismissOutdated, tell } from "./messages";
 import { screen } from "./settings";
 import { openBytes, type Reading } from "./sources";
 
@@ -7,8 +7,9 @@ import { openBytes, type Reading } from "./sources";
 export function paste(text: string, reading?: Reading): boolean {
   if (!table.value.collection.is_route(text)) {
     // The text is already decoded, whatever its file was in.
-    return openBytes("The pasted text", new TextEncoder().encode(text), reading && { ...reading, encoding: "" });
+    return openBytes("Pasted text", new TextEncoder().encode(text), reading && { ...reading, encoding: "" });
   }
+  dismissOutdated();
   const { setback } = act({ kind: "paste", route: text.trim() });
   if (setback) tell({ text: `The route cannot be played: ${setback[0]}.`, isError: true });
   else if (screen.value !== "analyze") screen.value = "play";

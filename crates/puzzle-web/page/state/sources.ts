@@ -9,8 +9,8 @@ import sokobanExpert from "../../packs/sokoban-expert.xsb?raw";
 import sokobanHard from "../../packs/sokoban-hard.xsb?raw";
 import sokobanMedium from "../../packs/sokoban-medium.xsb?raw";
 import { type Collection, type Game, type Notice, open_board, Opened, parse } from "../wasm";
-import { lay } from "./game";
-import { attempt, tell } from "./messages";
+import { lay, type Table } from "./game";
+import { attempt, dismissOutdated, tell } from "./messages";
 import { screen, settings } from "./settings";
 import { Fields } from "./storage";
 
@@ -49,14 +49,15 @@ function read(name: string, bytes: Uint8Array, { game, tiles, encoding }: Readin
   return [opened.collection(), notices];
 }
 
-function show(source: string, name: string, collection: Collection): void {
-  lay({ source, name, collection });
-  settings.update({ source });
+/** Puts puzzles in play, and goes to them. */
+export function show(table: Table): void {
+  lay(table);
+  settings.update({ source: table.source });
   if (screen.value !== "analyze") screen.value = "play";
 }
 
-/** Goes to a pack, to the last `file` or to the last `board`. It says whether there was one. */
-export function openSource(source: string): boolean {
+/** Reads a pack, the last `file` or the last `board`, if there is one. */
+export function readSource(source: string): Table | undefined {
   const pack = PACKS.find((pack) => pack.source === source);
   const reopen = (): [string, Collection | undefined] => {
     if (pack)
@@ -77,18 +78,19 @@ export function openSource(source: string): boolean {
     ];
   };
   const [name, collection] = attempt("The last puzzles could not be opened", reopen) ?? [""];
-  if (collection) show(source, name, collection);
-  return collection !== undefined;
+  return collection && { source, name, collection };
 }
 
 /** It throws if the board is not valid. */
 export function openBoard(name: string, game: Game, board: string, title: string): void {
-  show("board", name, open_board(game, board, title));
+  show({ source: "board", name, collection: open_board(game, board, title) });
+  dismissOutdated();
   keptBoard.update({ name, game, board, title });
 }
 
 /** It tells of the errors and warnings, and says whether there was a valid puzzle. */
 export function openBytes(name: string, bytes: Uint8Array, reading = USUAL): boolean {
+  dismissOutdated();
   if (isTooLarge(name, bytes.length)) return false;
   const [collection, details] = attempt(`${name} could not be read`, () => read(name, bytes, reading)) ?? [
     undefined,
@@ -104,7 +106,7 @@ export function openBytes(name: string, bytes: Uint8Array, reading = USUAL): boo
     keptFile.update({ ...reading, name, bytes: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) });
     fileName.value = name;
   }
-  show(bytes.length <= MAX_KEPT_BYTES ? "file" : "large file", name, collection);
+  show({ source: bytes.length <= MAX_KEPT_BYTES ? "file" : "large file", name, collection });
   return true;
 }
 
@@ -129,5 +131,6 @@ function isTooLarge(name: string, size: number): boolean {
 
 /** What was open last time, or else the first pack. */
 export function openLast(): void {
-  if (!openSource(settings.read().source ?? PACKS[0].source)) openSource(PACKS[0].source);
+  const table = readSource(settings.read().source ?? PACKS[0].source) ?? readSource(PACKS[0].source);
+  if (table) show(table);
 }

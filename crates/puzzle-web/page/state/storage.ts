@@ -34,6 +34,7 @@ export class Slot {
       tell({
         text: `What was saved of your ${this.name} is damaged. A copy is kept in the browser's storage.`,
         isError: true,
+        isLasting: true,
       });
       return "";
     } catch {
@@ -54,12 +55,13 @@ export class Slot {
         tell({
           text: `The browser's storage is full, so it has not saved your ${this.name}. ${EXPORT}`,
           isError: true,
+          isLasting: true,
         });
     }
   }
 
   private lock(cause: string): string {
-    tell({ text: `${cause} Nothing there is changed. ${EXPORT}`, isError: true });
+    tell({ text: `${cause} Nothing there is changed. ${EXPORT}`, isError: true, isLasting: true });
     this.isLocked = true;
     return (this.unstored = "");
   }

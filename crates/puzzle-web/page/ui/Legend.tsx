@@ -47,17 +47,30 @@ const RULES = {
 /** What a stage's special tiles do. */
 export function Legend({ scene: { ground, fittings } }: { scene: Scene }): JSX.Element | null {
   const switches = fittings.filter((fitting) => fitting.ground !== "bridge");
-  if (switches.length === 0 && !ground.includes("E")) return null;
+  const bridge = fittings.find((fitting) => fitting.ground === "bridge");
+  if (fittings.length === 0 && !ground.includes("E")) return null;
   return (
     <ul class="legend">
-      {switches.map(({ letter, ground, meaning }) => (
+      {switches.map(({ letter, ground, meaning, targets }) => (
         <li key={letter}>
           <Swatch ground={SIGNS[ground]} letter={letter} fittings={fittings} isRaised />
           <span>
-            <span class="sentence">{meaning}.</span> <span class="faint">{RULES[ground]}</span>
+            <span class="sentence">
+              {targets.length === 2 ? `splitter: cubes to ${letter}1 and ${letter}2` : meaning}.
+            </span>{" "}
+            <span class="faint">{RULES[ground]}</span>
           </span>
         </li>
       ))}
+      {bridge && (
+        <li>
+          <Swatch ground="B" letter={bridge.letter} fittings={fittings} isRaised />
+          <span>
+            A bridge.{" "}
+            <span class="faint">When it is open it is solid, and can be crossed. When closed it is dashed.</span>
+          </span>
+        </li>
+      )}
       {ground.includes("E") && (
         <li>
           <Swatch ground="E" isRaised />

@@ -74,6 +74,7 @@ export interface View {
   can_swap: boolean;
   win: Described | null;
   setback: [message: string, obstacle: Cell | null] | null;
+  stuck: [message: string, cells: Cell[]] | null;
   lines: Described[];
 }
 
