@@ -32,6 +32,13 @@ pub(crate) struct Config {
     pub(crate) max_penalty_depth: usize,
     /// The work after which a penalty search pauses. It then has to find its place again.
     pub(crate) penalty_turn: Work,
+    /// The most work for one backward game, while a zone is fitted to it.
+    pub(crate) packing_work: Work,
+    /// The work of the first attempt at a route that meets the start's bound. Each then gets one part in `tight_growth` more.
+    pub(crate) first_tight_attempt: Work,
+    pub(crate) tight_growth: Work,
+    /// The most work for such an attempt's plan.
+    pub(crate) tight_plan_work: Work,
 
     /// The most corrals of one position to try as PI-corrals. A huge level can have thousands.
     pub(crate) max_pi_corrals: usize,
@@ -184,6 +191,10 @@ impl Default for Config {
             max_penalty: 200,
             max_penalty_depth: 200,
             penalty_turn: 4 * MILLISECOND,
+            packing_work: 100 * MILLISECOND,
+            first_tight_attempt: 10 * MILLISECOND,
+            tight_growth: 16,
+            tight_plan_work: 20 * MILLISECOND,
             max_pi_corrals: 24,
             corral_positions: 50,
             greedy_corral_positions: 10,
@@ -225,7 +236,7 @@ impl Default for Config {
                 two_pass: 12,
                 bidirectional: 12,
                 a_star: 12,
-                start_bound: 4,
+                start_bound: 24,
                 greedy: 1,
                 middle_backward: 9,
                 middle_forward: 11,

@@ -84,6 +84,11 @@ pub(crate) const fn pack_patterns(matches: usize) -> Work {
     6 + (matches * matches) as Work / 16
 }
 
+/// Finding how far a position has come in a plan of so many `stages`.
+pub(crate) const fn rank_by_plan(words: usize, stages: usize) -> Work {
+    (words * (8 + stages / 4)) as Work
+}
+
 /// Finding the groups of a position's obstacles, and its areas.
 pub(crate) const fn survey_obstacles(words: usize, boxes: usize) -> Work {
     (10 * words + 4 * boxes) as Work

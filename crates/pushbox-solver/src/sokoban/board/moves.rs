@@ -54,10 +54,6 @@ impl<T> BothWays<T> {
         self.0.iter()
     }
 
-    pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
-        self.0.iter_mut()
-    }
-
     /// The value for this direction, and the one for the other.
     #[inline]
     pub(crate) fn split(&mut self, direction: SearchDirection) -> (&mut T, &mut T) {

@@ -4,7 +4,7 @@ use super::writer::Writer;
 use super::{Attempt, Target, Uncertified};
 use crate::sokoban::analysis::Analysis;
 use crate::sokoban::board::SearchDirection::{Backward, Forward};
-use crate::sokoban::search::{Cost, CostModel, Event, Grounds, StartBound, Task};
+use crate::sokoban::search::{Cost, CostModel, StartBound};
 use crate::sokoban::work::Work;
 
 pub(super) struct FromStart<'a, const N: usize> {
@@ -15,24 +15,24 @@ pub(super) struct FromStart<'a, const N: usize> {
 impl<'a, const N: usize> FromStart<'a, N> {
     pub(super) fn new(analysis: &'a Analysis<N>, target: Target) -> Self {
         let target = target.map_or(Cost::INFINITE, |pushes| CostModel::PUSHES.pushes(pushes));
-        Self { bound: StartBound::with_journals(analysis), target }
+        Self { bound: StartBound::new(analysis, true), target }
     }
 }
 
 impl<const N: usize> Attempt<N> for FromStart<'_, N> {
     fn step(&mut self) -> Result<bool, Uncertified> {
-        let is_finished = self.bound.step(self.target) == Event::Finished;
+        let is_finished = !self.bound.step();
         let is_proved = self.bound.lower_bound() >= self.target;
         if is_finished && !is_proved { Err(Uncertified::TooLarge) } else { Ok(is_proved) }
     }
 
     fn write(&self, writer: &mut Writer<N>) {
-        let Grounds { prices, zone, games } = self.bound.grounds();
-        writer.begin(prices, zone);
-        let mut numbers = Vec::new();
-        for direction in [Forward, Backward] {
-            let (journal, lemmas) = &games[direction];
-            numbers.extend(writer.lemmas(direction, journal, lemmas));
+        let (round, mut numbers) = (self.bound.best(), Vec::new());
+        writer.begin(&round.detours.prices, round.backward.zone);
+        for (direction, climb) in [(Forward, round.forward()), (Backward, Some(&round.backward))] {
+            if let Some((climb, journal)) = climb.and_then(|climb| Some((climb, climb.search.journal()?))) {
+                numbers.extend(writer.lemmas(direction, journal, &climb.lemmas()));
+            }
         }
         writer.penalties(&numbers);
     }

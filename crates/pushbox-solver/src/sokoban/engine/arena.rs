@@ -15,7 +15,7 @@ use crate::sokoban::level::Level;
 use crate::sokoban::memory::PASSING_BITBOARDS;
 use crate::sokoban::optimize::Shorten;
 use crate::sokoban::search::{
-    Bidirectional, Fess, Greedy, MeetingTable, Middle, PushesFirst, Seed, StartBound, Task, TwoPass, forward_prover,
+    Bidirectional, Fess, Greedy, MeetingTable, Middle, Penalties, PushesFirst, Seed, Task, TwoPass, forward_prover,
 };
 
 /// An [`Arena`] of any width.
@@ -92,7 +92,7 @@ impl<const N: usize> Searchable for Arena<N> {
         let analysis = &self.analysis;
         match search {
             Search::AStar(costs, pushes) => forward_prover(analysis, costs, pushes),
-            Search::StartBound if const { N <= MAX_PENALTY_WORDS } => Box::new(StartBound::new(analysis)),
+            Search::StartBound if const { N <= MAX_PENALTY_WORDS } => Box::new(Penalties::new(analysis)),
             Search::StartBound => unreachable!("it enters only where there are penalties"),
             Search::PushesFirst(search) => Box::new(PushesFirst::new(self.start(*search))),
             Search::Bidirectional(costs) => Box::new(Bidirectional::new(analysis, costs)),

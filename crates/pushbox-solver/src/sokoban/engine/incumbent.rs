@@ -82,7 +82,12 @@ impl Incumbent {
 
     pub(super) fn news(&self) -> Option<News<'_>> {
         let (pushes, cost) = (&self.pushes[..], self.refined_cost);
-        self.has_route().then(|| News { pushes, cost, are_pushes_proved: self.are_pushes_proved() })
+        self.has_route().then(|| News {
+            pushes,
+            cost,
+            least_pushes: self.bound.first(),
+            are_pushes_proved: self.are_pushes_proved(),
+        })
     }
 
     /// Keeps a route if it is the best so far, and says whether it is.

@@ -43,6 +43,11 @@ impl<const N: usize> Assignment<N> {
         self.matching.as_ref().map_or(&[0], Hungarian::prices)
     }
 
+    /// Makes a target cheaper, before the first total. That changes the prices that it ends with, but no total.
+    pub(super) fn lower_price(&mut self, target: usize, by: i32) {
+        self.matching.iter_mut().for_each(|matching| matching.lower_price(target, by));
+    }
+
     /// Makes ready for another table of distances.
     pub(super) fn forget_rows(&mut self) {
         self.slots.iter_mut().for_each(|slot| slot.row = Row::DEAD);

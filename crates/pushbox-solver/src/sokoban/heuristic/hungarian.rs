@@ -76,6 +76,11 @@ impl Hungarian {
         &self.prices
     }
 
+    /// No box may have been placed.
+    pub(super) fn lower_price(&mut self, target: usize, by: i32) {
+        self.prices[target] -= by;
+    }
+
     /// Gives a box new costs.
     #[inline]
     pub(super) fn set(&mut self, index: usize, costs: &[i32]) {

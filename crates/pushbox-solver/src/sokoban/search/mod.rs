@@ -7,7 +7,7 @@
 //! | [`Bidirectional`] | the optimum | a consistent heuristic |
 //! | [`Greedy`] | only `Impossible` | sound deadlock tests |
 //! | [`TwoPass`] | the optimum, if the pushes come first | detours |
-//! | [`StartBound`] | a bound on the pushes | penalties |
+//! | [`Penalties`] | a bound on the pushes, by [`StartBound`]; `Tight` then looks for a route that meets it | penalties |
 //! | [`Middle`], [`Fess`] | nothing | |
 //!
 //! The first four go a push at a time, and are built of the same parts: a `SearchTree` of the positions
@@ -27,12 +27,14 @@ mod middle;
 mod novelty;
 mod packing;
 mod penalized;
+mod penalties;
 mod prover;
 mod pushes_first;
 mod seed;
 mod sketch;
 mod start_bound;
 mod task;
+mod tight;
 mod transposition;
 mod tree;
 mod two_pass;
@@ -49,11 +51,12 @@ pub(crate) use greedy::Greedy;
 pub(crate) use meeting::MeetingTable;
 pub(crate) use middle::{Middle, Style};
 pub(crate) use novelty::NoveltyMeasure;
+pub(crate) use penalties::Penalties;
 pub(crate) use prover::forward_prover;
 pub(crate) use pushes_first::PushesFirst;
 pub(crate) use seed::Seed;
 pub(crate) use sketch::Sketch;
-pub(crate) use start_bound::{Grounds, StartBound};
+pub(crate) use start_bound::StartBound;
 pub(crate) use task::{Event, News, Task};
 pub(crate) use transposition::{EntryId, TranspositionTable};
 #[cfg(test)]

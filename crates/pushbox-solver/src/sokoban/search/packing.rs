@@ -22,16 +22,20 @@ impl<'a, const N: usize> Packing<'a, N> {
         Self { analysis, unpacking, disorder: HashMap::new() }
     }
 
-    /// The least disorder comes first, then the most goals filled, and then going on with the same box.
-    pub(super) fn tie(&mut self, boxes: Bitboard<N>, next: &Successor) -> i32 {
+    /// The lower the better: the least disorder comes first, and then the most goals filled.
+    pub(super) fn rank(&mut self, boxes: Bitboard<N>) -> i32 {
         let board = &self.analysis.board;
-        let filled = boxes.toggled(next.edge.box_move().from) & board.goals;
+        let filled = boxes & board.goals;
         let disorder = *self.disorder.entry(filled).or_insert_with(|| {
             let packed = Group { boxes: board.goals - (board.start.boxes - filled), region: board.floor - board.goals };
             (self.unpacking.core(packed, filled).boxes - filled).count()
         });
-        let rank = disorder * (board.goals.count() + 1) + (board.goals - filled).count();
-        2 * rank as i32 + i32::from(!next.moves_same_box)
+        (disorder * (board.goals.count() + 1) + (board.goals - filled).count()) as i32
+    }
+
+    /// By the rank of the boxes that stay, and then going on with the same box.
+    pub(super) fn tie(&mut self, boxes: Bitboard<N>, next: &Successor) -> i32 {
+        2 * self.rank(boxes.toggled(next.edge.box_move().from)) + i32::from(!next.moves_same_box)
     }
 
     pub(super) fn work(&self) -> Work {

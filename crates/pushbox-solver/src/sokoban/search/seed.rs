@@ -25,4 +25,8 @@ impl Seed {
     pub(crate) fn jitter(self, cell: Cell, value: i32) -> i32 {
         value + value * self.noise(cell, cell) / 256
     }
+
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        (1..items.len()).for_each(|last| items.swap(last, self.draw(last + 1)));
+    }
 }

@@ -12,7 +12,7 @@ use crate::sokoban::board::{Bitboard, BoxMove, Cell, Numbering, Position};
 use crate::sokoban::memory::List;
 
 /// Names an entry. Later entries have greater names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct EntryId(u32);
 
 impl EntryId {

@@ -12,8 +12,8 @@ use crate::sokoban::config::Config;
 use crate::sokoban::coverage::Coverage;
 use crate::sokoban::optimize::{Shorten, ShortenOptions};
 use crate::sokoban::search::{
-    AStar, Bidirectional, Cost, CostModel, Event, Fess, Greedy, MeetingTable, Middle, NoveltyMeasure, PushesFirst,
-    Seed, SinkRule, StartBound, Style, Task, TwoPass, forward_prover,
+    AStar, Bidirectional, Cost, CostModel, Event, Fess, Greedy, MeetingTable, Middle, NoveltyMeasure, Penalties,
+    PushesFirst, Seed, SinkRule, Style, Task, TwoPass, forward_prover,
 };
 use crate::sokoban::{Level, Route};
 
@@ -80,19 +80,21 @@ fn each_prover_alone_ends_with_the_optimum_and_its_bound_never_passes_it() {
 }
 
 #[test]
-fn the_bound_for_the_start_never_passes_the_fewest_pushes() {
+fn the_bound_for_the_start_never_passes_the_fewest_pushes_and_a_route_is_found_if_it_is_exact() {
     let coverage = Coverage::counting();
     for_all(1000, (levels(5, 6, 4), pruning_configs()), |(Tiny(level), config)| {
         let Some(analysis) = analysed(&level, config, &coverage) else { return };
-        let mut search = StartBound::new(&analysis);
-        let (first, (_, last)) = (search.lower_bound(), finish(&analysis, &mut search, CostModel::PUSHES));
-        match Model::of(&level).best(Goal::Pushes) {
-            Some((pushes, _)) => assert!(last <= Cost::from_first(pushes)),
-            None => return,
-        }
+        let mut search = Penalties::new(&analysis);
+        let (first, (route, last)) = (search.lower_bound(), finish(&analysis, &mut search, CostModel::PUSHES));
+        let Some(best @ (pushes, _)) = Model::of(&level).best(Goal::Pushes) else { return assert_eq!(route, None) };
+        assert!(last <= Cost::from_first(pushes));
+        assert_eq!(
+            route.map(|route| replayed(&level, &route, Goal::Pushes)),
+            (last.first() + 1 >= pushes).then_some(best)
+        );
         coverage.hit(if last > first { "raised" } else { "not raised" });
     });
-    assert_covered(&coverage, &["raised"]);
+    assert_covered(&coverage, &["raised", "zone beyond the goals", "other prices", "tight attempt with a plan"]);
 }
 
 #[test]

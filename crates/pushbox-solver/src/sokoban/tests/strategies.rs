@@ -115,11 +115,15 @@ pub(super) fn pruning_configs() -> impl Strategy<Value = Config> {
         usual_or(usual.max_penalty, 0..4),
         usual_or(usual.max_penalty_depth, 0..4_usize),
         usual_or(usual.penalty_turn, 0..100_u64),
+        usual_or(usual.packing_work, 0..1000_u64),
+        usual_or(usual.first_tight_attempt, 0..500_u64),
+        usual_or(usual.tight_plan_work, 0..1000_u64),
     );
     let shortening = (1..6_usize, 1..20_usize, usual_or(usual.max_slice, 1..12_usize), 0..5000_u64);
     let parts = (heuristic, corrals, fess, macros, penalties, shortening, 0..=16_usize);
     parts.prop_map(move |(heuristic, corrals, fess, macros, penalties, shortening, min_stride)| {
-        let (max_penalty, max_penalty_depth, penalty_turn) = penalties;
+        let (max_penalty, max_penalty_depth, penalty_turn, packing_work, first_tight_attempt, tight_plan_work) =
+            penalties;
         let (first_beam_width, max_beam_width, max_slice, permutation_work) = shortening;
         let (max_macro_moves, filter_bytes, first_loosening, first_attempt) = macros;
         let (is_too_large_to_match, is_too_large_to_refine, distance_cache_bytes) = heuristic;
@@ -133,6 +137,9 @@ pub(super) fn pruning_configs() -> impl Strategy<Value = Config> {
             max_penalty,
             max_penalty_depth,
             penalty_turn,
+            packing_work,
+            first_tight_attempt,
+            tight_plan_work,
             max_pi_corrals,
             corral_positions,
             greedy_corral_positions: corral_positions,

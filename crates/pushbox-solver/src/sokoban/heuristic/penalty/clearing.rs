@@ -104,6 +104,13 @@ impl<'a, const N: usize> Clearing<'a, N> {
         }
     }
 
+    /// The boxes that can get to an exit for nothing, while all the others stay.
+    pub(crate) fn leavers(&mut self, group: &Group<N>) -> Vec<Cell> {
+        let moves = self.legal(group, &self.free);
+        let ways = |from: Cell| Sides::from_fn(|toward| moves.0[toward].has(from));
+        moves.boxes().cells().filter(|&from| self.can_leave(group.boxes.toggled(from), from, ways(from))).collect()
+    }
+
     /// Whether the box on `from` can get to an exit for nothing, starting one of these `ways`.
     fn can_leave(&mut self, others: Bitboard<N>, from: Cell, ways: Sides) -> bool {
         let (board, direction) = (&self.analysis.board, self.direction);
@@ -153,7 +160,7 @@ impl<'a, const N: usize> Clearing<'a, N> {
     }
 
     /// The moves worth trying. A PI-corral only changes the order of pushes, so it keeps their detours.
-    pub(super) fn moves(&mut self, group: &Group<N>) -> Vec<BoxMove> {
+    pub(crate) fn moves(&mut self, group: &Group<N>) -> Vec<BoxMove> {
         let mut moves = self.legal(group, &self.allowed);
         self.work += work::find_pi_corral(N);
         if self.direction == Forward
@@ -164,11 +171,11 @@ impl<'a, const N: usize> Clearing<'a, N> {
         Direction::ALL.into_iter().flat_map(|toward| moves.toward(toward)).collect()
     }
 
-    pub(super) fn cost(&self, made: BoxMove) -> i32 {
+    pub(crate) fn cost(&self, made: BoxMove) -> i32 {
         self.costs[made.from][made.toward]
     }
 
-    pub(super) fn after(&mut self, group: &Group<N>, made: BoxMove) -> Group<N> {
+    pub(crate) fn after(&mut self, group: &Group<N>, made: BoxMove) -> Group<N> {
         let board = &self.analysis.board;
         let position = board.after(self.direction, group.boxes, made);
         if position.boxes.meets(self.exits) {

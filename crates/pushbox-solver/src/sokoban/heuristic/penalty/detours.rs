@@ -22,6 +22,9 @@ use crate::sokoban::heuristic::assignment::Assignment;
 use crate::sokoban::memory::List;
 use crate::sokoban::work::{self, Work};
 
+/// More than the choice of prices is worth on any usual level.
+const DISCOUNT: i32 = 40;
+
 #[derive(Debug)]
 pub(crate) struct Detours {
     /// For each cell and each way to push a box from there. A push that loses the box has none.
@@ -38,8 +41,23 @@ pub(crate) struct Detours {
 
 impl Detours {
     pub(crate) fn new<const N: usize>(analysis: &Analysis<N>, direction: SearchDirection) -> Self {
+        Self::priced_by(analysis, direction, Assignment::new(analysis))
+    }
+
+    /// Forward, with other prices that give the start the same base: this goal's is as low beside the others as it can be.
+    pub(crate) fn with_cheap_goal<const N: usize>(analysis: &Analysis<N>, goal: usize) -> Self {
+        let mut assignment = Assignment::new(analysis);
+        assignment.lower_price(goal, DISCOUNT);
+        Self::priced_by(analysis, SearchDirection::Forward, assignment)
+    }
+
+    fn priced_by<const N: usize>(
+        analysis: &Analysis<N>,
+        direction: SearchDirection,
+        mut assignment: Assignment<N>,
+    ) -> Self {
         let (board, table) = (&analysis.board, analysis.distances(direction));
-        let (mut assignment, mut root) = (Assignment::new(analysis), board.root(direction));
+        let mut root = board.root(direction);
         if root.player == Cell::ANYWHERE {
             let largest = board.areas(board.region(&root)).max_by_key(Bitboard::count);
             root.player = largest.and_then(|area| area.first()).unwrap_or(board.start.player);

@@ -64,7 +64,7 @@ struct Known {
 
 #[derive(Debug)]
 pub(crate) struct PenaltySearch<'a, const N: usize> {
-    game: Clearing<'a, N>,
+    pub(crate) game: Clearing<'a, N>,
     patterns: Patterns<N>,
     known: HashMap<Position<N>, Known>,
     pause_at: Work,
