@@ -98,8 +98,15 @@ fn a_lemma_by_moves_must_cover_each_move() {
     // A box in a corner is lost, but the level has none.
     refuses("prices 0 1|forward lost player 1 boxes 0", SHORT);
     refuses("prices 0 1|forward lost player 1 boxes 0|forward lost player 0 boxes 13 14 by 0", CHEAPER);
-    // A premise is about the position after the move.
-    refuses(&format!("{ASIDE}|forward 4 player 0 boxes 13 14 by 0"), CHEAPER);
+}
+
+#[test]
+fn a_premise_is_about_the_position_after_the_move() {
+    let blocked = "forward lost player 0 boxes 2 3|forward lost player 0 boxes 1 3 by 0";
+    accepts("#@$ $ ..#", &format!("impossible|prices 0 0|{blocked}|penalties 1"), Claim::Impossible);
+    // Cell 0 is a pocket. A box on cell 3 is lost if it shuts the player in there, but the push leaves the player outside.
+    let shut_in = "forward lost player 0 boxes 3|forward lost player 0 boxes 2 by 0";
+    refuses("### ###|#@$  .#|#    ##", &format!("impossible|prices 0|{shut_in}|penalties 1"), CHEAPER);
 }
 
 #[test]
@@ -121,6 +128,7 @@ fn a_lemma_holds_only_in_its_own_region_and_game() {
     let (from_behind, foreign) = ("forward lost player 3 boxes 2", "a part of the sum is for another game or region");
     refuses(&format!("{from_behind}|penalties 0"), SHORT);
     refuses(&format!("{from_behind}|at 0 lemma 0|search forward"), "a hint does not rule its position out");
+    refuses(&format!("{from_behind}|forward lost player 3 sum 0|penalties 1"), SHORT);
     refuses(&format!("{from_behind}|forward lost player 0 sum 0|penalties 1"), foreign);
     refuses(&format!("{from_behind}|backward lost player 3 sum 0|penalties 1"), foreign);
     // No route ends with the player past the goal, but one ends before it.
@@ -186,7 +194,8 @@ fn what_is_too_large_is_refused() {
     refuses(&room("@", 26), "impossible", "the player can get to more than 2,500 cells");
     refuses(&format!("@{}", format!("|{:*<86}", "").repeat(3)), "impossible", "the board has more than 256 boxes");
     refuses(PAIR, &" ".repeat(MAX_BYTES), "it is longer than 32 MiB");
-    let hints = "at 0 prices 0|".repeat(400_000);
+    // These lines leave no room for the search's first position.
+    let hints = "at 9 prices 0|".repeat((1 << 30) / (256 + 2500));
     let too_long = "checking it takes more work than a certificate may";
     refuses(&room("@$.", 25), &format!("impossible|prices 0|{hints}search forward"), too_long);
 }
