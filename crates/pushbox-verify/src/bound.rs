@@ -45,9 +45,9 @@ impl Allowance {
         Self { left: 1 << 30, for_each_item: 256 + cells }
     }
 
-    /// Pays for keeping a lemma, a hint or a position.
-    pub(crate) fn keep(&mut self) -> Result<(), Cause> {
-        self.spend(self.for_each_item)
+    /// Pays for keeping so many lemmas, hints or positions.
+    pub(crate) fn keep(&mut self, items: usize) -> Result<(), Cause> {
+        self.spend(items.saturating_mul(self.for_each_item))
     }
 
     pub(crate) fn spend(&mut self, work: usize) -> Result<(), Cause> {

@@ -44,6 +44,7 @@ pub fn verify(text: &str) -> Result<Theorem, Invalid> {
     if text.len() > MAX_BYTES {
         return Err(Invalid { line: 1, column: 1, cause: "it is longer than 32 MiB" });
     }
+    text::check_characters(text)?;
     let mut lines = Lines::new(text);
     let mut first = lines.next_line();
     first.expect("pushbox-certificate", "expected `pushbox-certificate`, with which a certificate begins")?;

@@ -32,7 +32,7 @@ impl<'a> Proof<'a> {
 
     /// Checks a line between the first and the last.
     pub(crate) fn add(&mut self, mut line: Line) -> Result<(), Invalid> {
-        self.allowance.keep().map_err(|cause| line.fault(cause))?;
+        self.allowance.keep(1).map_err(|cause| line.fault(cause))?;
         if line.take("prices") {
             self.prices.push(read_prices(self.games.detours.board, &mut line)?);
         } else if line.take("at") {
@@ -58,9 +58,10 @@ impl<'a> Proof<'a> {
         } else {
             line.expect("search", "expected `penalties` or `search`, with which a proof ends")?;
             let way = read_way(&mut line, "expected `forward` or `backward`")?;
+            let most_positions = line.number::<u32>()? as usize;
             line.finish()?;
             let Self { games, lemmas, prices, hints, allowance } = &mut self;
-            Search { detours: &games.detours, lemmas, prices, hints, way, target }.run(allowance)
+            Search { detours: &games.detours, lemmas, prices, hints, way, target, most_positions }.run(allowance)
         };
         outcome.map_err(|cause| line.fault(cause))
     }

@@ -38,11 +38,14 @@ pub(crate) struct Search<'a> {
     pub(crate) hints: &'a HashMap<usize, Hint>,
     pub(crate) way: Way,
     pub(crate) target: Bound,
+    /// The certificate says how many there are, so that a false one is soon found out.
+    pub(crate) most_positions: usize,
 }
 
 impl Search<'_> {
     pub(crate) fn run(&self, allowance: &mut Allowance) -> Result<(), Cause> {
         require(self.way == Way::Forward || self.hints.is_empty(), "hints are only for a forward search")?;
+        allowance.keep(self.most_positions)?;
         let (board, least) = (self.detours.board, self.detours.start_base);
         let (boxes, players) = match self.way {
             Way::Forward => (&board.boxes, vec![board.player]),
@@ -57,7 +60,7 @@ impl Search<'_> {
         for number in 0.. {
             for position in found.into_iter().filter(|position| position.least < self.target) {
                 if !seen.get(&position.boxes).is_some_and(|walked| walked.contains(position.player)) {
-                    allowance.keep()?;
+                    require(number + queue.len() < self.most_positions, "the search has more positions than it says")?;
                     let region = board.region(&position.boxes, position.player);
                     seen.entry(position.boxes.clone()).or_insert_with(|| board.set([])).insert_all(&region);
                     queue.push_back((position, region));

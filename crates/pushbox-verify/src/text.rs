@@ -25,6 +25,16 @@ impl fmt::Display for Invalid {
 
 impl std::error::Error for Invalid {}
 
+/// Names a character that would otherwise look like a space, or like nothing at all.
+pub(crate) fn check_characters(text: &str) -> Result<(), Invalid> {
+    let cause = "a certificate has only printable ASCII, in lines that end in LF or CRLF";
+    let stray = |(text, line): (&str, usize)| {
+        let index = text.find(|found: char| !found.is_ascii_graphic() && found != ' ' && found != '\t')?;
+        Some(Invalid { line, column: index + 1, cause })
+    };
+    text.lines().zip(1..).find_map(stray).map_or(Ok(()), Err)
+}
+
 /// A line, and how much of it has been read.
 #[derive(Clone, Copy)]
 pub(crate) struct Line<'a> {

@@ -34,9 +34,9 @@ fn each_kind_of_proof_shows_the_true_figure_and_no_more() {
     let proofs = [
         (format!("{ASIDE}|penalties 0"), SHORT),
         (format!("{ASIDE}|forward 2 player 24 sum 0|penalties 1"), SHORT),
-        (format!("{ASIDE}|at 0 lemma 0|search forward"), "a hint does not rule its position out"),
-        ("prices 0 0|search forward".into(), BEATEN),
-        ("prices 0 1|search backward".into(), BEATEN),
+        (format!("{ASIDE}|at 0 lemma 0|search forward 9999"), "a hint does not rule its position out"),
+        ("prices 0 0|search forward 9999".into(), BEATEN),
+        ("prices 0 1|search backward 9999".into(), BEATEN),
     ];
     for (proof, cause) in proofs {
         accepts(PAIR, &format!("{BEST}|{proof}"), Claim::LeastPushes(8));
@@ -80,10 +80,10 @@ fn prices_show_a_level_impossible_only_past_the_cost_of_any_matching() {
     let board = "#@$ $.#|#.#####";
     accepts(board, "impossible|prices 0 45|penalties", Claim::Impossible);
     refuses(board, "impossible|prices 0 44|penalties", SHORT);
-    accepts(board, "impossible|prices 0 0|prices 0 45|at 0 prices 1|search forward", Claim::Impossible);
+    accepts(board, "impossible|prices 0 0|prices 0 45|at 0 prices 1|search forward 9999", Claim::Impossible);
     refuses(PAIR, "impossible|prices 2147483647 -2147483648|penalties", SHORT);
-    refuses(PAIR, "impossible|prices 2147483647 2147483647|search forward", BEATEN);
-    refuses(PAIR, "impossible|prices 0 1|at 0 prices 0|search forward", "a hint does not rule its position out");
+    refuses(PAIR, "impossible|prices 2147483647 2147483647|search forward 9999", BEATEN);
+    refuses(PAIR, "impossible|prices 0 1|at 0 prices 0|search forward 9999", "a hint does not rule its position out");
     refuses(PAIR, "impossible|prices 99|penalties", "there must be one price for each goal");
     refuses(PAIR, "impossible|prices 0 0|prices 0 0 999|penalties", "there must be one price for each goal");
 }
@@ -127,7 +127,7 @@ fn a_lemma_holds_only_in_its_own_region_and_game() {
     let refuses = |lines: &str, cause| refuses(CORRIDOR, &format!("impossible|prices 0|{lines}"), cause);
     let (from_behind, foreign) = ("forward lost player 3 boxes 2", "a part of the sum is for another game or region");
     refuses(&format!("{from_behind}|penalties 0"), SHORT);
-    refuses(&format!("{from_behind}|at 0 lemma 0|search forward"), "a hint does not rule its position out");
+    refuses(&format!("{from_behind}|at 0 lemma 0|search forward 9999"), "a hint does not rule its position out");
     refuses(&format!("{from_behind}|forward lost player 3 sum 0|penalties 1"), SHORT);
     refuses(&format!("{from_behind}|forward lost player 0 sum 0|penalties 1"), foreign);
     refuses(&format!("{from_behind}|backward lost player 3 sum 0|penalties 1"), foreign);
@@ -146,28 +146,28 @@ fn a_sum_counts_no_box_twice() {
 #[test]
 fn a_fence_must_close_a_pi_corral() {
     let refuses = |board, lines: &str, cause| refuses(board, &format!("impossible|prices 0 0|{lines}"), cause);
-    refuses(PAIR, "at 0 fence 0|search forward", "the fence has a cell with no box");
-    refuses("#*@$.#", "at 0 fence 0|search forward", "the fence has no box that must move");
-    refuses(PAIR, "at 0 fence 13 14|search forward", "a push of the fence does not go inward");
-    refuses("#@$ $ ..#", "at 0 fence 3|search forward", "the player cannot yet get behind a box of the fence");
+    refuses(PAIR, "at 0 fence 0|search forward 9999", "the fence has a cell with no box");
+    refuses("#*@$.#", "at 0 fence 0|search forward 9999", "the fence has no box that must move");
+    refuses(PAIR, "at 0 fence 13 14|search forward 9999", "a push of the fence does not go inward");
+    refuses("#@$ $ ..#", "at 0 fence 3|search forward 9999", "the player cannot yet get behind a box of the fence");
     refuses(
         "#@$$ ..#",
         "forward 0 player 0 boxes 1 2 fence 1|penalties",
         "a push of the fence is blocked by another box",
     );
     refuses(PAIR, "backward 0 player 0 boxes 16 fence 16|penalties", "a fence is only for pushes");
-    refuses("#.$@$.#", "at 0 fence 1|search forward", BEATEN);
-    refuses("#.$@$.#", "at 0 fence 1|search backward", "hints are only for a forward search");
+    refuses("#.$@$.#", "at 0 fence 1|search forward 9999", BEATEN);
+    refuses("#.$@$.#", "at 0 fence 1|search backward 9999", "hints are only for a forward search");
 }
 
 #[test]
 fn the_search_drops_no_position_that_can_still_win() {
     // A box that is frozen on a goal does no harm.
-    refuses("#*@$.#", "impossible|prices 0 0|search forward", BEATEN);
+    refuses("#*@$.#", "impossible|prices 0 0|search forward 9999", BEATEN);
     // The route ends on the second side of the goal.
-    refuses("# .$@#", "impossible|prices 0|search backward", BEATEN);
+    refuses("# .$@#", "impossible|prices 0|search backward 9999", BEATEN);
     // The box must pass its first cell again, with the player on the other side.
-    refuses("#.@$   #|####   #", "impossible|prices 0|search forward", BEATEN);
+    refuses("#.@$   #|####   #", "impossible|prices 0|search forward 9999", BEATEN);
 }
 
 #[test]
@@ -177,7 +177,8 @@ fn a_fault_has_its_line_and_column() {
     assert_eq!(place(&text.replace('\n', " \r\n").replace("prices", "\n\nprices")), Ok(()));
     assert_eq!(place(""), Err((1, 1)));
     assert_eq!(place(&text.replace("certificate 1", "certificate 2")), Err((1, 21)));
-    assert_eq!(place(&text.replace("$$", "$é")), Err((6, 4)));
+    assert_eq!(place(&text.replace("$$", "$x")), Err((6, 4)));
+    assert_eq!(place(&text.replace("forward 2", "forward\u{a0}2")), Err((13, 8)));
     assert_eq!(place(&text.replace("$$", "$ ")), Err((2, 1)));
     assert_eq!(place(&text.replace("$$ ", "$$@")), Err((2, 1)));
     assert_eq!(place(&text.replace("pushes 8", "pushes 4294967304")), Err((10, 14)));
@@ -194,8 +195,9 @@ fn what_is_too_large_is_refused() {
     refuses(&room("@", 26), "impossible", "the player can get to more than 2,500 cells");
     refuses(&format!("@{}", format!("|{:*<86}", "").repeat(3)), "impossible", "the board has more than 256 boxes");
     refuses(PAIR, &" ".repeat(MAX_BYTES), "it is longer than 32 MiB");
-    // These lines leave no room for the search's first position.
-    let hints = "at 9 prices 0|".repeat((1 << 30) / (256 + 2500));
-    let too_long = "checking it takes more work than a certificate may";
-    refuses(&room("@$.", 25), &format!("impossible|prices 0|{hints}search forward"), too_long);
+    let (room, too_long) = (room("@$.", 25), "checking it takes more work than a certificate may");
+    refuses(&room, &format!("impossible|prices 0|{}penalties", "at 9 prices 0|".repeat(400_000)), too_long);
+    refuses(&room, "impossible|prices 0|search forward 400000", too_long);
+    accepts("#@$ $ ..#", "impossible|prices 0 0|search forward 2", Claim::Impossible);
+    refuses("#@$ $ ..#", "impossible|prices 0 0|search forward 1", "the search has more positions than it says");
 }

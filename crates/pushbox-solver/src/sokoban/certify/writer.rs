@@ -138,7 +138,7 @@ impl<'a, const N: usize> Writer<'a, N> {
 
     pub(super) fn search(&mut self, direction: SearchDirection, positions: usize) {
         self.charge(positions, 0);
-        self.line(&format!("search {}", name(direction)));
+        self.line(&format!("search {} {positions}", name(direction)));
     }
 }
 
