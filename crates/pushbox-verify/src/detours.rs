@@ -85,16 +85,16 @@ impl<'a> Detours<'a> {
         Ok(pushes)
     }
 
-    /// Whether some boxes hold each other fast, with one of them off the goals.
+    /// The boxes that hold each other fast.
     ///
     /// It takes away the boxes that could be pushed if the player could get anywhere, until there are none. Whichever of the
     /// rest moved first would need such a push, so none of them ever moves.
-    pub(crate) fn is_frozen(&self, boxes: &Set) -> bool {
+    pub(crate) fn frozen(&self, boxes: &Set) -> Set {
         let mut rest = boxes.clone();
         loop {
             let pushes = self.moves(Way::Forward, &rest, |_| true);
             if pushes.is_empty() {
-                return !rest.is_subset(&self.board.goals);
+                return rest;
             }
             pushes.iter().for_each(|(push, _)| rest.remove(push.from));
         }

@@ -3,10 +3,10 @@
 //! Take any route, and watch just one box. Its pushes would be legal with the other boxes taken away, as those can only be
 //! in the way. So whatever a lone box cannot do, no box can.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 
 use crate::board::{Board, Move, Way};
-use crate::set::Cell;
+use crate::set::{Cell, Set};
 
 /// A lone box's cell, and the side of it that the player is on. Sides that the player can walk between count as one.
 pub(crate) type Place = usize;
@@ -58,6 +58,24 @@ impl LoneBox {
         let each = self.distances.iter().zip(prices);
         each.filter_map(|(distances, &price)| Some(i64::from(distances[place]?) - i64::from(price))).min()
     }
+}
+
+/// The cells from which a lone box can be pushed to one of the `goals`, round some `frozen` boxes. It pulls from the goals.
+pub(crate) fn basin(board: &Board, goals: &Set, frozen: &Set) -> Set {
+    let ends = |goal: Cell| board.next[goal].into_iter().flatten().map(move |player| (goal, player));
+    let (mut cells, mut seen) = (goals.clone(), HashSet::new());
+    let mut pending: Vec<(Cell, Cell)> = goals.iter().flat_map(ends).collect();
+    while let Some((cell, player)) = pending.pop() {
+        if !frozen.contains(cell) && !frozen.contains(player) && seen.insert((cell, player)) {
+            let mut boxes = frozen.clone();
+            boxes.insert(cell);
+            cells.insert(cell);
+            let region = board.region(&boxes, player);
+            let pulls = board.moves(Way::Backward, &boxes, |stand| region.contains(stand));
+            pending.extend(pulls.iter().filter(|pull| pull.from == cell).map(|pull| (pull.to, pull.after)));
+        }
+    }
+    cells
 }
 
 /// The cells are all joined, so each but the box's own is joined to a side of it.

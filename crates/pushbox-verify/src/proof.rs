@@ -87,9 +87,11 @@ impl<'a> Proof<'a> {
             line.index(self.lemmas.len()).map(Hint::Lemma)
         } else if line.take("prices") {
             line.index(self.prices.len()).map(Hint::Prices)
+        } else if let Some(goals) = read_cells(self.games.detours.board, line, "goals")? {
+            Ok(Hint::Goals(goals))
         } else {
             let fence = read_cells(self.games.detours.board, line, "fence")?;
-            fence.map(Hint::Fence).ok_or_else(|| line.fault_here("expected `lemma`, `prices` or `fence`"))
+            fence.map(Hint::Fence).ok_or_else(|| line.fault_here("expected `lemma`, `prices`, `goals` or `fence`"))
         }
     }
 }

@@ -10,6 +10,7 @@ use crate::board::Way;
 use crate::bound::{Allowance, Bound, Cause, require};
 use crate::detours::Detours;
 use crate::lemma::{Lemma, penalty};
+use crate::lone_box::basin;
 use crate::set::{Cell, Set};
 
 /// What the certificate says of one position of a forward search. It is checked like all the rest.
@@ -18,6 +19,8 @@ pub(crate) enum Hint {
     Lemma(usize),
     /// Its base under these prices does.
     Prices(usize),
+    /// It is lost, because the frozen boxes leave these goals too few boxes that can get to them.
+    Goals(Set),
     /// Only the pushes of these boxes need be tried.
     Fence(Set),
 }
@@ -81,7 +84,8 @@ impl Search<'_> {
         allowance: &mut Allowance,
     ) -> Result<Vec<Position>, Cause> {
         let (&Position { ref boxes, player, pushes, least }, &Self { detours, way, target, .. }) = (position, self);
-        if pushes >= target || way == Way::Forward && detours.is_frozen(boxes) {
+        let frozen = if way == Way::Forward { detours.frozen(boxes) } else { detours.board.set([]) };
+        if pushes >= target || !frozen.is_subset(&detours.board.goals) {
             return Ok(Vec::new());
         }
         let is_the_end = match way {
@@ -95,6 +99,12 @@ impl Search<'_> {
         let moves = match hint {
             None => detours.moves(way, boxes, |cell| region.contains(cell)),
             Some(Hint::Fence(fence)) => detours.fence_pushes(fence, boxes, player, region)?,
+            Some(Hint::Goals(goals)) => {
+                require(goals.is_subset(&detours.board.goals), "a hint takes another cell for a goal")?;
+                allowance.spend(8 * detours.board.cells().pow(2))?;
+                let supply = basin(detours.board, goals, &frozen).iter().filter(|&cell| boxes.contains(cell)).count();
+                rules_out(if supply < goals.iter().count() { Bound::Lost } else { Bound::ZERO })?
+            }
             Some(&Hint::Lemma(lemma)) => rules_out(least + penalty(&[&self.lemmas[lemma]], way, boxes, player))?,
             Some(&Hint::Prices(prices)) => {
                 allowance.spend(self.prices[prices].len().pow(2))?;

@@ -161,6 +161,21 @@ fn a_fence_must_close_a_pi_corral() {
 }
 
 #[test]
+fn goals_are_cut_off_only_by_frozen_boxes() {
+    let hinted = |cells: &str| format!("impossible|prices 0 0 0|at 0 goals {cells}|search forward 1");
+    // The boxes on cells 1 and 2 are frozen, and shut cell 0 off.
+    accepts("#.** $@#", &hinted("0"), Claim::Impossible);
+    // Each of two goals can get a box, but it is the same one.
+    accepts("#..$ **@$ #", &hinted("0 1").replace("0 0 0", "0 0 0 0"), Claim::Impossible);
+    let supplied = "a hint does not rule its position out";
+    refuses("#.$@$.*#", &hinted("0"), supplied);
+    refuses("#.$@$.*#", &hinted("0 4 5"), supplied);
+    refuses("#.$@$.*#", &hinted("0 2"), "a hint takes another cell for a goal");
+    // A box that is on a goal, but not frozen, is no wall.
+    refuses("#. * $@*#", &hinted("0 2"), supplied);
+}
+
+#[test]
 fn the_search_drops_no_position_that_can_still_win() {
     // A box that is frozen on a goal does no harm.
     refuses("#*@$.#", "impossible|prices 0 0|search forward 9999", BEATEN);

@@ -74,14 +74,14 @@ impl<'a, const N: usize> Exhaustion<'a, N> {
     }
 
     /// The checker's freeze test, which knows a little more than the searches' one: the side that a box is pushed from.
-    fn is_frozen(&mut self, mut boxes: Bitboard<N>) -> bool {
+    fn frozen(&mut self, mut boxes: Bitboard<N>) -> Bitboard<N> {
         let board = &self.analysis.board;
         loop {
             self.work += work::freeze_test(N);
             let loose =
                 board.legal_moves(Forward, boxes, board.floor - boxes, board.floor).also_in(&self.useful).boxes();
             if loose.is_empty() {
-                return !boxes.is_within(board.goals);
+                return boxes;
             }
             boxes = boxes - loose;
         }
@@ -111,14 +111,15 @@ impl<const N: usize> Attempt<N> for Exhaustion<'_, N> {
         let Some(node @ Node { position: Position { boxes, .. }, region, .. }) = self.queue.pop_front() else {
             return Ok(true);
         };
-        if node.pushes >= self.target || self.direction == Forward && self.is_frozen(boxes) {
+        let frozen = if self.direction == Forward { self.frozen(boxes) } else { Bitboard::EMPTY };
+        if node.pushes >= self.target || !frozen.is_within(analysis.board.goals) {
             return Ok(false);
         }
         let is_in_place = self.direction == Forward || region.has(analysis.board.start.player);
         if boxes == analysis.board.targets(self.direction) && is_in_place {
             return Err(Uncertified::False);
         }
-        match self.hints.as_mut().map_or(Advice::None, |hints| hints.advise(number, &node)) {
+        match self.hints.as_mut().map_or(Advice::None, |hints| hints.advise(number, &node, frozen)) {
             Advice::None => self.expand(&node, &analysis.live_moves(self.direction, boxes, region)),
             Advice::Only(pushes) => self.expand(&node, &pushes),
             Advice::RuledOut => {}

@@ -1,14 +1,17 @@
-//! Hints for the checker's search: the positions that a matching or a penalty rules out, and those that have a PI-corral.
+//! Hints for the checker's search: the positions that a matching, frozen boxes or a penalty rule out, and those that have a
+//! PI-corral.
 
 use hashbrown::HashMap;
 
 use super::Target;
 use super::writer::Writer;
-use crate::sokoban::analysis::Analysis;
+use crate::sokoban::analysis::{Analysis, basin};
 use crate::sokoban::board::SearchDirection::Forward;
 use crate::sokoban::board::{Bitboard, Cell, MoveSet, Position};
 use crate::sokoban::deadlock::pi_corral;
-use crate::sokoban::heuristic::{Assignment, Clearing, Detours, LemmaId, MAX_PENALTY_WORDS, PenaltySearch, Verdict};
+use crate::sokoban::heuristic::{
+    Assignment, Clearing, Detours, LemmaId, MAX_PENALTY_WORDS, MatchingHeuristic, PenaltySearch, Verdict,
+};
 use crate::sokoban::memory::List;
 use crate::sokoban::work::{self, Work};
 
@@ -35,6 +38,7 @@ enum Hint<const N: usize> {
     Lemma(LemmaId),
     /// The number of a list of prices.
     Prices(usize),
+    Goals(Bitboard<N>),
     Fence(Bitboard<N>),
 }
 
@@ -42,6 +46,8 @@ pub(super) struct Hints<'a, const N: usize> {
     analysis: &'a Analysis<N>,
     target: Target,
     assignment: Assignment<N>,
+    /// It tells quickly whether any goals are cut off.
+    round_frozen: MatchingHeuristic<'a, N>,
     penalties: Option<PenaltySearch<'a, N>>,
     /// Each list of prices that a hint has used, with its number. The search's own prices have number 0.
     prices: HashMap<Vec<i32>, usize>,
@@ -57,17 +63,29 @@ impl<'a, const N: usize> Hints<'a, N> {
             let game = Clearing::new(analysis, detours, Forward, analysis.board.goals);
             penalties.insert(PenaltySearch::new(game)).keep_journal();
         }
-        let assignment = Assignment::new(analysis);
-        Self { analysis, target, assignment, penalties, prices: HashMap::new(), given: Vec::new(), work: 0 }
+        let (assignment, round_frozen) = (Assignment::new(analysis), MatchingHeuristic::new(analysis, Forward));
+        Self {
+            analysis,
+            target,
+            assignment,
+            round_frozen,
+            penalties,
+            prices: HashMap::new(),
+            given: Vec::new(),
+            work: 0,
+        }
     }
 
-    /// What can be said of the position with this `number`.
-    pub(super) fn advise(&mut self, number: usize, node: &Node<N>) -> Advice<N> {
+    /// What can be said of the position with this `number`, and these `frozen` boxes.
+    pub(super) fn advise(&mut self, number: usize, node: &Node<N>, frozen: Bitboard<N>) -> Advice<N> {
         let (analysis, boxes) = (self.analysis, node.position.boxes);
         let total = self.assignment.total(analysis.distances(Forward), &node.position);
         if total.is_none_or(|total| self.target.is_some_and(|target| node.pushes + total >= target)) {
             let prices = self.number_prices();
             return self.give(number, Hint::Prices(prices), Advice::RuledOut);
+        }
+        if let Some(goals) = self.cut_off_goals(&node.position, frozen) {
+            return self.give(number, Hint::Goals(goals), Advice::RuledOut);
         }
         if const { N <= MAX_PENALTY_WORDS }
             && let Some(penalties) = &mut self.penalties
@@ -89,6 +107,18 @@ impl<'a, const N: usize> Hints<'a, N> {
             Some(corral) => self.give(number, Hint::Fence(corral.fence), Advice::Only(corral.pushes)),
             None => Advice::None,
         }
+    }
+
+    /// Goals that too few boxes can get to, round the `frozen` ones. It tries those in the basin of each empty goal.
+    fn cut_off_goals(&mut self, position: &Position<N>, frozen: Bitboard<N>) -> Option<Bitboard<N>> {
+        if frozen.is_empty() || self.round_frozen.estimate(position).is_some() {
+            return None;
+        }
+        let board = &self.analysis.board;
+        let basin = |goals: Bitboard<N>| basin(board, Forward, board.floor - frozen, goals);
+        self.work += work::distance_table(board.floor.count(), 2 * board.goals.count());
+        let mut groups = (board.goals - position.boxes).cells().map(|goal| basin(Bitboard::one(goal)) & board.goals);
+        groups.find(|&goals| (basin(goals) & position.boxes).count() < goals.count())
     }
 
     /// The number of the last matching's prices. Adding the same to each changes no base, so the highest is made 0.
@@ -116,17 +146,20 @@ impl<'a, const N: usize> Hints<'a, N> {
             match *hint {
                 Hint::Lemma(_) => writer.lemma_at(position, numbers.next().expect("each lemma has a number")),
                 Hint::Prices(prices) => writer.prices_at(position, prices),
+                Hint::Goals(goals) => writer.goals_at(position, goals),
                 Hint::Fence(fence) => writer.fence_at(position, fence),
             }
         }
     }
 
     pub(super) fn work(&self) -> Work {
-        self.work + self.assignment.work() + self.penalties.as_ref().map_or(0, PenaltySearch::work)
+        let matchings = self.assignment.work() + self.round_frozen.work();
+        self.work + matchings + self.penalties.as_ref().map_or(0, PenaltySearch::work)
     }
 
     pub(super) fn bytes(&self) -> usize {
         let prices = 3 * self.prices.allocation_size() + self.prices.len() * size_of_val(self.assignment.prices());
-        prices + self.given.bytes_soon() + self.penalties.as_ref().map_or(0, PenaltySearch::bytes)
+        let penalties = self.penalties.as_ref().map_or(0, PenaltySearch::bytes);
+        prices + self.given.bytes_soon() + self.round_frozen.bytes() + penalties
     }
 }

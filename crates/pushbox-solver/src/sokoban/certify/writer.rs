@@ -127,6 +127,11 @@ impl<'a, const N: usize> Writer<'a, N> {
         self.line(&format!("at {position} prices {prices}"));
     }
 
+    pub(super) fn goals_at(&mut self, position: usize, goals: Bitboard<N>) {
+        self.charge(0, 8 * self.analysis.board.floor.count().pow(2));
+        self.line(&format!("at {position} {}", self.cells("goals", goals)));
+    }
+
     pub(super) fn fence_at(&mut self, position: usize, fence: Bitboard<N>) {
         self.line(&format!("at {position} {}", self.cells("fence", fence)));
     }

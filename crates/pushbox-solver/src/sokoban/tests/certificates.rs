@@ -73,6 +73,15 @@ fn the_penalties_of_two_groups_add_up() {
     assert_eq!(verify(&text).unwrap().claim, Claim::LeastPushes(16));
 }
 
+/// The two boxes in the middle are frozen, so only one box can get to the two goals on the left.
+#[test]
+fn goals_that_frozen_boxes_cut_off_need_no_search() {
+    let level: Level = "11#|#..$-**-$@#|11#".parse().unwrap();
+    let text = certificate(&level, Config { certifying_shares: ATTEMPTS[3], ..Config::default() }).unwrap();
+    assert!(text.ends_with("at 0 goals 0 1\nsearch forward 1\n"), "{text}");
+    assert_eq!(verify(&text).unwrap().claim, Claim::Impossible);
+}
+
 #[test]
 fn a_false_claim_gets_no_certificate() {
     for_all(200, (levels(5, 6, 3), wandering()), |(Tiny(level), choices)| {
@@ -125,7 +134,9 @@ fn change(lines: &mut Vec<String>, rows: usize, (kind, line, place, value): Chan
         5 => words[word] = value.index(30).to_string(),
         6 => words.insert(word + 1, value.index(30).to_string()),
         7 => _ = words.remove(word),
-        _ => words[word] = value.get(&["lost", "forward", "backward", "fence", "zone", "by", "sum"]).to_string(),
+        _ => {
+            words[word] = value.get(&["lost", "forward", "backward", "fence", "goals", "zone", "by", "sum"]).to_string()
+        }
     }
     lines[at] = words.join(" ");
 }
