@@ -70,8 +70,6 @@ pub(crate) struct Config {
     /// How many times the work of loosening goes into approaching, and how many times longer each round is than the last.
     pub(crate) approach_share: Work,
     pub(crate) round_growth: Work,
-    /// Each leg of a relay is longer than the last by one part in this many.
-    pub(crate) leg_growth: Work,
     /// The work after which a search by macro moves is begun afresh. Each attempt then gets one part in
     /// `attempt_growth` more than the last.
     pub(crate) first_attempt: Work,
@@ -161,7 +159,6 @@ pub(crate) struct Shares {
     pub(crate) greedy: u64,
     pub(crate) middle_backward: u64,
     pub(crate) middle_forward: u64,
-    pub(crate) middle_relay: u64,
     pub(crate) fess: u64,
     /// For each finder that is added for a spare thread.
     pub(crate) extra: u64,
@@ -209,7 +206,6 @@ impl Default for Config {
             first_loosening: 3 * MILLISECOND,
             approach_share: 4,
             round_growth: 3,
-            leg_growth: 4,
             first_attempt: 60 * MILLISECOND,
             attempt_growth: 4,
             advisor_tries: 8,
@@ -240,7 +236,6 @@ impl Default for Config {
                 greedy: 1,
                 middle_backward: 9,
                 middle_forward: 11,
-                middle_relay: 4,
                 fess: 9,
                 extra: 5,
                 novelty: 4,

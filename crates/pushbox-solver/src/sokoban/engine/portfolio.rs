@@ -20,10 +20,9 @@ pub(super) type Entrant = (Search, u64);
 const BACKWARD: &[Strategy] =
     &[Middle(Backward, Style::Greedy), Middle(Backward, Style::Greedy), Middle(Backward, Style::Spread)];
 const FORWARD: &[Strategy] = &[Middle(Forward, Style::Spread), Middle(Forward, Style::Greedy)];
-const RELAYS: &[Strategy] = &[Middle(Forward, Style::Relay), Middle(Backward, Style::Relay)];
 const PLANS: &[Strategy] = &[Fess(SinkRule::Feeding), Fess(SinkRule::Linked), Fess(SinkRule::Single)];
 /// What threads are given, round and round, once each search has one of its own.
-const EXTRAS: [&[Strategy]; 5] = [FORWARD, BACKWARD, PLANS, FORWARD, RELAYS];
+const EXTRAS: [&[Strategy]; 3] = [FORWARD, BACKWARD, PLANS];
 
 pub(super) struct Portfolio<'a> {
     pub(super) level: &'a dyn Searchable,
@@ -72,12 +71,7 @@ impl Portfolio<'_> {
             entrants.push((Search::Greedy, shares.greedy + if is_too_large { shares.novelty } else { 0 }));
         }
         if needs_finders && !is_too_large {
-            let series = [
-                (BACKWARD, shares.middle_backward),
-                (FORWARD, shares.middle_forward),
-                (RELAYS, shares.middle_relay),
-                (PLANS, shares.fess),
-            ];
+            let series = [(BACKWARD, shares.middle_backward), (FORWARD, shares.middle_forward), (PLANS, shares.fess)];
             entrants.extend(series.map(|(strategies, share)| (Search::Macro(Series { strategies, number: 0 }), share)));
             entrants.extend(NoveltyMeasure::ALL.map(|measure| (Search::Novelty(measure), shares.novelty)));
         }

@@ -55,7 +55,6 @@ const PATHS: &[&str] = &[
     "novelty",
     "pairs forgotten",
     "middle",
-    "relay handed over",
     "fess",
     "search begun afresh",
     "finder added for a spare thread",

@@ -107,7 +107,7 @@ fn each_finder_alone_finds_a_route_if_there_is_one() {
         let (board, seed) = (&analysis.board, Seed(analysis.config.min_stride as u32));
         let meetings = || Arc::new(MeetingTable::new(board, analysis.config.filter_bytes));
         for direction in [SearchDirection::Forward, SearchDirection::Backward] {
-            for style in [Style::Greedy, Style::Spread, Style::Relay] {
+            for style in [Style::Greedy, Style::Spread] {
                 routes.push(first_pushes(&mut Middle::new(&analysis, meetings(), direction, style, seed)));
             }
         }
@@ -118,7 +118,7 @@ fn each_finder_alone_finds_a_route_if_there_is_one() {
         assert!(routes.iter().all(|pushes| pushes.is_some() == is_solvable));
         routes.iter().flatten().for_each(|pushes| _ = replayed(&level, &route(&analysis, pushes), Goal::Pushes));
     });
-    assert_covered(&coverage, &["relay handed over"]);
+    assert_covered(&coverage, &["whole plan", "partial plan"]);
 }
 
 fn options(costs: CostModel) -> ShortenOptions {

@@ -168,15 +168,15 @@ pub(super) fn pruning_configs() -> impl Strategy<Value = Config> {
 pub(super) fn configs() -> impl Strategy<Value = Config> {
     let layout =
         (prop_oneof![3 => Just(0), 1 => 0..=Level::MAX_SIDE + 1], select(vec![0, 0, 0, 0, 3, 5, 8, 12, 32, MAX_WORDS]));
-    let shares = prop::array::uniform11(select(vec![1_u64, 0, 3, 60]));
+    let shares = prop::array::uniform10(select(vec![1_u64, 0, 3, 60]));
     let turns = (1..400_u64, usual_or(0, 0..2000_u64), usual_or(1_000_000, 0..3000_u64), 0..4_u32);
     let fairness = (1..10_u64, 0..2000_u64, 1..10_u64, select(vec![0, usize::MAX]), 0..16_usize);
-    let rounds = (prop::array::uniform4(2..6_u64), prop::array::uniform4(1..=3_usize), 2..50_usize, 2..10_usize);
+    let rounds = (prop::array::uniform3(2..6_u64), prop::array::uniform4(1..=3_usize), 2..50_usize, 2..10_usize);
     let parts = (pruning_configs(), layout, shares, turns, fairness, rounds);
     parts.prop_map(|(config, (min_stride, min_words), shares, turns, fairness, rounds)| {
-        let ([approach_share, round_growth, leg_growth, permutation_share], strays, first_span, min_span) = rounds;
+        let ([approach_share, round_growth, permutation_share], strays, first_span, min_span) = rounds;
         let [two_pass, bidirectional, a_star, start_bound, vicinity, finders @ ..] = shares;
-        let [greedy, middle_backward, middle_forward, middle_relay, fess, novelty] = finders;
+        let [greedy, middle_backward, middle_forward, fess, novelty] = finders;
         let (turn, head_start, shortening, patience) = turns;
         let (handicap, grace, max_stall, max_tiny_size, roomy_cells) = fairness;
         let always_opens = two_pass > 0 && bidirectional > 0;
@@ -191,7 +191,6 @@ pub(super) fn configs() -> impl Strategy<Value = Config> {
             patience: ByGoal { finding: patience, proving: patience },
             approach_share,
             round_growth,
-            leg_growth,
             strays,
             permutation_share,
             first_span,
@@ -207,7 +206,6 @@ pub(super) fn configs() -> impl Strategy<Value = Config> {
                 greedy: greedy.max(1),
                 middle_backward,
                 middle_forward,
-                middle_relay,
                 fess,
                 extra: 1,
                 novelty,

@@ -85,15 +85,6 @@ impl<'a, const N: usize> MacroSearch<'a, N> {
         }
     }
 
-    /// Starts from this position too. A search in the same direction must have reached it.
-    pub(crate) fn add_root(&mut self, root: Position<N>) {
-        self.roots.push(root);
-    }
-
-    pub(crate) fn direction(&self) -> SearchDirection {
-        self.direction
-    }
-
     pub(crate) fn best(&self) -> Option<Position<N>> {
         self.best.map(|id| self.table[id].position())
     }
