@@ -26,6 +26,7 @@ mod meeting;
 mod middle;
 mod novelty;
 mod packing;
+mod pairs;
 mod penalized;
 mod penalties;
 mod prover;

@@ -1,14 +1,9 @@
-//! Novelty: whether a position has a pair of boxes that none as far along has had.
-//!
-//! A greedy search stalls by trying every way to shuffle boxes that have nothing to do with each other. Few of
-//! those positions have a new pair, so taking the ones that do first gets it out. This is the best-first width
-//! search of Lipovetzky and Geffner (AAAI 2017). It changes only the order, and no position is dropped.
-
-use hashbrown::HashMap;
+//! The order of a greedy search that takes [novel](super::pairs) positions first.
 
 use super::expander::Successor;
+use super::pairs::Pairs;
 use crate::sokoban::analysis::Analysis;
-use crate::sokoban::board::{Bitboard, Cell, SearchDirection};
+use crate::sokoban::board::{Bitboard, SearchDirection};
 use crate::sokoban::work::{self, Work};
 
 /// What is added to the key of an edge with no new pair, to put it behind all that have one.
@@ -32,20 +27,19 @@ impl NoveltyMeasure {
     pub(crate) const ALL: [Self; 2] = [Self::Pushes, Self::Boxes];
 }
 
-/// The pairs that one end of a search has seen.
+/// For one end of a search.
 #[derive(Debug)]
 pub(crate) struct Novelty<'a, const N: usize> {
     analysis: &'a Analysis<N>,
     direction: SearchDirection,
     measure: NoveltyMeasure,
-    /// For each amount of progress and each cell: where boxes have stood when one was moved to that cell.
-    partners: HashMap<(i32, Cell), Bitboard<N>>,
+    pairs: Pairs<N>,
     work: Work,
 }
 
 impl<'a, const N: usize> Novelty<'a, N> {
     pub(crate) fn new(analysis: &'a Analysis<N>, direction: SearchDirection, measure: NoveltyMeasure) -> Self {
-        Self { analysis, direction, measure, partners: HashMap::new(), work: 0 }
+        Self { analysis, direction, measure, pairs: Pairs::default(), work: 0 }
     }
 
     /// Notes the `successors` of a position with these `boxes`, and gives each to `queue` with its key.
@@ -55,11 +49,8 @@ impl<'a, const N: usize> Novelty<'a, N> {
         successors: &[Successor],
         mut queue: impl FnMut(i32, &Successor),
     ) {
-        let (board, config) = (&self.analysis.board, &self.analysis.config);
-        if self.partners.len() * size_of::<((i32, Cell), Bitboard<N>)>() > config.novelty_bytes {
-            config.coverage.hit("pairs forgotten");
-            self.partners.clear();
-        }
+        let board = &self.analysis.board;
+        self.pairs.forget_if_full(&self.analysis.config);
         self.work += successors.len() as Work * work::note_pairs(N);
         let targets = board.targets(self.direction);
         let (unplaced, tangle) = ((boxes - targets).count() as i32, board.tangle(board.floor - boxes));
@@ -75,11 +66,8 @@ impl<'a, const N: usize> Novelty<'a, N> {
                     (unplaced, UNPLACED_PUSHES * unplaced + TANGLE_PUSHES * tangle, STALE_PUSHES)
                 }
             };
-            let boxes = boxes.toggled(from).toggled(to);
-            let partners = self.partners.entry((progress, to)).or_insert(Bitboard::EMPTY);
-            let staleness = if boxes.is_within(*partners) { staleness } else { 0 };
-            *partners |= boxes;
-            queue(next.pushes_left + burden + staleness, next);
+            let is_novel = self.pairs.note((progress, to), boxes.toggled(from).toggled(to));
+            queue(next.pushes_left + burden + if is_novel { 0 } else { staleness }, next);
         }
     }
 
@@ -88,6 +76,6 @@ impl<'a, const N: usize> Novelty<'a, N> {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.partners.allocation_size()
+        self.pairs.bytes()
     }
 }

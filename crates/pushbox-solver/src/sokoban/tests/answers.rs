@@ -40,6 +40,7 @@ const PATHS: &[&str] = &[
     "whole plan",
     "partial plan",
     "later batch of macro moves",
+    "stale macro move put off",
     "group that cannot be cleared",
     "penalty over the budget",
     "penalty search paused",

@@ -126,6 +126,10 @@ impl<const N: usize> Guide<N> for FeatureEvaluator<'_, N> {
         }
     }
 
+    fn detail_bits(&self) -> Option<u32> {
+        Some(Features::DETAIL_BITS)
+    }
+
     fn advisors(&self) -> usize {
         Advisor::ALL.len()
     }

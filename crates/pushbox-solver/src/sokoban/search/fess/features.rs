@@ -20,6 +20,9 @@ pub(super) struct Features {
 }
 
 impl Features {
+    /// The bits that a score has after those of its cell.
+    pub(super) const DETAIL_BITS: u32 = 7 + 17;
+
     /// The position's cell in the feature space.
     #[inline]
     pub(super) fn cell(&self) -> Score {

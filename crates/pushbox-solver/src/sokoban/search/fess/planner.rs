@@ -132,7 +132,8 @@ impl<'a, const N: usize> Planner<'a, N> {
         });
         self.generator.work += work::rank_macro_moves(N, moves.len());
         for &Candidate { score, macro_move } in Candidate::best(&mut moves, MAX_MOVES) {
-            self.space.push(cell, Pending { weight: 0, score, parent: Reverse(id), macro_move, resume: 0 });
+            self.space
+                .push(cell, Pending { is_stale: false, weight: 0, score, parent: Reverse(id), macro_move, resume: 0 });
         }
     }
 

@@ -24,6 +24,12 @@ impl Score {
     pub(crate) fn then_signed(self, feature: i32, bits: u32) -> Self {
         self.then(feature + (1 << (bits - 1)), bits)
     }
+
+    /// The features before the last so many `bits`. At most 32 bits may be left.
+    #[inline(always)]
+    pub(super) fn without(self, bits: u32) -> i32 {
+        (self.0 >> bits) as i32
+    }
 }
 
 /// How good a position is.
@@ -60,6 +66,12 @@ pub(crate) trait Guide<const N: usize>: Send {
 
     /// Appends each move of one box.
     fn score_moves(&mut self, destinations: &Destinations<N>, candidates: &mut Vec<Candidate>);
+
+    /// How many of a score's last bits are mere detail. Positions that agree in the rest are equally far along, and the
+    /// [novel](crate::sokoban::search::pairs) ones go first. With `None`, novelty plays no part.
+    fn detail_bits(&self) -> Option<u32> {
+        None
+    }
 
     /// If there are any advisors, a line of moves goes before those with more moves that none of them chose.
     fn advisors(&self) -> usize {

@@ -13,11 +13,15 @@ use crate::sokoban::deadlock::{DeadlockDetector, pi_corral_pushes};
 use crate::sokoban::heuristic::MatchingHeuristic;
 use crate::sokoban::memory::List;
 use crate::sokoban::search::meeting::{Key, MeetingId, MeetingTable};
+use crate::sokoban::search::pairs::Pairs;
 use crate::sokoban::search::seed::Seed;
 use crate::sokoban::search::sketch::Sketch;
 use crate::sokoban::search::task::Event;
 use crate::sokoban::search::transposition::{EntryId, TranspositionTable};
 use crate::sokoban::work::{self, Work};
+
+/// The bits of noise that a queued move has after its score.
+const NOISE_BITS: u32 = 8;
 
 #[derive(Debug)]
 struct Visit {
@@ -50,6 +54,7 @@ pub(crate) struct MacroSearch<'a, const N: usize> {
     deadlocks: DeadlockDetector<'a, N>,
     table: TranspositionTable<N, Visit>,
     space: FeatureSpace,
+    pairs: Pairs<N>,
     best: Option<EntryId>,
     /// The moves of the position being expanded, and those that one advisor likes.
     candidates: Vec<Candidate>,
@@ -78,6 +83,7 @@ impl<'a, const N: usize> MacroSearch<'a, N> {
             deadlocks: DeadlockDetector::new(analysis, direction, analysis.config.macro_corral_positions),
             table: TranspositionTable::new(),
             space: FeatureSpace::default(),
+            pairs: Pairs::default(),
             best: None,
             candidates: Vec::new(),
             liked: Vec::new(),
@@ -95,10 +101,8 @@ impl<'a, const N: usize> MacroSearch<'a, N> {
             return self.enter(&self.readmit(position), None, 0);
         }
         let favourite = self.best.map(|id| self.table[id].data.rank.cell);
-        let Some(Pending { weight, parent: Reverse(parent), macro_move, resume, .. }) = self.space.pop(favourite)
-        else {
-            return Event::Finished;
-        };
+        let Some(pending) = self.space.pop(favourite) else { return Event::Finished };
+        let Pending { is_stale, weight, score, parent: Reverse(parent), macro_move, resume } = pending;
 
         // 1. If the move is the last of its batch, queue the next batch.
         let before = self.table[parent].position();
@@ -108,11 +112,23 @@ impl<'a, const N: usize> MacroSearch<'a, N> {
             self.queue_batch(parent, resume.into());
         }
 
-        // 2. Enter its position, unless that is known or lost.
-        match self.admit(self.generator.after(before.boxes, macro_move), macro_move.to) {
-            Some(child) => self.enter(&child, Some(parent), weight),
-            None => Event::Working,
+        // 2. Put it off if its position is not novel.
+        let after = self.generator.after(before.boxes, macro_move);
+        let arrival = self.guide.detail_bits().map(|bits| (score.without(bits + NOISE_BITS), macro_move.to));
+        self.work += work::PROBE;
+        if !is_stale && arrival.is_some_and(|arrival| !self.pairs.is_novel(arrival, after.boxes)) {
+            self.analysis.config.coverage.hit("stale macro move put off");
+            self.space.push(self.table[parent].data.rank.cell, Pending { is_stale: true, resume: 0, ..pending });
+            return Event::Working;
         }
+
+        // 3. Enter its position, unless that is known or lost.
+        let Some(child) = self.admit(after, macro_move.to) else { return Event::Working };
+        if let Some(arrival) = arrival {
+            self.pairs.forget_if_full(&self.analysis.config);
+            self.pairs.note(arrival, after.boxes);
+        }
+        self.enter(&child, Some(parent), weight)
     }
 
     fn admit(&mut self, position: Position<N>, moved: Cell) -> Option<Admitted<N>> {
@@ -220,8 +236,8 @@ impl<'a, const N: usize> MacroSearch<'a, N> {
     }
 
     fn queue(&mut self, id: EntryId, Candidate { score, macro_move }: Candidate, weight: u16, resume: u16) {
-        let score = score.then(self.seed.noise(macro_move.from, macro_move.to), u8::BITS);
-        let pending = Pending { weight, score, parent: Reverse(id), macro_move, resume };
+        let score = score.then(self.seed.noise(macro_move.from, macro_move.to), NOISE_BITS);
+        let pending = Pending { is_stale: false, weight, score, parent: Reverse(id), macro_move, resume };
         self.space.push(self.table[id].data.rank.cell, pending);
     }
 
@@ -239,7 +255,7 @@ impl<'a, const N: usize> MacroSearch<'a, N> {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        let tables = self.table.bytes() + self.space.bytes() + self.roots.bytes();
+        let tables = self.table.bytes() + self.space.bytes() + self.pairs.bytes() + self.roots.bytes();
         let moves = self.generator.bytes() + self.candidates.capacity() * size_of::<Candidate>();
         tables + moves + self.guide.bytes() + self.heuristic.bytes() + self.deadlocks.bytes()
     }

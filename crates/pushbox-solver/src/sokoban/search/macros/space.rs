@@ -10,6 +10,8 @@ use crate::sokoban::search::transposition::EntryId;
 /// A move waiting for its turn. The least goes first, by its fields in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Pending {
+    /// Whether it has had a turn, and was put off because its position is not novel.
+    pub(crate) is_stale: bool,
     /// How many of the moves from the root to here, this one included, no advisor chose.
     pub(crate) weight: u16,
     pub(crate) score: Score,

@@ -6,6 +6,8 @@ use crate::sokoban::heuristic::Assignment;
 use crate::sokoban::search::macros::{Candidate, Destinations, Guide, Rank, Score};
 use crate::sokoban::work::{self, Work};
 
+const DISTANCE_BITS: u32 = 24;
+
 pub(super) struct Approach<const N: usize> {
     aim: Bitboard<N>,
     distances: DistanceTable,
@@ -29,7 +31,11 @@ impl<const N: usize> Approach<N> {
     #[inline]
     fn score(&self, areas: usize, misplaced: i32, distance: Option<i32>) -> Score {
         let (first, second) = if self.spreads { (areas as i32, misplaced) } else { (areas as i32 + misplaced, 0) };
-        Score::EMPTY.then(distance.is_none().into(), 1).then(first, 12).then(second, 12).then(distance.unwrap_or(0), 24)
+        Score::EMPTY
+            .then(distance.is_none().into(), 1)
+            .then(first, 12)
+            .then(second, 12)
+            .then(distance.unwrap_or(0), DISTANCE_BITS)
     }
 }
 
@@ -55,6 +61,10 @@ impl<const N: usize> Guide<N> for Approach<N> {
             let score = self.score(destinations.areas_with(place), misplaced, distance);
             Candidate { score, macro_move: destinations.macro_move(place) }
         }));
+    }
+
+    fn detail_bits(&self) -> Option<u32> {
+        Some(DISTANCE_BITS)
     }
 
     fn aims(&self) -> Vec<Bitboard<N>> {
