@@ -92,6 +92,11 @@ impl<const N: usize> Board<N> {
         upright | self.shifted(cells, Direction::Left) | self.shifted(cells, Direction::Right)
     }
 
+    /// The floor within so many `steps` of these cells, with no boxes in the way.
+    pub(crate) fn near(&self, cells: Bitboard<N>, steps: usize) -> Bitboard<N> {
+        (0..steps).fold(cells, |near, _| near | (self.beside(near) & self.floor))
+    }
+
     /// The sides of a cell that are among `cells`.
     #[inline]
     pub(crate) fn sides_in(&self, cell: Cell, cells: &Bitboard<N>) -> Sides {

@@ -8,6 +8,9 @@ use crate::sokoban::config::Config;
 use crate::sokoban::search::{Cost, Event, Seed, SinkRule, Sketch, Style, Task};
 use crate::sokoban::work::Work;
 
+/// A series ends when more searches than this run dry in a row.
+const MAX_DRY_RUNS: u32 = 8;
+
 /// A way to search by macro moves.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Strategy {
@@ -33,13 +36,15 @@ pub(super) struct Restarts<'a> {
     attempts: u32,
     work: Work,
     states: u64,
+    /// How many in a row have run dry.
+    dry_runs: u32,
     search: Box<dyn Task + 'a>,
     allowance: Work,
 }
 
 impl Series {
     fn begin<'a>(self, start: &Start<'a>, attempt: u32) -> Box<dyn Task + 'a> {
-        let strategy = self.strategies[(self.number + attempt) as usize % self.strategies.len()];
+        let strategy = self.strategies[self.number.wrapping_add(attempt) as usize % self.strategies.len()];
         start(strategy, Seed(self.number << 16 | attempt))
     }
 }
@@ -47,20 +52,40 @@ impl Series {
 impl<'a> Restarts<'a> {
     /// The first attempt gets the work of `allowance`.
     pub(super) fn new(config: &'a Config, start: Start<'a>, series: Series, allowance: Work) -> Self {
-        Self { config, search: series.begin(&start, 0), start, series, attempts: 0, work: 0, states: 0, allowance }
+        Self {
+            config,
+            search: series.begin(&start, 0),
+            start,
+            series,
+            attempts: 0,
+            dry_runs: 0,
+            work: 0,
+            states: 0,
+            allowance,
+        }
     }
 }
 
 impl Task for Restarts<'_> {
     fn step(&mut self, best: Cost) -> Event {
-        if self.search.work() > self.allowance {
-            self.config.coverage.hit("search begun afresh");
-            (self.work, self.states) = (self.work(), self.states());
+        let is_spent = self.search.work() > self.allowance;
+        if is_spent {
+            self.dry_runs = 0;
             self.allowance += self.allowance / self.config.attempt_growth + 1;
-            self.attempts += 1;
-            self.search = self.series.begin(&self.start, self.attempts);
         }
-        self.search.step(best)
+        // A search that has run dry proves nothing, as it may have left moves out.
+        match if is_spent { Event::Finished } else { self.search.step(best) } {
+            Event::Finished if self.dry_runs == MAX_DRY_RUNS => Event::Finished,
+            Event::Finished => {
+                self.dry_runs += u32::from(!is_spent);
+                self.config.coverage.hit("search begun afresh");
+                (self.work, self.states) = (self.work(), self.states());
+                self.attempts += 1;
+                self.search = self.series.begin(&self.start, self.attempts);
+                Event::Working
+            }
+            event => event,
+        }
     }
 
     fn sketches(&self) -> Vec<Sketch> {

@@ -64,6 +64,12 @@ pub(crate) trait Guide<const N: usize>: Send {
     /// Ranks a position whose floor is in so many `areas`. The other methods are then about its moves.
     fn rank(&mut self, position: &Position<N>, areas: usize) -> Rank;
 
+    /// The boxes that are worth moving, for a player who can walk all over `region`. If the position is on a *plateau*,
+    /// being no better than one on the way to it, the best of those is given too.
+    fn focus(&mut self, position: &Position<N>, _region: Bitboard<N>, _plateau: Option<Position<N>>) -> Bitboard<N> {
+        position.boxes
+    }
+
     /// Appends each move of one box.
     fn score_moves(&mut self, destinations: &Destinations<N>, candidates: &mut Vec<Candidate>);
 

@@ -30,14 +30,16 @@ struct Visit {
     weight: u16,
     /// The rank of the best position on the way here. Its moves wait in that cell, so getting worse opens no new one.
     rank: Rank,
+    /// That position, unless it is this one.
+    plateau: Option<EntryId>,
 }
 
 /// A position that is neither known nor lost.
 struct Admitted<const N: usize> {
     position: Position<N>,
     region: Bitboard<N>,
-    /// The boxes worth moving.
-    movers: Bitboard<N>,
+    /// The boxes that a PI-corral narrows the choice down to.
+    forced: Option<Bitboard<N>>,
 }
 
 pub(crate) struct MacroSearch<'a, const N: usize> {
@@ -108,7 +110,7 @@ impl<'a, const N: usize> MacroSearch<'a, N> {
         let before = self.table[parent].position();
         if resume > 0 {
             self.analysis.config.coverage.hit("later batch of macro moves");
-            self.score_moves(&self.readmit(before));
+            self.score_moves(&self.readmit(before), self.table[parent].data.plateau);
             self.queue_batch(parent, resume.into());
         }
 
@@ -138,38 +140,31 @@ impl<'a, const N: usize> MacroSearch<'a, N> {
             return None;
         }
         self.heuristic.estimate(&position)?;
-        let movers = self.movers(position.boxes, region);
-        let is_lost = movers.is_empty() || self.deadlocks.is_dead(position.boxes, region, moved);
-        (!is_lost).then_some(Admitted { position, region, movers })
+        let node = Admitted { position, region, forced: self.forced(position.boxes, region) };
+        let is_stuck = node.forced.is_some_and(|boxes| boxes.is_empty());
+        (!is_stuck && !self.deadlocks.is_dead(position.boxes, region, moved)).then_some(node)
     }
 
     /// For a position that is past the tests.
     fn readmit(&self, position: Position<N>) -> Admitted<N> {
         let region = self.analysis.board.region(&position);
-        Admitted { position, region, movers: self.movers(position.boxes, region) }
+        Admitted { position, region, forced: self.forced(position.boxes, region) }
     }
 
-    /// The boxes that a PI-corral narrows the choice down to, or else all.
-    fn movers(&self, boxes: Bitboard<N>, region: Bitboard<N>) -> Bitboard<N> {
-        let goals = self.analysis.board.goals;
-        let forced =
-            if self.direction == Forward { pi_corral_pushes(self.analysis, boxes, region, goals) } else { None };
-        forced.map_or(boxes, |pushes| pushes.boxes())
+    fn forced(&self, boxes: Bitboard<N>, region: Bitboard<N>) -> Option<Bitboard<N>> {
+        let corral = || pi_corral_pushes(self.analysis, boxes, region, self.analysis.board.goals);
+        (self.direction == Forward).then(corral)?.map(|pushes| pushes.boxes())
     }
 
     fn enter(&mut self, node: &Admitted<N>, parent: Option<EntryId>, weight: u16) -> Event {
         // 1. Note it, here and for the other searches.
-        let mut rank = self.score_moves(node);
-        let is_best = self.best.is_none_or(|best| rank.score < self.table[best].data.rank.score);
-        let earlier = parent.map(|parent| &self.table[parent].data);
-        if let Some(earlier) = earlier.filter(|earlier| earlier.rank.score <= rank.score) {
-            rank = earlier.rank;
-        }
-        let meeting_id =
-            self.meetings.enter(self.direction, earlier.map(|earlier| earlier.meeting_id), node.position, &node.region);
+        let (own_rank, plateau) = self.score_moves(node, parent.map(|id| self.table[id].data.plateau.unwrap_or(id)));
+        let rank = plateau.map_or(own_rank, |id| self.table[id].data.rank);
+        let earlier = parent.map(|parent| self.table[parent].data.meeting_id);
+        let meeting_id = self.meetings.enter(self.direction, earlier, node.position, &node.region);
         let latest = self.table.find(&node.position.boxes);
-        let id = self.table.add(latest, node.position, parent, Visit { meeting_id, weight, rank });
-        if is_best {
+        let id = self.table.add(latest, node.position, parent, Visit { meeting_id, weight, rank, plateau });
+        if self.best.is_none_or(|best| rank.score < self.table[best].data.rank.score) {
             self.best = Some(id);
         }
 
@@ -184,15 +179,19 @@ impl<'a, const N: usize> MacroSearch<'a, N> {
         Event::Working
     }
 
-    /// Lists a position's moves, and ranks it.
-    fn score_moves(&mut self, Admitted { position, region, movers }: &Admitted<N>) -> Rank {
+    /// Lists a position's moves. It gives its rank, and the `best` position on the way to it unless that is beaten.
+    fn score_moves(&mut self, node: &Admitted<N>, best: Option<EntryId>) -> (Rank, Option<EntryId>) {
         let (board, guide, candidates) = (&self.analysis.board, &mut self.guide, &mut self.candidates);
-        let areas = 1 + board.areas(board.floor - position.boxes - *region).count();
+        let &Admitted { ref position, region, forced } = node;
+        let areas = 1 + board.areas(board.floor - position.boxes - region).count();
         let rank = guide.rank(position, areas);
+        let plateau = best.filter(|&best| self.table[best].data.rank.score <= rank.score);
+        let movers =
+            forced.unwrap_or_else(|| guide.focus(position, region, plateau.map(|id| self.table[id].position())));
         candidates.clear();
-        self.generator.for_each_box(position, *region, areas, *movers, &mut |one| guide.score_moves(one, candidates));
+        self.generator.for_each_box(position, region, areas, movers, &mut |one| guide.score_moves(one, candidates));
         self.work += work::rank_macro_moves(N, candidates.len());
-        rank
+        (rank, plateau)
     }
 
     fn meet(&self, boxes: Bitboard<N>, meeting_id: MeetingId) -> Option<Vec<BoxMove>> {

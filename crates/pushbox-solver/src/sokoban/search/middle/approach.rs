@@ -1,14 +1,17 @@
 //! The guide toward a given placing of the boxes.
 
 use crate::sokoban::analysis::{Analysis, DistanceTable};
-use crate::sokoban::board::{Bitboard, Position, SearchDirection};
+use crate::sokoban::board::{Bitboard, Board, Position, SearchDirection};
 use crate::sokoban::heuristic::Assignment;
 use crate::sokoban::search::macros::{Candidate, Destinations, Guide, Rank, Score};
 use crate::sokoban::work::{self, Work};
 
 const DISTANCE_BITS: u32 = 24;
+/// A box is near a cell if it is at most this many steps away.
+const NEAR: usize = 3;
 
-pub(super) struct Approach<const N: usize> {
+pub(super) struct Approach<'a, const N: usize> {
+    board: &'a Board<N>,
     aim: Bitboard<N>,
     distances: DistanceTable,
     assignment: Assignment<N>,
@@ -20,12 +23,21 @@ pub(super) struct Approach<const N: usize> {
     work: Work,
 }
 
-impl<const N: usize> Approach<N> {
-    pub(super) fn new(analysis: &Analysis<N>, direction: SearchDirection, aim: Bitboard<N>, spreads: bool) -> Self {
+impl<'a, const N: usize> Approach<'a, N> {
+    pub(super) fn new(analysis: &'a Analysis<N>, direction: SearchDirection, aim: Bitboard<N>, spreads: bool) -> Self {
         let board = &analysis.board;
         let distances = DistanceTable::new(board, direction, aim, Bitboard::EMPTY, analysis.columns());
         let work = work::distance_table(board.floor.count(), distances.width());
-        Self { aim, distances, assignment: Assignment::new(analysis), spreads, misplaced: 0, distance: None, work }
+        Self {
+            board,
+            aim,
+            distances,
+            assignment: Assignment::new(analysis),
+            spreads,
+            misplaced: 0,
+            distance: None,
+            work,
+        }
     }
 
     #[inline]
@@ -39,7 +51,7 @@ impl<const N: usize> Approach<N> {
     }
 }
 
-impl<const N: usize> Guide<N> for Approach<N> {
+impl<const N: usize> Guide<N> for Approach<'_, N> {
     fn rank(&mut self, position: &Position<N>, areas: usize) -> Rank {
         self.misplaced = (position.boxes - self.aim).count() as i32;
         self.distance = self.assignment.total(&self.distances, position);
@@ -48,6 +60,15 @@ impl<const N: usize> Guide<N> for Approach<N> {
             score: self.score(areas, self.misplaced, self.distance),
             cell: if self.spreads { cell } else { Score::EMPTY },
         }
+    }
+
+    /// A way off a plateau is mostly local. So a box that is in place stays there, unless it is near one that has moved, or
+    /// the player has only now got to it.
+    fn focus(&mut self, position: &Position<N>, region: Bitboard<N>, plateau: Option<Position<N>>) -> Bitboard<N> {
+        let (board, Some(before)) = (self.board, plateau) else { return position.boxes };
+        self.work += 2 * work::flood(N);
+        let opened = board.beside(region - board.region(&before));
+        (position.boxes - self.aim) | opened | board.near(before.boxes ^ position.boxes, NEAR)
     }
 
     fn score_moves(&mut self, destinations: &Destinations<N>, candidates: &mut Vec<Candidate>) {
