@@ -61,9 +61,7 @@ pub(crate) struct Config {
     pub(crate) max_macro_moves: usize,
     /// How many of those are queued at first. Few positions get to the end of them.
     pub(crate) macro_batch: usize,
-    /// When the meeting table takes more than this, the searches that begin later share a new one.
-    pub(crate) meeting_bytes: usize,
-    /// The size of each direction's filter for the meeting table. This much stays in the processor's cache.
+    /// The first size of each direction's filter for the meeting table.
     pub(crate) filter_bytes: usize,
     /// The work of loosening an end before it is first approached. A third as much, or three times, does as well.
     pub(crate) first_loosening: Work,
@@ -201,8 +199,7 @@ impl Default for Config {
             max_macro_size: 600_000,
             max_macro_moves: 2000,
             macro_batch: 12,
-            meeting_bytes: 32 << 20,
-            filter_bytes: 256 << 10,
+            filter_bytes: 64 << 10,
             first_loosening: 3 * MILLISECOND,
             approach_share: 4,
             round_growth: 3,

@@ -50,8 +50,8 @@ pub(crate) trait Searchable: Send + Sync {
 /// All that the searches of one run share.
 pub(crate) struct Arena<const N: usize> {
     analysis: Analysis<N>,
-    /// New searches get the last. Each belongs to the searches that use it, and goes with them.
-    meetings: Mutex<Vec<Weak<MeetingTable<N>>>>,
+    /// It belongs to the searches that use it, and goes with them.
+    meetings: Mutex<Weak<MeetingTable<N>>>,
 }
 
 impl<const N: usize> Arena<N> {
@@ -59,7 +59,7 @@ impl<const N: usize> Arena<N> {
         Self { analysis, meetings: Mutex::default() }
     }
 
-    fn lock(&self) -> MutexGuard<'_, Vec<Weak<MeetingTable<N>>>> {
+    fn lock(&self) -> MutexGuard<'_, Weak<MeetingTable<N>>> {
         self.meetings.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -72,12 +72,10 @@ impl<const N: usize> Arena<N> {
     }
 
     fn meetings(&self) -> Arc<MeetingTable<N>> {
-        let (mut tables, Analysis { board, config, .. }) = (self.lock(), &self.analysis);
-        let last = tables.last().and_then(Weak::upgrade).filter(|table| table.bytes() <= config.meeting_bytes);
-        last.unwrap_or_else(|| {
+        let (mut shared, Analysis { board, config, .. }) = (self.lock(), &self.analysis);
+        shared.upgrade().unwrap_or_else(|| {
             let table = Arc::new(MeetingTable::new(board, config.filter_bytes));
-            tables.retain(|table| table.strong_count() > 0);
-            tables.push(Arc::downgrade(&table));
+            *shared = Arc::downgrade(&table);
             table
         })
     }
@@ -137,7 +135,7 @@ impl<const N: usize> Searchable for Arena<N> {
     }
 
     fn bytes(&self) -> usize {
-        let meetings: usize = self.lock().iter().filter_map(Weak::upgrade).map(|table| table.bytes()).sum();
+        let meetings = self.lock().upgrade().map_or(0, |table| table.bytes());
         self.analysis.bytes() + meetings + PASSING_BITBOARDS * size_of::<Bitboard<N>>()
     }
 }

@@ -49,6 +49,8 @@ pub(crate) use expander::Expander;
 pub(crate) use fess::{Fess, SinkRule};
 pub(crate) use frontier::{Edge, Frontier};
 pub(crate) use greedy::Greedy;
+#[cfg(test)]
+pub(crate) use meeting::Key;
 pub(crate) use meeting::MeetingTable;
 pub(crate) use middle::{Middle, Style};
 pub(crate) use novelty::NoveltyMeasure;

@@ -86,6 +86,10 @@ impl<const N: usize, T> TranspositionTable<N, T> {
         &mut self.entries[id.0 as usize].data
     }
 
+    pub(crate) fn entries(&self) -> &[Entry<N, T>] {
+        &self.entries
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.entries.len()
     }

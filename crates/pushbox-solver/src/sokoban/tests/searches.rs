@@ -7,12 +7,12 @@ use grid_core::{Direction, Goal, Pos};
 use super::model::{GOALS, Model, replayed};
 use super::strategies::{Tiny, analysed, assert_covered, for_all, levels, pruning_configs, wandering};
 use crate::sokoban::analysis::Analysis;
-use crate::sokoban::board::{BoxMove, SearchDirection};
+use crate::sokoban::board::{Bitboard, BoxMove, Cell, Position, SearchDirection};
 use crate::sokoban::config::Config;
 use crate::sokoban::coverage::Coverage;
 use crate::sokoban::optimize::{Shorten, ShortenOptions};
 use crate::sokoban::search::{
-    AStar, Bidirectional, Cost, CostModel, Event, Fess, Greedy, MeetingTable, Middle, NoveltyMeasure, Penalties,
+    AStar, Bidirectional, Cost, CostModel, Event, Fess, Greedy, Key, MeetingTable, Middle, NoveltyMeasure, Penalties,
     PushesFirst, Seed, SinkRule, Style, Task, TwoPass, forward_prover,
 };
 use crate::sokoban::{Level, Route};
@@ -119,6 +119,23 @@ fn each_finder_alone_finds_a_route_if_there_is_one() {
         routes.iter().flatten().for_each(|pushes| _ = replayed(&level, &route(&analysis, pushes), Goal::Pushes));
     });
     assert_covered(&coverage, &["whole plan", "partial plan"]);
+}
+
+#[test]
+fn a_meeting_table_knows_every_position_as_its_filter_grows() {
+    let level: Level = "10#|#8-#|#-@$2-.2-#|#3-$-.2-#|#8-#|#8-#|10#".parse().unwrap();
+    let board = analysed(&level, Config::default(), &Coverage::default()).unwrap().board;
+    let (table, direction) = (MeetingTable::new(&board, 8), SearchDirection::Forward);
+    let pairs = board.floor.cells().flat_map(|one| board.floor.cells().map(move |other| [one, other]));
+    let (known, unknown): (Vec<_>, Vec<_>) =
+        pairs.filter(|[one, other]| one < other).partition(|[one, _]| one.index() % 2 == 0);
+    for &pair in &known {
+        let position = Position { boxes: pair.into_iter().collect(), player: Cell::ANYWHERE };
+        table.enter(direction, None, position, &board.floor);
+    }
+    let passes = |&&pair: &&[Cell; 2]| table.may_meet(direction.reversed(), Key::of(Bitboard::<2>::from_iter(pair)));
+    assert_eq!(known.iter().filter(passes).count(), known.len());
+    assert!(unknown.iter().filter(passes).count() < unknown.len() / 10);
 }
 
 fn options(costs: CostModel) -> ShortenOptions {

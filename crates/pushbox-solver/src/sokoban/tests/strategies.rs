@@ -146,7 +146,6 @@ pub(super) fn pruning_configs() -> impl Strategy<Value = Config> {
             macro_corral_positions: 4 * corral_positions,
             verdict_cache_bytes,
             novelty_bytes: verdict_cache_bytes,
-            meeting_bytes: distance_cache_bytes,
             max_macro_moves,
             macro_batch,
             filter_bytes,

@@ -3,12 +3,17 @@
 //! Any forward search can finish along any backward one, and the other way round. The table holds only moves
 //! that were made, and no verdicts, so nothing in it rests on a guess.
 
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+mod filter;
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub(crate) use filter::Key;
 
 use super::transposition::{EntryId, TranspositionTable};
 use crate::sokoban::board::SearchDirection::{self, Backward, Forward};
 use crate::sokoban::board::{Bitboard, Board, BothWays, BoxMove, BoxPaths, Cell, Obstacles, Position};
+use filter::Filter;
 
 /// Enough that threads seldom wait for each other.
 const SHARDS: u8 = 64;
@@ -20,26 +25,6 @@ pub(crate) struct MeetingId {
     id: EntryId,
 }
 
-/// A hash of a set of boxes.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Key(u64);
-
-impl Key {
-    pub(crate) fn of<const N: usize>(boxes: Bitboard<N>) -> Self {
-        Self(boxes.cells().fold(0, |sum, cell| sum.wrapping_add(cell.key())))
-    }
-
-    /// Once a box has gone from one cell to another.
-    #[inline]
-    pub(crate) fn after(self, from: Cell, to: Cell) -> Self {
-        Self(self.0.wrapping_sub(from.key()).wrapping_add(to.key()))
-    }
-
-    fn shard(self) -> u8 {
-        (self.0 >> 56) as u8 % SHARDS
-    }
-}
-
 #[derive(Debug)]
 struct Link {
     direction: SearchDirection,
@@ -48,33 +33,6 @@ struct Link {
 }
 
 type Shard<const N: usize> = TranspositionTable<N, Link>;
-
-/// A Bloom filter on keys. Nearly every look-up ends here, with no lock.
-#[derive(Debug)]
-struct Filter(Box<[AtomicU64]>);
-
-impl Filter {
-    fn new(bytes: usize) -> Self {
-        Self((0..bytes.div_ceil(size_of::<u64>()).next_power_of_two()).map(|_| AtomicU64::new(0)).collect())
-    }
-
-    /// A key's word, and its two bits in it.
-    #[inline]
-    fn locate(&self, Key(key): Key) -> (&AtomicU64, u64) {
-        (&self.0[(key >> 12) as usize & (self.0.len() - 1)], 1 << (key % 64) | 1 << ((key >> 6) % 64))
-    }
-
-    fn insert(&self, key: Key) {
-        let (word, bits) = self.locate(key);
-        word.fetch_or(bits, Relaxed);
-    }
-
-    #[inline]
-    fn may_have(&self, key: Key) -> bool {
-        let (word, bits) = self.locate(key);
-        word.load(Relaxed) & bits == bits
-    }
-}
 
 #[derive(Debug)]
 pub(crate) struct MeetingTable<const N: usize> {
@@ -87,11 +45,7 @@ impl<const N: usize> MeetingTable<N> {
     /// It starts with both roots.
     pub(crate) fn new(board: &Board<N>, filter_bytes: usize) -> Self {
         let shards = (0..SHARDS).map(|_| Mutex::new(Shard::new())).collect();
-        let table = Self {
-            shards,
-            filters: BothWays::from_fn(|_| Filter::new(filter_bytes)),
-            bytes: (2 * filter_bytes).into(),
-        };
+        let table = Self { shards, filters: BothWays::from_fn(|_| Filter::new(filter_bytes)), bytes: 0.into() };
         for direction in [Forward, Backward] {
             let root = board.root(direction);
             table.enter(direction, None, root, &board.region(&root));
@@ -100,7 +54,7 @@ impl<const N: usize> MeetingTable<N> {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.bytes.load(Relaxed)
+        self.bytes.load(Relaxed) + self.filters.iter().map(Filter::bytes).sum::<usize>()
     }
 
     fn lock(&self, shard: u8) -> MutexGuard<'_, Shard<N>> {
@@ -116,16 +70,27 @@ impl<const N: usize> MeetingTable<N> {
         region: &Bitboard<N>,
     ) -> MeetingId {
         let key = Key::of(position.boxes);
-        let (shard, mut table) = (key.shard(), self.lock(key.shard()));
+        let (shard, mut table) = (shard_of(key), self.lock(shard_of(key)));
         let latest = table.find(&position.boxes);
-        let id = find(&table, latest, direction, region).unwrap_or_else(|| {
-            let before = table.bytes();
-            let id = table.add(latest, position, None, Link { direction, parent });
-            self.bytes.fetch_add(table.bytes().wrapping_sub(before), Relaxed);
-            self.filters[direction].insert(key);
-            id
-        });
+        if let Some(id) = find(&table, latest, direction, region) {
+            return MeetingId { shard, id };
+        }
+        let before = table.bytes();
+        let id = table.add(latest, position, None, Link { direction, parent });
+        self.bytes.fetch_add(table.bytes().wrapping_sub(before), Relaxed);
+        drop(table);
+        if self.filters[direction].insert(key) {
+            self.refill_filter(direction);
+        }
         MeetingId { shard, id }
+    }
+
+    #[cold]
+    fn refill_filter(&self, direction: SearchDirection) {
+        for table in (0..SHARDS).map(|shard| self.lock(shard)) {
+            let entries = table.entries().iter().filter(|entry| entry.data.direction == direction);
+            entries.for_each(|entry| self.filters[direction].mark(Key::of(entry.boxes)));
+        }
     }
 
     /// Whether the other end may know a position with these boxes.
@@ -143,7 +108,7 @@ impl<const N: usize> MeetingTable<N> {
         parent: MeetingId,
         child: &Position<N>,
     ) -> Option<Vec<BoxMove>> {
-        let shard = Key::of(child.boxes).shard();
+        let shard = shard_of(Key::of(child.boxes));
         let table = self.lock(shard);
         let latest = table.find(&child.boxes)?;
         let id = find(&table, Some(latest), direction.reversed(), &board.region(child))?;
@@ -166,6 +131,10 @@ impl<const N: usize> MeetingTable<N> {
         }
         positions
     }
+}
+
+fn shard_of(key: Key) -> u8 {
+    key.last_byte() % SHARDS
 }
 
 /// Of the entries with one set of boxes, that of this direction whose player can be in `region`.
