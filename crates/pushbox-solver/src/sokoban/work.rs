@@ -14,6 +14,9 @@ pub(crate) const FOLLOW_EDGE: Work = 12;
 /// Looking a position up whose parent is at hand.
 pub(crate) const PROBE: Work = 5;
 
+/// Putting a position in the meeting table.
+pub(crate) const ENTER_MEETING_TABLE: Work = 15;
+
 /// Finding where the player can walk.
 pub(crate) const fn flood(words: usize) -> Work {
     3 * words as Work

@@ -95,8 +95,8 @@ impl<const N: usize> Searchable for Arena<N> {
             Search::PushesFirst(search) => Box::new(PushesFirst::new(self.start(*search))),
             Search::Bidirectional(costs) => Box::new(Bidirectional::new(analysis, costs)),
             Search::TwoPass(costs) => Box::new(TwoPass::new(analysis, costs)),
-            Search::Greedy => Box::new(Greedy::new(analysis, None)),
-            Search::Novelty(measure) => Box::new(Greedy::new(analysis, Some(measure))),
+            Search::Greedy => Box::new(Greedy::new(analysis, Seed(0))),
+            Search::Novelty(measure) => Box::new(Greedy::by_novelty(analysis, self.meetings(), measure, Seed(0))),
             Search::Macro(series) => {
                 let start = Box::new(|strategy: Strategy, seed: Seed| self.start_strategy(strategy, seed));
                 let allowance = stretched(analysis.config.first_attempt, self.size());

@@ -3,15 +3,20 @@
 //! Its routes may be long. But it is complete and all its pruning is sound, so either end running dry
 //! proves that there is no route.
 
+use std::sync::Arc;
+
 use super::cost::{Cost, CostModel};
 use super::expander::{Expander, Successor};
 use super::frontier::Frontier;
+use super::meeting::{MeetingTable, Trail};
 use super::novelty::{Novelty, NoveltyMeasure};
+use super::seed::Seed;
 use super::task::{Event, Task};
+use super::transposition::EntryId;
 use super::tree::{Reached, Revisit, SearchTree};
 use crate::sokoban::analysis::Analysis;
-use crate::sokoban::board::BothWays;
 use crate::sokoban::board::SearchDirection::{self, Backward, Forward};
+use crate::sokoban::board::{BothWays, BoxMove};
 use crate::sokoban::work::Work;
 
 const COSTS: CostModel = CostModel::PUSHES;
@@ -21,52 +26,76 @@ pub(crate) struct Greedy<'a, const N: usize> {
     expanders: BothWays<Expander<'a, N>>,
     frontiers: BothWays<Frontier>,
     novelties: BothWays<Option<Novelty<'a, N>>>,
+    trail: Option<Trail<'a, N>>,
+    seed: Seed,
     /// The end whose turn is next.
     direction: SearchDirection,
 }
 
 impl<'a, const N: usize> Greedy<'a, N> {
-    /// Given a `measure`, it takes novel positions first.
-    pub(crate) fn new(analysis: &'a Analysis<N>, measure: Option<NoveltyMeasure>) -> Self {
+    /// By the heuristic alone.
+    pub(crate) fn new(analysis: &'a Analysis<N>, seed: Seed) -> Self {
         let expanders = BothWays::from_fn(|direction| {
             Expander::new(analysis, COSTS, direction).with_corral_positions(analysis.config.greedy_corral_positions)
         });
-        let novelties = BothWays::from_fn(|direction| Some(Novelty::new(analysis, direction, measure?)));
-        let tree = SearchTree::new(&analysis.board, COSTS);
-        Self { tree, expanders, frontiers: BothWays::default(), novelties, direction: Forward }
+        let (tree, frontiers, novelties) =
+            (SearchTree::new(&analysis.board, COSTS), BothWays::default(), BothWays::default());
+        Self { tree, expanders, frontiers, novelties, trail: None, seed, direction: Forward }
     }
 
-    fn expand(&mut self, direction: SearchDirection, node: &Reached<N>) {
-        let successors = self.expanders[direction].expand(node, self.tree.best()).unwrap_or_default();
-        let frontier = &mut self.frontiers[direction];
-        let mut queue =
-            |key: i32, next: &Successor| frontier.push(COSTS.pushes(key), -i32::from(next.moves_same_box), next.edge);
+    /// It takes novel positions first, and meets the other finders.
+    pub(crate) fn by_novelty(
+        analysis: &'a Analysis<N>,
+        meetings: Arc<MeetingTable<N>>,
+        measure: NoveltyMeasure,
+        seed: Seed,
+    ) -> Self {
+        let novelties = BothWays::from_fn(|direction| Some(Novelty::new(analysis, direction, measure, seed)));
+        Self { novelties, trail: Some(Trail::new(&analysis.board, meetings)), ..Self::new(analysis, seed) }
+    }
+
+    /// It gives the pushes of a route, if it meets another finder.
+    fn expand(
+        &mut self,
+        direction: SearchDirection,
+        parent: Option<EntryId>,
+        node: &Reached<N>,
+    ) -> Option<Vec<BoxMove>> {
+        let successors = self.expanders[direction].expand(node, self.tree.best())?;
+        let (frontier, seed) = (&mut self.frontiers[direction], self.seed);
+        let mut queue = |key: i32, next: &Successor| {
+            let from = next.edge.box_move().from;
+            let tie = if next.moves_same_box { -1 } else { seed.noise(from, from) % 2 };
+            frontier.push(COSTS.pushes(key), tie, next.edge);
+        };
         match &mut self.novelties[direction] {
             Some(novelty) => novelty.rank(node.position.boxes, successors, queue),
             None => successors.iter().for_each(|next| queue(next.pushes_left, next)),
         }
+        self.trail.as_mut()?.extend(direction, parent, node, successors)
     }
 }
 
 impl<const N: usize> Task for Greedy<'_, N> {
     fn step(&mut self, best: Cost) -> Event {
         self.tree.tighten(best);
-        if !self.tree.is_planted() {
+        let met = if !self.tree.is_planted() {
             let roots = self.tree.plant();
-            self.expand(Forward, &roots[Forward]);
-            self.expand(Backward, &roots[Backward]);
+            self.expand(Forward, None, &roots[Forward]).or(self.expand(Backward, None, &roots[Backward]))
         } else if self.frontiers.iter().any(Frontier::is_empty) {
             return Event::Finished;
         } else {
             let direction = self.direction;
             self.direction = direction.reversed();
-            if let Some(edge) = self.frontiers[direction].pop()
-                && let Some(node) = self.tree.follow(direction, edge, Revisit::Never)
-            {
-                self.expand(direction, &node);
-            }
+            self.frontiers[direction].pop().and_then(|edge| {
+                let node = self.tree.follow(direction, edge, Revisit::Never)?;
+                self.expand(direction, Some(edge.parent), &node)
+            })
+        };
+        match (self.tree.event(), met) {
+            (Event::Working, Some(pushes)) => Event::Found(pushes),
+            (event, _) => event,
         }
-        self.tree.event()
     }
 
     /// Once a route is known it skips positions by their cost, which need not be their least. From then on
@@ -78,7 +107,8 @@ impl<const N: usize> Task for Greedy<'_, N> {
 
     fn work(&self) -> Work {
         let novelties: Work = self.novelties.iter().flatten().map(Novelty::work).sum();
-        self.tree.work() + novelties + self.expanders.iter().map(Expander::work).sum::<Work>()
+        let trail = self.trail.as_ref().map_or(0, |trail| trail.work);
+        self.tree.work() + novelties + trail + self.expanders.iter().map(Expander::work).sum::<Work>()
     }
 
     fn states(&self) -> u64 {
@@ -88,6 +118,7 @@ impl<const N: usize> Task for Greedy<'_, N> {
     fn bytes(&self) -> usize {
         let expanders: usize = self.expanders.iter().map(Expander::bytes).sum();
         let novelties: usize = self.novelties.iter().flatten().map(Novelty::bytes).sum();
-        self.tree.bytes() + expanders + novelties + self.frontiers.iter().map(Frontier::bytes).sum::<usize>()
+        let frontiers: usize = self.frontiers.iter().map(Frontier::bytes).sum();
+        self.tree.bytes() + expanders + novelties + frontiers + self.trail.as_ref().map_or(0, Trail::bytes)
     }
 }

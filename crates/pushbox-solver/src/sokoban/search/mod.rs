@@ -12,7 +12,7 @@
 //!
 //! The first four go a push at a time, and are built of the same parts: a `SearchTree` of the positions
 //! reached, an `Expander` that gives a position's edges, and a `Frontier` of those still to follow.
-//! `Middle` and `Fess` are built on `macros`, and find each other in a [`MeetingTable`].
+//! `Middle` and `Fess` are built on `macros`. The finders meet each other in a [`MeetingTable`].
 
 mod astar;
 mod bidirectional;

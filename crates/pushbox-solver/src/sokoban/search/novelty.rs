@@ -2,17 +2,29 @@
 
 use super::expander::Successor;
 use super::pairs::Pairs;
+use super::seed::Seed;
 use crate::sokoban::analysis::Analysis;
 use crate::sokoban::board::{Bitboard, SearchDirection};
 use crate::sokoban::work::{self, Work};
 
 /// What is added to the key of an edge with no new pair, to put it behind all that have one.
 const STALE: i32 = 1 << 24;
-/// Under [`NoveltyMeasure::Boxes`], the pushes that these count for: a unit of tangle, a box off its target, and
-/// having no new pair. Values near these solve about as many levels.
-const TANGLE_PUSHES: i32 = 8;
-const UNPLACED_PUSHES: i32 = 2;
-const STALE_PUSHES: i32 = 20;
+/// Under [`NoveltyMeasure::Boxes`], what these count for in pushes.
+#[derive(Clone, Copy, Debug)]
+struct Weights {
+    /// A unit of tangle, a box off its target, and having no new pair.
+    tangle: i32,
+    unplaced: i32,
+    stale: i32,
+}
+
+/// The seed chooses one. Each solves about as many levels, but not the same ones.
+const WEIGHTS: [Weights; 4] = [
+    Weights { tangle: 8, unplaced: 4, stale: 20 },
+    Weights { tangle: 8, unplaced: 2, stale: 8 },
+    Weights { tangle: 4, unplaced: 2, stale: 20 },
+    Weights { tangle: 16, unplaced: 6, stale: 60 },
+];
 
 /// What makes two positions equally far along, and so which goes first. Each solves levels that the other does not.
 #[derive(Clone, Copy, Debug)]
@@ -33,13 +45,20 @@ pub(crate) struct Novelty<'a, const N: usize> {
     analysis: &'a Analysis<N>,
     direction: SearchDirection,
     measure: NoveltyMeasure,
+    weights: Weights,
     pairs: Pairs<N>,
     work: Work,
 }
 
 impl<'a, const N: usize> Novelty<'a, N> {
-    pub(crate) fn new(analysis: &'a Analysis<N>, direction: SearchDirection, measure: NoveltyMeasure) -> Self {
-        Self { analysis, direction, measure, pairs: Pairs::default(), work: 0 }
+    pub(crate) fn new(
+        analysis: &'a Analysis<N>,
+        direction: SearchDirection,
+        measure: NoveltyMeasure,
+        seed: Seed,
+    ) -> Self {
+        let weights = WEIGHTS[seed.0 as usize % WEIGHTS.len()];
+        Self { analysis, direction, measure, weights, pairs: Pairs::default(), work: 0 }
     }
 
     /// Notes the `successors` of a position with these `boxes`, and gives each to `queue` with its key.
@@ -63,7 +82,7 @@ impl<'a, const N: usize> Novelty<'a, N> {
                 NoveltyMeasure::Boxes => {
                     let unplaced = unplaced + i32::from(targets.has(from)) - i32::from(targets.has(to));
                     let tangle = tangle + board.tangle_change(boxes, from, to);
-                    (unplaced, UNPLACED_PUSHES * unplaced + TANGLE_PUSHES * tangle, STALE_PUSHES)
+                    (unplaced, self.weights.unplaced * unplaced + self.weights.tangle * tangle, self.weights.stale)
                 }
             };
             let is_novel = self.pairs.note((progress, to), boxes.toggled(from).toggled(to));

@@ -19,6 +19,11 @@ impl EntryId {
     /// Stands for `None` in an entry, where an `Option` would take twice the room.
     const NONE: Self = Self(u32::MAX);
 
+    /// How many entries came before it.
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+
     #[inline]
     fn get(self) -> Option<Self> {
         (self != Self::NONE).then_some(self)

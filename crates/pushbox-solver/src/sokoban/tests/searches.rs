@@ -102,10 +102,12 @@ fn each_finder_alone_finds_a_route_if_there_is_one() {
     let coverage = Coverage::counting();
     for_all(400, (levels(5, 6, 4), pruning_configs()), |(Tiny(level), config)| {
         let Some(analysis) = analysed(&level, config, &coverage) else { return };
-        let orders = NoveltyMeasure::ALL.map(Some).into_iter().chain([None]);
-        let mut routes: Vec<_> = orders.map(|progress| first_pushes(&mut Greedy::new(&analysis, progress))).collect();
         let (board, seed) = (&analysis.board, Seed(analysis.config.min_stride as u32));
         let meetings = || Arc::new(MeetingTable::new(board, analysis.config.filter_bytes));
+        let mut routes = vec![first_pushes(&mut Greedy::new(&analysis, seed))];
+        for measure in NoveltyMeasure::ALL {
+            routes.push(first_pushes(&mut Greedy::by_novelty(&analysis, meetings(), measure, seed)));
+        }
         for direction in [SearchDirection::Forward, SearchDirection::Backward] {
             for style in [Style::Greedy, Style::Spread] {
                 routes.push(first_pushes(&mut Middle::new(&analysis, meetings(), direction, style, seed)));

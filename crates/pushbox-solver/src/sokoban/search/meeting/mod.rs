@@ -1,14 +1,16 @@
-//! The meeting table: the positions that the searches by macro moves have reached, from either end.
+//! The meeting table: the positions that the finders have reached, from either end.
 //!
 //! Any forward search can finish along any backward one, and the other way round. The table holds only moves
 //! that were made, and no verdicts, so nothing in it rests on a guess.
 
 mod filter;
+mod trail;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub(crate) use filter::Key;
+pub(crate) use trail::Trail;
 
 use super::transposition::{EntryId, TranspositionTable};
 use crate::sokoban::board::SearchDirection::{self, Backward, Forward};
