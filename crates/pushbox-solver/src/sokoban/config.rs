@@ -76,8 +76,8 @@ pub(crate) struct Config {
     pub(crate) advisor_tries: usize,
     /// Finding the hotspots is quadratic in the floor, so a floor of more cells goes without.
     pub(crate) max_hotspot_floor: usize,
-    /// The work after which the best packing plan so far will have to do.
-    pub(crate) plan_work: Work,
+    /// A level gets a dive if a goal that starts empty is under so many layers of boxes, once all the goals are full.
+    pub(crate) min_dive_depth: usize,
 
     /// Up to this size, the best route is mostly found sooner than any other can be shortened.
     pub(crate) max_tiny_size: usize,
@@ -158,10 +158,12 @@ pub(crate) struct Shares {
     pub(crate) middle_backward: u64,
     pub(crate) middle_forward: u64,
     pub(crate) fess: u64,
+    pub(crate) dive: u64,
     /// For each finder that is added for a spare thread.
     pub(crate) extra: u64,
-    /// For each measure of progress. On a level too large for them, the plain greedy search gets one such share.
-    pub(crate) novelty: u64,
+    /// On a level too large for these two, the plain greedy search gets the first one's share.
+    pub(crate) novelty_of_pushes: u64,
+    pub(crate) novelty_of_boxes: u64,
     pub(crate) vicinity: u64,
 }
 
@@ -207,7 +209,7 @@ impl Default for Config {
             attempt_growth: 4,
             advisor_tries: 8,
             max_hotspot_floor: 1000,
-            plan_work: 50 * MILLISECOND,
+            min_dive_depth: 10,
             max_tiny_size: 300,
             roomy_cells: 13,
             turn: MILLISECOND,
@@ -231,11 +233,13 @@ impl Default for Config {
                 a_star: 12,
                 start_bound: 24,
                 greedy: 1,
-                middle_backward: 9,
-                middle_forward: 11,
+                middle_backward: 11,
+                middle_forward: 10,
                 fess: 9,
+                dive: 16,
                 extra: 5,
-                novelty: 4,
+                novelty_of_pushes: 3,
+                novelty_of_boxes: 9,
                 vicinity: 18,
             },
             max_extras: 256,

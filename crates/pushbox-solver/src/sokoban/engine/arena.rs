@@ -15,8 +15,10 @@ use crate::sokoban::level::Level;
 use crate::sokoban::memory::PASSING_BITBOARDS;
 use crate::sokoban::optimize::Shorten;
 use crate::sokoban::search::{
-    Bidirectional, Fess, Greedy, MeetingTable, Middle, Penalties, PushesFirst, Seed, Task, TwoPass, forward_prover,
+    Bidirectional, Dive, Fess, Greedy, MeetingTable, Middle, Penalties, PushesFirst, Seed, Task, TwoPass, chain_depth,
+    forward_prover,
 };
+use crate::sokoban::work::Work;
 
 /// An [`Arena`] of any width.
 pub(crate) trait Searchable: Send + Sync {
@@ -39,6 +41,9 @@ pub(crate) trait Searchable: Send + Sync {
     fn size(&self) -> usize;
 
     fn cells_per_box(&self) -> usize;
+
+    /// Whether it is of the kind that a [`Dive`] is for.
+    fn has_chain(&self) -> bool;
 
     /// The pushes of any route that wins, modulo 2.
     fn parity(&self) -> u64;
@@ -63,11 +68,12 @@ impl<const N: usize> Arena<N> {
         self.meetings.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn start_strategy(&self, strategy: Strategy, seed: Seed) -> Box<dyn Task + '_> {
+    fn start_strategy(&self, strategy: Strategy, seed: Seed, allowance: Work) -> Box<dyn Task + '_> {
         let (analysis, meetings) = (&self.analysis, self.meetings());
         match strategy {
             Strategy::Middle(direction, style) => Box::new(Middle::new(analysis, meetings, direction, style, seed)),
-            Strategy::Fess(rule) => Box::new(Fess::new(analysis, meetings, rule, seed)),
+            Strategy::Fess(rule) => Box::new(Fess::new(analysis, meetings, rule, seed, allowance / 2)),
+            Strategy::Dive => Box::new(Dive::new(analysis, meetings, seed)),
         }
     }
 
@@ -98,8 +104,8 @@ impl<const N: usize> Searchable for Arena<N> {
             Search::Greedy => Box::new(Greedy::new(analysis, Seed(0))),
             Search::Novelty(measure) => Box::new(Greedy::by_novelty(analysis, self.meetings(), measure, Seed(0))),
             Search::Macro(series) => {
-                let start = Box::new(|strategy: Strategy, seed: Seed| self.start_strategy(strategy, seed));
-                let allowance = stretched(analysis.config.first_attempt, self.size());
+                let start = Box::new(|strategy, seed, allowance| self.start_strategy(strategy, seed, allowance));
+                let allowance = stretched(series.length * analysis.config.first_attempt, self.size());
                 Box::new(Restarts::new(&analysis.config, start, series, allowance))
             }
             Search::Shorten(pushes, options) => Box::new(Shorten::new(analysis, &pushes, options)),
@@ -128,6 +134,12 @@ impl<const N: usize> Searchable for Arena<N> {
 
     fn cells_per_box(&self) -> usize {
         self.analysis.board.floor.count() / self.analysis.board.goals.count()
+    }
+
+    fn has_chain(&self) -> bool {
+        let Analysis { board, config, .. } = &self.analysis;
+        let is_mostly_packed = 2 * (board.start.boxes & board.goals).count() >= board.goals.count();
+        is_mostly_packed && chain_depth(board) >= config.min_dive_depth
     }
 
     fn parity(&self) -> u64 {

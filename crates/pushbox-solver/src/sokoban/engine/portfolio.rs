@@ -4,7 +4,7 @@ use grid_core::Goal;
 
 use super::arena::Searchable;
 use super::restarts::Series;
-use super::restarts::Strategy::{self, Fess, Middle};
+use super::restarts::Strategy::{self, Dive, Fess, Middle};
 use super::searches::Search;
 use crate::sokoban::board::BoxMove;
 use crate::sokoban::board::SearchDirection::{Backward, Forward};
@@ -16,13 +16,17 @@ use crate::sokoban::work::Work;
 /// A search, and its share of the work.
 pub(super) type Entrant = (Search, u64);
 
-/// The strategies of each series. A greedy approach from the goals solves most levels, so it comes round most often.
-const BACKWARD: &[Strategy] =
-    &[Middle(Backward, Style::Greedy), Middle(Backward, Style::Greedy), Middle(Backward, Style::Spread)];
-const FORWARD: &[Strategy] = &[Middle(Forward, Style::Spread), Middle(Forward, Style::Greedy)];
-const PLANS: &[Strategy] = &[Fess(SinkRule::Feeding), Fess(SinkRule::Linked), Fess(SinkRule::Single)];
+const BACKWARD: Series = series(&[Middle(Backward, Style::Greedy), Middle(Backward, Style::Spread)], 1);
+const FORWARD: Series = series(&[Middle(Forward, Style::Spread), Middle(Forward, Style::Greedy)], 1);
+/// The plan may take half of an attempt.
+const PLANS: Series = series(&[Fess(SinkRule::Feeding), Fess(SinkRule::Linked), Fess(SinkRule::Single)], 2);
+const DIVES: Series = series(&[Dive], 3);
 /// What threads are given, round and round, once each search has one of its own.
-const EXTRAS: [&[Strategy]; 3] = [FORWARD, BACKWARD, PLANS];
+const EXTRAS: [Series; 3] = [FORWARD, BACKWARD, PLANS];
+
+const fn series(strategies: &'static [Strategy], length: Work) -> Series {
+    Series { strategies, length, number: 0 }
+}
 
 pub(super) struct Portfolio<'a> {
     pub(super) level: &'a dyn Searchable,
@@ -68,12 +72,17 @@ impl Portfolio<'_> {
         let shares = &config.shares;
         let is_too_large = self.level.size() > config.max_macro_size;
         if needs_finders && self.wants_proof() {
-            entrants.push((Search::Greedy, shares.greedy + if is_too_large { shares.novelty } else { 0 }));
+            entrants.push((Search::Greedy, shares.greedy + if is_too_large { shares.novelty_of_pushes } else { 0 }));
         }
         if needs_finders && !is_too_large {
-            let series = [(BACKWARD, shares.middle_backward), (FORWARD, shares.middle_forward), (PLANS, shares.fess)];
-            entrants.extend(series.map(|(strategies, share)| (Search::Macro(Series { strategies, number: 0 }), share)));
-            entrants.extend(NoveltyMeasure::ALL.map(|measure| (Search::Novelty(measure), shares.novelty)));
+            entrants.extend([
+                (Search::Macro(BACKWARD), shares.middle_backward),
+                (Search::Macro(FORWARD), shares.middle_forward),
+                (Search::Macro(PLANS), shares.fess),
+                (Search::Macro(DIVES), if self.level.has_chain() { shares.dive } else { 0 }),
+                (Search::Novelty(NoveltyMeasure::Pushes), shares.novelty_of_pushes),
+                (Search::Novelty(NoveltyMeasure::Boxes), shares.novelty_of_boxes),
+            ]);
         }
         entrants
     }
@@ -105,7 +114,7 @@ impl Portfolio<'_> {
     /// One more finder for a spare thread, after so `many` others.
     pub(super) fn finder(&self, many: u32) -> Option<Entrant> {
         let config = self.level.config();
-        let search = Search::Macro(Series { strategies: EXTRAS[many as usize % EXTRAS.len()], number: many + 1 });
+        let search = Search::Macro(Series { number: many + 1, ..EXTRAS[many as usize % EXTRAS.len()] });
         (self.level.size() <= config.max_macro_size).then_some((search, config.shares.extra))
     }
 

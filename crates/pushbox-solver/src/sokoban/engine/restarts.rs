@@ -16,17 +16,20 @@ const MAX_DRY_RUNS: u32 = 8;
 pub(crate) enum Strategy {
     Middle(SearchDirection, Style),
     Fess(SinkRule),
+    Dive,
 }
 
 /// Strategies to try round and round. No two series of a run with the same strategies have the same number.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Series {
     pub(super) strategies: &'static [Strategy],
+    /// How many times the usual work its first attempt gets.
+    pub(super) length: Work,
     pub(super) number: u32,
 }
 
-/// Begins one search.
-type Start<'a> = Box<dyn Fn(Strategy, Seed) -> Box<dyn Task + 'a> + Send + 'a>;
+/// Begins one search, which will get so much work.
+type Start<'a> = Box<dyn Fn(Strategy, Seed, Work) -> Box<dyn Task + 'a> + Send + 'a>;
 
 pub(super) struct Restarts<'a> {
     config: &'a Config,
@@ -43,9 +46,9 @@ pub(super) struct Restarts<'a> {
 }
 
 impl Series {
-    fn begin<'a>(self, start: &Start<'a>, attempt: u32) -> Box<dyn Task + 'a> {
+    fn begin<'a>(self, start: &Start<'a>, attempt: u32, allowance: Work) -> Box<dyn Task + 'a> {
         let strategy = self.strategies[self.number.wrapping_add(attempt) as usize % self.strategies.len()];
-        start(strategy, Seed(self.number << 16 | attempt))
+        start(strategy, Seed(self.number << 16 | attempt), allowance)
     }
 }
 
@@ -54,7 +57,7 @@ impl<'a> Restarts<'a> {
     pub(super) fn new(config: &'a Config, start: Start<'a>, series: Series, allowance: Work) -> Self {
         Self {
             config,
-            search: series.begin(&start, 0),
+            search: series.begin(&start, 0, allowance),
             start,
             series,
             attempts: 0,
@@ -81,7 +84,7 @@ impl Task for Restarts<'_> {
                 self.config.coverage.hit("search begun afresh");
                 (self.work, self.states) = (self.work(), self.states());
                 self.attempts += 1;
-                self.search = self.series.begin(&self.start, self.attempts);
+                self.search = self.series.begin(&self.start, self.attempts, self.allowance);
                 Event::Working
             }
             event => event,

@@ -50,6 +50,7 @@ impl Search {
             Self::Greedy => "greedy",
             Self::Novelty(_) => "novelty",
             Self::Macro(Series { strategies: [Strategy::Fess(_), ..], .. }) => "fess",
+            Self::Macro(Series { strategies: [Strategy::Dive, ..], .. }) => "dive",
             Self::Macro(_) => "middle",
             Self::Shorten(..) => "vicinity",
         }

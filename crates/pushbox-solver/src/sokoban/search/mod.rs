@@ -8,15 +8,16 @@
 //! | [`Greedy`] | only `Impossible` | sound deadlock tests |
 //! | [`TwoPass`] | the optimum, if the pushes come first | detours |
 //! | [`Penalties`] | a bound on the pushes, by [`StartBound`]; `Tight` then looks for a route that meets it | penalties |
-//! | [`Middle`], [`Fess`] | nothing | |
+//! | [`Middle`], [`Fess`], [`Dive`] | nothing | |
 //!
 //! The first four go a push at a time, and are built of the same parts: a `SearchTree` of the positions
 //! reached, an `Expander` that gives a position's edges, and a `Frontier` of those still to follow.
-//! `Middle` and `Fess` are built on `macros`. The finders meet each other in a [`MeetingTable`].
+//! The last three are built on `macros`. The finders meet each other in a [`MeetingTable`].
 
 mod astar;
 mod bidirectional;
 mod cost;
+mod dive;
 mod expander;
 mod fess;
 mod frontier;
@@ -44,6 +45,7 @@ mod two_pass;
 pub(crate) use astar::AStar;
 pub(crate) use bidirectional::Bidirectional;
 pub(crate) use cost::{Cost, CostModel};
+pub(crate) use dive::{Dive, chain_depth};
 #[cfg(test)]
 pub(crate) use expander::Expander;
 pub(crate) use fess::{Fess, SinkRule};

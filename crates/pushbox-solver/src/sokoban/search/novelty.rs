@@ -35,10 +35,6 @@ pub(crate) enum NoveltyMeasure {
     Boxes,
 }
 
-impl NoveltyMeasure {
-    pub(crate) const ALL: [Self; 2] = [Self::Pushes, Self::Boxes];
-}
-
 /// For one end of a search.
 #[derive(Debug)]
 pub(crate) struct Novelty<'a, const N: usize> {

@@ -57,6 +57,7 @@ const PATHS: &[&str] = &[
     "pairs forgotten",
     "middle",
     "fess",
+    "dive",
     "search begun afresh",
     "finder added for a spare thread",
     "vicinity",

@@ -12,8 +12,8 @@ use crate::sokoban::config::Config;
 use crate::sokoban::coverage::Coverage;
 use crate::sokoban::optimize::{Shorten, ShortenOptions};
 use crate::sokoban::search::{
-    AStar, Bidirectional, Cost, CostModel, Event, Fess, Greedy, Key, MeetingTable, Middle, NoveltyMeasure, Penalties,
-    PushesFirst, Seed, SinkRule, Style, Task, TwoPass, forward_prover,
+    AStar, Bidirectional, Cost, CostModel, Dive, Event, Fess, Greedy, Key, MeetingTable, Middle, NoveltyMeasure,
+    Penalties, PushesFirst, Seed, SinkRule, Style, Task, TwoPass, chain_depth, forward_prover,
 };
 use crate::sokoban::{Level, Route};
 
@@ -105,7 +105,7 @@ fn each_finder_alone_finds_a_route_if_there_is_one() {
         let (board, seed) = (&analysis.board, Seed(analysis.config.min_stride as u32));
         let meetings = || Arc::new(MeetingTable::new(board, analysis.config.filter_bytes));
         let mut routes = vec![first_pushes(&mut Greedy::new(&analysis, seed))];
-        for measure in NoveltyMeasure::ALL {
+        for measure in [NoveltyMeasure::Pushes, NoveltyMeasure::Boxes] {
             routes.push(first_pushes(&mut Greedy::by_novelty(&analysis, meetings(), measure, seed)));
         }
         for direction in [SearchDirection::Forward, SearchDirection::Backward] {
@@ -114,13 +114,23 @@ fn each_finder_alone_finds_a_route_if_there_is_one() {
             }
         }
         for rule in [SinkRule::Single, SinkRule::Feeding, SinkRule::Linked] {
-            routes.push(first_pushes(&mut Fess::new(&analysis, meetings(), rule, seed)));
+            routes.push(first_pushes(&mut Fess::new(&analysis, meetings(), rule, seed, analysis.config.first_attempt)));
         }
         let is_solvable = Model::of(&level).best(Goal::Pushes).is_some();
         assert!(routes.iter().all(|pushes| pushes.is_some() == is_solvable));
         routes.iter().flatten().for_each(|pushes| _ = replayed(&level, &route(&analysis, pushes), Goal::Pushes));
     });
     assert_covered(&coverage, &["whole plan", "partial plan"]);
+}
+
+#[test]
+fn a_dive_shifts_a_chain_of_boxes() {
+    let rows = "11#|#9-#|#-+6*-#|#7-*-#|7#-*-#|#7-*-#|#-$6*-#|#9-#|11#";
+    let level: Level = rows.parse().unwrap();
+    let analysis = analysed(&level, Config::default(), &Coverage::default()).unwrap();
+    assert_eq!(chain_depth(&analysis.board), 0);
+    let mut dive = Dive::new(&analysis, Arc::new(MeetingTable::new(&analysis.board, 1 << 10)), Seed(0));
+    replayed(&level, &route(&analysis, &first_pushes(&mut dive).unwrap()), Goal::Pushes);
 }
 
 #[test]

@@ -109,7 +109,7 @@ pub(super) fn pruning_configs() -> impl Strategy<Value = Config> {
         usual_or(usual.corral_positions, 0..20_usize),
         usual_or(usual.verdict_cache_bytes, 0..200_usize),
     );
-    let fess = (1..=usual.macro_batch, 0..=usual.advisor_tries, usual_or(usual.plan_work, 0..2000_u64), any::<bool>());
+    let fess = (1..=usual.macro_batch, 0..=usual.advisor_tries, 0..3_usize, any::<bool>());
     let macros = (usual_or(usual.max_macro_moves, 0..20_usize), 1..100_usize, 0..500_u64, 0..5000_u64);
     let penalties = (
         usual_or(usual.max_penalty, 0..4),
@@ -128,7 +128,7 @@ pub(super) fn pruning_configs() -> impl Strategy<Value = Config> {
         let (max_macro_moves, filter_bytes, first_loosening, first_attempt) = macros;
         let (is_too_large_to_match, is_too_large_to_refine, distance_cache_bytes) = heuristic;
         let (max_pi_corrals, corral_positions, verdict_cache_bytes) = corrals;
-        let (macro_batch, advisor_tries, plan_work, is_too_large_for_hotspots) = fess;
+        let (macro_batch, advisor_tries, min_dive_depth, is_too_large_for_hotspots) = fess;
         Config {
             min_stride,
             max_matched_boxes: if is_too_large_to_match { 0 } else { usual.max_matched_boxes },
@@ -153,7 +153,7 @@ pub(super) fn pruning_configs() -> impl Strategy<Value = Config> {
             first_attempt,
             advisor_tries,
             max_hotspot_floor: if is_too_large_for_hotspots { 0 } else { usual.max_hotspot_floor },
-            plan_work,
+            min_dive_depth,
             first_beam_width,
             max_beam_width,
             max_slice,
@@ -167,7 +167,7 @@ pub(super) fn pruning_configs() -> impl Strategy<Value = Config> {
 pub(super) fn configs() -> impl Strategy<Value = Config> {
     let layout =
         (prop_oneof![3 => Just(0), 1 => 0..=Level::MAX_SIDE + 1], select(vec![0, 0, 0, 0, 3, 5, 8, 12, 32, MAX_WORDS]));
-    let shares = prop::array::uniform10(select(vec![1_u64, 0, 3, 60]));
+    let shares = prop::array::uniform12(select(vec![1_u64, 0, 3, 60]));
     let turns = (1..400_u64, usual_or(0, 0..2000_u64), usual_or(1_000_000, 0..3000_u64), 0..4_u32);
     let fairness = (1..10_u64, 0..2000_u64, 1..10_u64, select(vec![0, usize::MAX]), 0..16_usize);
     let rounds = (prop::array::uniform3(2..6_u64), prop::array::uniform4(1..=3_usize), 2..50_usize, 2..10_usize);
@@ -175,7 +175,7 @@ pub(super) fn configs() -> impl Strategy<Value = Config> {
     parts.prop_map(|(config, (min_stride, min_words), shares, turns, fairness, rounds)| {
         let ([approach_share, round_growth, permutation_share], strays, first_span, min_span) = rounds;
         let [two_pass, bidirectional, a_star, start_bound, vicinity, finders @ ..] = shares;
-        let [greedy, middle_backward, middle_forward, fess, novelty] = finders;
+        let [greedy, middle_backward, middle_forward, fess, dive, novelty_of_pushes, novelty_of_boxes] = finders;
         let (turn, head_start, shortening, patience) = turns;
         let (handicap, grace, max_stall, max_tiny_size, roomy_cells) = fairness;
         let always_opens = two_pass > 0 && bidirectional > 0;
@@ -207,7 +207,9 @@ pub(super) fn configs() -> impl Strategy<Value = Config> {
                 middle_forward,
                 fess,
                 extra: 1,
-                novelty,
+                dive,
+                novelty_of_pushes,
+                novelty_of_boxes,
                 vicinity,
             },
             ..config

@@ -9,7 +9,6 @@ use super::plan::{self, Stage, Unpacked};
 use crate::sokoban::analysis::Analysis;
 use crate::sokoban::board::SearchDirection::Backward;
 use crate::sokoban::board::{Bitboard, Cell, Position};
-use crate::sokoban::config::stretched;
 use crate::sokoban::deadlock::stuck_boxes;
 use crate::sokoban::search::macros::{Candidate, Destinations, FeatureSpace, MacroMoveGenerator, Pending, Score};
 use crate::sokoban::search::seed::Seed;
@@ -54,7 +53,7 @@ pub(super) struct Planner<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Planner<'a, N> {
-    pub(super) fn new(analysis: &'a Analysis<N>, rule: SinkRule, seed: Seed) -> Self {
+    pub(super) fn new(analysis: &'a Analysis<N>, rule: SinkRule, seed: Seed, allowance: Work) -> Self {
         let sinks = match rule {
             SinkRule::Single => analysis.sinks().all,
             SinkRule::Feeding => analysis.sinks().largest_feeding_group(&analysis.board),
@@ -63,7 +62,6 @@ impl<'a, const N: usize> Planner<'a, N> {
         let mut generator = MacroMoveGenerator::new(analysis, Backward, usize::MAX);
         generator.work += work::distance_table(analysis.board.floor.count(), 2 * analysis.board.goals.count());
         let (table, space) = (TranspositionTable::new(), FeatureSpace::default());
-        let allowance = stretched(analysis.config.plan_work, analysis.board.size());
         let mut planner = Self { analysis, rule, seed, allowance, generator, table, space, best: None };
         for root in planner.generator.roots().into_iter().take(MAX_ROOTS) {
             planner.visit(root, None, Unpacking { sinks, sink: None, progress: Score::WORST });

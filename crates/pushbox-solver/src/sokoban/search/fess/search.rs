@@ -19,6 +19,8 @@ pub(crate) struct Fess<'a, const N: usize> {
     meetings: Arc<MeetingTable<N>>,
     rule: SinkRule,
     seed: Seed,
+    /// The most work for the plan.
+    allowance: Work,
     planner: Option<Planner<'a, N>>,
     search: Option<MacroSearch<'a, N>>,
     /// The work of the planner, once it is done.
@@ -26,8 +28,15 @@ pub(crate) struct Fess<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Fess<'a, N> {
-    pub(crate) fn new(analysis: &'a Analysis<N>, meetings: Arc<MeetingTable<N>>, rule: SinkRule, seed: Seed) -> Self {
-        Self { analysis, meetings, rule, seed, planner: None, search: None, work: 0 }
+    /// After the `allowance` of work, the best plan so far will have to do.
+    pub(crate) fn new(
+        analysis: &'a Analysis<N>,
+        meetings: Arc<MeetingTable<N>>,
+        rule: SinkRule,
+        seed: Seed,
+        allowance: Work,
+    ) -> Self {
+        Self { analysis, meetings, rule, seed, allowance, planner: None, search: None, work: 0 }
     }
 }
 
@@ -36,7 +45,8 @@ impl<const N: usize> Task for Fess<'_, N> {
         if let Some(search) = &mut self.search {
             return search.step();
         }
-        let planner = self.planner.get_or_insert_with(|| Planner::new(self.analysis, self.rule, self.seed));
+        let planner =
+            self.planner.get_or_insert_with(|| Planner::new(self.analysis, self.rule, self.seed, self.allowance));
         if let Some(plan) = planner.step() {
             (self.work, self.planner) = (planner.work(), None);
             let guide = Box::new(FeatureEvaluator::new(self.analysis, plan));
