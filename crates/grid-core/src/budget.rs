@@ -12,6 +12,10 @@ use crate::progress::{Interim, Progress};
 /// The time between two calls of an observer.
 const REPORT_EVERY: Duration = Duration::from_millis(100);
 
+/// A year, and about that much work.
+const ENDLESS_TIME: Duration = Duration::from_secs(365 * 24 * 3600);
+const ENDLESS_WORK: u64 = 1 << 50;
+
 /// One search's account with its [`Limits`]. Dropping it returns the memory.
 #[derive(Debug)]
 pub struct Budget<'a> {
@@ -87,6 +91,12 @@ impl Budget<'_> {
     /// The time that is left, which is none once the limits are cancelled or the work is done.
     pub fn time_left(&self) -> Duration {
         if self.reached().is_some() { Duration::ZERO } else { self.limits.time.saturating_sub(self.elapsed()) }
+    }
+
+    /// Whether its time and work are as good as unlimited, so that only the memory can end a search that finds nothing.
+    #[doc(hidden)]
+    pub fn is_endless(&self) -> bool {
+        self.limits.time > ENDLESS_TIME && self.limits.work > ENDLESS_WORK
     }
 
     /// The limits for a smaller search, which may take one of `parts` equal parts of the time and work that are left.

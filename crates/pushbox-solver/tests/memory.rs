@@ -17,7 +17,9 @@ fn a_search_allocates_no_more_than_its_limit() {
     let mut stopped = 0;
     // The allocator keeps only the highest peak, so the limits rise.
     for memory in [2 << 20, 3 << 20, 5 << 20] {
-        for (level, goal) in levels.iter().flat_map(|level| [(level, Goal::Moves), (level, Goal::PushesMoves)]) {
+        for (level, goal) in
+            levels.iter().flat_map(|level| [Goal::Moves, Goal::PushesMoves, Goal::Any].map(|goal| (level, goal)))
+        {
             let limits = Limits::default().with_time(Duration::MAX).with_work(8_000_000).with_memory(memory);
             let (before, mut solver) = (ALLOCATOR.allocated(), Solver::new().with_goal(goal).with_limits(limits));
             _ = solver.solve(level);

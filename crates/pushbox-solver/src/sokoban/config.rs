@@ -112,6 +112,8 @@ pub(crate) struct Config {
     pub(crate) grace: Work,
     pub(crate) max_stall: u64,
     pub(crate) shares: Shares,
+    /// Finders that have filled the memory make way for new ones, unless they took less work than this to do so.
+    pub(crate) min_generation: Work,
     /// The most searches to add for spare threads.
     pub(crate) max_extras: u32,
     /// When the answers that are kept for one level take more than this, they are forgotten.
@@ -242,6 +244,7 @@ impl Default for Config {
                 novelty_of_boxes: 9,
                 vicinity: 18,
             },
+            min_generation: 20 * MILLISECOND,
             max_extras: 256,
             answer_cache_bytes: 4 << 20,
             tablebase_price: 30,

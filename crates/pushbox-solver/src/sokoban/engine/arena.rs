@@ -26,6 +26,9 @@ pub(crate) trait Searchable: Send + Sync {
 
     fn start(&self, search: Search) -> Box<dyn Task + '_>;
 
+    /// Gives the searches that start from now on a meeting table of their own.
+    fn forget_meetings(&self);
+
     /// The steps that make these pushes, with the shortest walks between them.
     fn steps(&self, pushes: &[BoxMove]) -> Vec<Step>;
 
@@ -101,15 +104,19 @@ impl<const N: usize> Searchable for Arena<N> {
             Search::PushesFirst(search) => Box::new(PushesFirst::new(self.start(*search))),
             Search::Bidirectional(costs) => Box::new(Bidirectional::new(analysis, costs)),
             Search::TwoPass(costs) => Box::new(TwoPass::new(analysis, costs)),
-            Search::Greedy => Box::new(Greedy::new(analysis, Seed(0))),
-            Search::Novelty(measure) => Box::new(Greedy::by_novelty(analysis, self.meetings(), measure, Seed(0))),
-            Search::Macro(series) => {
+            Search::Greedy(seed) => Box::new(Greedy::new(analysis, seed)),
+            Search::Novelty(measure, seed) => Box::new(Greedy::by_novelty(analysis, self.meetings(), measure, seed)),
+            Search::Macro(series, seed) => {
                 let start = Box::new(|strategy, seed, allowance| self.start_strategy(strategy, seed, allowance));
                 let allowance = stretched(series.length * analysis.config.first_attempt, self.size());
-                Box::new(Restarts::new(&analysis.config, start, series, allowance))
+                Box::new(Restarts::new(&analysis.config, start, series, seed, allowance))
             }
             Search::Shorten(pushes, options) => Box::new(Shorten::new(analysis, &pushes, options)),
         }
+    }
+
+    fn forget_meetings(&self) {
+        *self.lock() = Weak::new();
     }
 
     fn steps(&self, pushes: &[BoxMove]) -> Vec<Step> {

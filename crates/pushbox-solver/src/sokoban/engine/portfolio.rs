@@ -21,11 +21,9 @@ const FORWARD: Series = series(&[Middle(Forward, Style::Spread), Middle(Forward,
 /// The plan may take half of an attempt.
 const PLANS: Series = series(&[Fess(SinkRule::Feeding), Fess(SinkRule::Linked), Fess(SinkRule::Single)], 2);
 const DIVES: Series = series(&[Dive], 3);
-/// What threads are given, round and round, once each search has one of its own.
-const EXTRAS: [Series; 3] = [FORWARD, BACKWARD, PLANS];
 
 const fn series(strategies: &'static [Strategy], length: Work) -> Series {
-    Series { strategies, length, number: 0 }
+    Series { strategies, length }
 }
 
 pub(super) struct Portfolio<'a> {
@@ -51,7 +49,7 @@ impl Portfolio<'_> {
     pub(super) fn openers(&self) -> Vec<Entrant> {
         let (config, costs) = (self.level.config(), CostModel::of(self.goal));
         let (two_pass, greedy) =
-            ((Search::TwoPass(costs), config.shares.two_pass), (Search::Greedy, config.shares.greedy));
+            ((Search::TwoPass(costs), config.shares.two_pass), (Search::Greedy(self.seed(0)), config.shares.greedy));
         match self.goal {
             Goal::Any if self.level.size() <= config.max_tiny_size => vec![two_pass, greedy],
             Goal::Any => vec![greedy],
@@ -66,28 +64,35 @@ impl Portfolio<'_> {
         self.choose(self.level.config().head_start)
     }
 
-    /// The searches that then join in, when the goal's first figure is proved to be at `least` so much.
-    pub(super) fn reinforcements(&self, least: u64, needs_finders: bool) -> Vec<Entrant> {
-        let (config, mut entrants) = (self.level.config(), self.provers(least));
-        let shares = &config.shares;
-        let is_too_large = self.level.size() > config.max_macro_size;
-        if needs_finders && self.wants_proof() {
-            entrants.push((Search::Greedy, shares.greedy + if is_too_large { shares.novelty_of_pushes } else { 0 }));
+    /// The seed for a generation of finders. Each time that they fill the memory, another takes their place.
+    fn seed(&self, generation: u32) -> Seed {
+        Seed::default().branch(u64::from(generation) << 16)
+    }
+
+    /// The finders that then join in. Where any route will do, the first plain greedy search is an opener.
+    pub(super) fn finders(&self, generation: u32) -> Vec<Entrant> {
+        let (config, seed) = (self.level.config(), self.seed(generation));
+        let (shares, is_too_large) = (&config.shares, self.level.size() > config.max_macro_size);
+        let mut entrants = Vec::new();
+        if self.wants_proof() || generation > 0 {
+            entrants
+                .push((Search::Greedy(seed), shares.greedy + if is_too_large { shares.novelty_of_pushes } else { 0 }));
         }
-        if needs_finders && !is_too_large {
+        if !is_too_large {
             entrants.extend([
-                (Search::Macro(BACKWARD), shares.middle_backward),
-                (Search::Macro(FORWARD), shares.middle_forward),
-                (Search::Macro(PLANS), shares.fess),
-                (Search::Macro(DIVES), if self.level.has_chain() { shares.dive } else { 0 }),
-                (Search::Novelty(NoveltyMeasure::Pushes), shares.novelty_of_pushes),
-                (Search::Novelty(NoveltyMeasure::Boxes), shares.novelty_of_boxes),
+                (Search::Macro(BACKWARD, seed), shares.middle_backward),
+                (Search::Macro(FORWARD, seed), shares.middle_forward),
+                (Search::Macro(PLANS, seed), shares.fess),
+                (Search::Macro(DIVES, seed), if self.level.has_chain() { shares.dive } else { 0 }),
+                (Search::Novelty(NoveltyMeasure::Pushes, seed), shares.novelty_of_pushes),
+                (Search::Novelty(NoveltyMeasure::Boxes, seed), shares.novelty_of_boxes),
             ]);
         }
         entrants
     }
 
-    fn provers(&self, least: u64) -> Vec<Entrant> {
+    /// The provers that join in with them, when the goal's first figure is proved to be at `least` so much.
+    pub(super) fn provers(&self, least: u64) -> Vec<Entrant> {
         let (shares, of_pushes) = (&self.level.config().shares, Search::AStar(CostModel::PUSHES, least));
         let start_bound = (Search::StartBound, if self.level.has_penalties() { shares.start_bound } else { 0 });
         match self.goal {
@@ -112,9 +117,15 @@ impl Portfolio<'_> {
     }
 
     /// One more finder for a spare thread, after so `many` others.
-    pub(super) fn finder(&self, many: u32) -> Option<Entrant> {
-        let config = self.level.config();
-        let search = Search::Macro(Series { number: many + 1, ..EXTRAS[many as usize % EXTRAS.len()] });
+    pub(super) fn extra_finder(&self, generation: u32, many: u32) -> Option<Entrant> {
+        let (config, seed) = (self.level.config(), self.seed(generation).branch(u64::from(many) + 1));
+        let search = match many % 4 {
+            0 => Search::Macro(FORWARD, seed),
+            1 => Search::Macro(BACKWARD, seed),
+            2 if self.level.has_chain() => Search::Macro(DIVES, seed),
+            2 => Search::Macro(PLANS, seed),
+            _ => Search::Novelty(NoveltyMeasure::Boxes, seed),
+        };
         (self.level.size() <= config.max_macro_size).then_some((search, config.shares.extra))
     }
 

@@ -19,13 +19,12 @@ pub(crate) enum Strategy {
     Dive,
 }
 
-/// Strategies to try round and round. No two series of a run with the same strategies have the same number.
+/// Strategies to try round and round.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Series {
     pub(super) strategies: &'static [Strategy],
     /// How many times the usual work its first attempt gets.
     pub(super) length: Work,
-    pub(super) number: u32,
 }
 
 /// Begins one search, which will get so much work.
@@ -35,6 +34,7 @@ pub(super) struct Restarts<'a> {
     config: &'a Config,
     start: Start<'a>,
     series: Series,
+    seed: Seed,
     /// How many searches came before this one, and their counts.
     attempts: u32,
     work: Work,
@@ -46,20 +46,22 @@ pub(super) struct Restarts<'a> {
 }
 
 impl Series {
-    fn begin<'a>(self, start: &Start<'a>, attempt: u32, allowance: Work) -> Box<dyn Task + 'a> {
-        let strategy = self.strategies[self.number.wrapping_add(attempt) as usize % self.strategies.len()];
-        start(strategy, Seed(self.number << 16 | attempt), allowance)
+    /// The seed also chooses the strategy that comes first.
+    fn begin<'a>(self, start: &Start<'a>, seed: Seed, attempt: u32, allowance: Work) -> Box<dyn Task + 'a> {
+        let number = seed.0.wrapping_add(attempt);
+        start(self.strategies[number as usize % self.strategies.len()], Seed(number), allowance)
     }
 }
 
 impl<'a> Restarts<'a> {
     /// The first attempt gets the work of `allowance`.
-    pub(super) fn new(config: &'a Config, start: Start<'a>, series: Series, allowance: Work) -> Self {
+    pub(super) fn new(config: &'a Config, start: Start<'a>, series: Series, seed: Seed, allowance: Work) -> Self {
         Self {
             config,
-            search: series.begin(&start, 0, allowance),
+            search: series.begin(&start, seed, 0, allowance),
             start,
             series,
+            seed,
             attempts: 0,
             dry_runs: 0,
             work: 0,
@@ -84,7 +86,7 @@ impl Task for Restarts<'_> {
                 self.config.coverage.hit("search begun afresh");
                 (self.work, self.states) = (self.work(), self.states());
                 self.attempts += 1;
-                self.search = self.series.begin(&self.start, self.attempts, self.allowance);
+                self.search = self.series.begin(&self.start, self.seed, self.attempts, self.allowance);
                 Event::Working
             }
             event => event,

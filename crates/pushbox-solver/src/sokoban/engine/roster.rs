@@ -15,6 +15,8 @@ pub(super) struct Slot<'a> {
     /// Its work over its share.
     served: Work,
     is_over: bool,
+    /// Whether a thread is running it.
+    is_out: bool,
     bytes: usize,
     states: u64,
     work: Work,
@@ -39,6 +41,8 @@ impl Slot<'_> {
 #[derive(Default)]
 pub(super) struct Roster<'a> {
     slots: Vec<Slot<'a>>,
+    /// The positions of the searches whose slots have been used again.
+    states: u64,
 }
 
 impl<'a> Roster<'a> {
@@ -46,19 +50,25 @@ impl<'a> Roster<'a> {
     pub(super) fn add(&mut self, level: &'a dyn Searchable, search: Search, share: u64) {
         let (name, role, task) = (search.name(), search.role(), Some(level.start(search)));
         let served = self.slots.iter().filter(|slot| !slot.is_over).map(|slot| slot.served).min().unwrap_or(0);
-        self.slots.push(Slot {
+        let slot = Slot {
             name,
             role,
             share,
             task,
             served,
             is_over: false,
+            is_out: false,
             bytes: 0,
             states: 0,
             work: 0,
             bound: 0,
             work_at_gain: 0,
-        });
+        };
+        // A long run may have any number of generations of finders.
+        match self.slots.iter_mut().find(|old| role == Role::Finder && old.name == name && old.is_over && !old.is_out) {
+            Some(old) => self.states += std::mem::replace(old, slot).states,
+            None => self.slots.push(slot),
+        }
     }
 
     pub(super) fn slot(&self, index: usize) -> &Slot<'a> {
@@ -77,6 +87,7 @@ impl<'a> Roster<'a> {
     pub(super) fn take_next(&mut self) -> Option<(usize, Box<dyn Task + 'a>)> {
         let waiting = self.slots.iter_mut().enumerate().filter(|(_, slot)| slot.task.is_some());
         let (index, slot) = waiting.min_by_key(|(_, slot)| slot.served)?;
+        slot.is_out = true;
         Some((index, slot.task.take()?))
     }
 
@@ -87,7 +98,7 @@ impl<'a> Roster<'a> {
         slot.bytes = task.bytes();
         slot.states = task.states();
         slot.work = task.work();
-        slot.task = Some(task);
+        (slot.task, slot.is_out) = (Some(task), false);
         if has_finished || slot.is_over {
             slot.end();
         }
@@ -97,9 +108,13 @@ impl<'a> Roster<'a> {
         self.slots.iter_mut().filter(|slot| slot.role == role).for_each(Slot::end);
     }
 
-    /// Ends the search that holds most memory. False if there is none.
-    pub(super) fn end_largest(&mut self) -> bool {
-        self.slots.iter_mut().filter(|slot| !slot.is_over).max_by_key(|slot| slot.bytes).map(Slot::end).is_some()
+    /// The index of the search that holds most memory.
+    pub(super) fn largest(&self) -> Option<usize> {
+        (0..self.slots.len()).filter(|&index| !self.slots[index].is_over).max_by_key(|&index| self.slots[index].bytes)
+    }
+
+    pub(super) fn end(&mut self, index: usize) {
+        self.slots[index].end();
     }
 
     pub(super) fn has_running(&self, role: Role) -> bool {
@@ -125,7 +140,7 @@ impl<'a> Roster<'a> {
     }
 
     pub(super) fn states(&self) -> u64 {
-        self.slots.iter().map(|slot| slot.states).sum()
+        self.states + self.slots.iter().map(|slot| slot.states).sum::<u64>()
     }
 
     pub(super) fn bytes(&self) -> usize {

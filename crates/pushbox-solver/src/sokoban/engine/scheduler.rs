@@ -39,6 +39,9 @@ struct State<'a> {
     /// How many searches have been added for spare threads. It is absent once memory has run short.
     extras: Option<u32>,
     work: Work,
+    /// How many times the finders have filled the memory, and the work when these ones began.
+    generation: u32,
+    work_at_generation: Work,
 }
 
 /// Which searches have been entered.
@@ -88,6 +91,8 @@ pub(crate) async fn run(
         wants_shortener: given.is_some(),
         extras: Some(0),
         work: 0,
+        generation: 0,
+        work_at_generation: 0,
     };
     let (portfolio, config) = (Portfolio { level, goal: wanted.goal() }, level.config());
     let scheduler =
@@ -242,6 +247,11 @@ impl<'a> Scheduler<'a> {
         }
     }
 
+    fn enter_finders(&self, state: &mut State<'a>) {
+        state.work_at_generation = state.work;
+        self.portfolio.finders(state.generation).into_iter().for_each(|finder| self.enter(state, finder));
+    }
+
     fn update_roster(&self, state: &mut State<'a>) {
         if state.incumbent.is_proved() {
             return;
@@ -255,8 +265,9 @@ impl<'a> Scheduler<'a> {
                 state.roster.end_all(Role::Prover);
             }
             let least = state.incumbent.lower_bound().unwrap_or(0);
-            for entrant in self.portfolio.reinforcements(least, state.incumbent.takes_any_route()) {
-                self.enter(state, entrant);
+            self.portfolio.provers(least).into_iter().for_each(|prover| self.enter(state, prover));
+            if state.incumbent.takes_any_route() {
+                self.enter_finders(state);
             }
         }
         if state.phase == Phase::Reinforced
@@ -281,7 +292,7 @@ impl<'a> Scheduler<'a> {
         let is_idle = state.phase != Phase::Opening && !state.roster.has_waiting() && self.helpers.has_spare();
         let Some(many) = state.extras.filter(|&many| is_idle && many < self.config.max_extras) else { return };
         let (path, entrant) = if state.incumbent.takes_any_route() {
-            ("finder added for a spare thread", self.portfolio.finder(many))
+            ("finder added for a spare thread", self.portfolio.extra_finder(state.generation, many))
         } else {
             let is_of_use = self.portfolio.wants_proof() && state.roster.has_running(Role::Shortener);
             let shortener = || self.portfolio.shortener(state.incumbent.pushes.clone(), many + 1);
@@ -294,16 +305,32 @@ impl<'a> Scheduler<'a> {
         }
     }
 
-    /// Short of memory, it drops the largest search, and the others go on.
+    /// Short of memory, it makes room for as long as there is a search to go on.
     fn check_limits(&self, state: &mut State<'a>) -> Result<(), Limit> {
         loop {
-            match state.budget.check(memory::after_a_turn(state.roster.bytes() + self.portfolio.level.bytes())) {
-                Err(Limit::Memory) if state.roster.end_largest() => {
-                    self.config.coverage.hit("search dropped for its size");
-                    state.extras = None;
-                }
-                verdict => return verdict,
+            let verdict = state.budget.check(memory::after_a_turn(state.roster.bytes() + self.portfolio.level.bytes()));
+            match state.roster.largest().filter(|_| verdict == Err(Limit::Memory)) {
+                Some(largest) => self.make_room(state, largest),
+                None => return verdict,
             }
+        }
+    }
+
+    /// Drops the `largest` search. If that is a finder, they all start afresh with other seeds, as they share a meeting table.
+    /// That could go on for ever, so it takes a limit on time or work.
+    fn make_room(&self, state: &mut State<'a>, largest: usize) {
+        let has_had_room = state.work > state.work_at_generation + self.config.min_generation;
+        let is_finder = state.roster.slot(largest).role == Role::Finder && state.phase != Phase::Opening;
+        if is_finder && has_had_room && !state.budget.is_endless() {
+            self.config.coverage.hit("new generation of finders");
+            state.roster.end_all(Role::Finder);
+            self.portfolio.level.forget_meetings();
+            (state.generation, state.extras) = (state.generation + 1, state.extras.and(Some(0)));
+            self.enter_finders(state);
+        } else {
+            self.config.coverage.hit("search dropped for its size");
+            state.roster.end(largest);
+            state.extras = None;
         }
     }
 }

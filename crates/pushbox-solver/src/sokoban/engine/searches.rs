@@ -3,7 +3,7 @@
 use super::restarts::{Series, Strategy};
 use crate::sokoban::board::BoxMove;
 use crate::sokoban::optimize::ShortenOptions;
-use crate::sokoban::search::{CostModel, NoveltyMeasure};
+use crate::sokoban::search::{CostModel, NoveltyMeasure, Seed};
 
 /// A search, and what it starts from.
 #[derive(Debug)]
@@ -15,9 +15,9 @@ pub(crate) enum Search {
     StartBound,
     /// A prover of pushes, under a goal that counts the moves next.
     PushesFirst(Box<Search>),
-    Greedy,
-    Novelty(NoveltyMeasure),
-    Macro(Series),
+    Greedy(Seed),
+    Novelty(NoveltyMeasure, Seed),
+    Macro(Series, Seed),
     Shorten(Vec<BoxMove>, ShortenOptions),
 }
 
@@ -47,11 +47,11 @@ impl Search {
             Self::StartBound => "penalties",
             Self::PushesFirst(search) => search.name(),
             Self::Bidirectional(_) => "bidirectional",
-            Self::Greedy => "greedy",
-            Self::Novelty(_) => "novelty",
-            Self::Macro(Series { strategies: [Strategy::Fess(_), ..], .. }) => "fess",
-            Self::Macro(Series { strategies: [Strategy::Dive, ..], .. }) => "dive",
-            Self::Macro(_) => "middle",
+            Self::Greedy(_) => "greedy",
+            Self::Novelty(..) => "novelty",
+            Self::Macro(Series { strategies: [Strategy::Fess(_), ..], .. }, _) => "fess",
+            Self::Macro(Series { strategies: [Strategy::Dive, ..], .. }, _) => "dive",
+            Self::Macro(..) => "middle",
             Self::Shorten(..) => "vicinity",
         }
     }
@@ -60,7 +60,7 @@ impl Search {
         match self {
             Self::AStar(..) | Self::Bidirectional(_) | Self::TwoPass(_) => Role::Prover,
             Self::StartBound | Self::PushesFirst(_) => Role::PushProver,
-            Self::Greedy | Self::Novelty(_) | Self::Macro(..) => Role::Finder,
+            Self::Greedy(_) | Self::Novelty(..) | Self::Macro(..) => Role::Finder,
             Self::Shorten(..) => Role::Shortener,
         }
     }

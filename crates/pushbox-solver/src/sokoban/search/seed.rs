@@ -7,6 +7,12 @@ use crate::sokoban::board::Cell;
 pub(crate) struct Seed(pub(crate) u32);
 
 impl Seed {
+    /// One of a family of seeds that have nothing to do with each other. Number 0 is this one.
+    pub(crate) fn branch(self, number: u64) -> Self {
+        let mixed = (number ^ u64::from(self.0) << 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        if number == 0 { self } else { Self(((mixed ^ mixed >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93) >> 32) as u32) }
+    }
+
     /// A hash of two cells, from 0 to 255.
     #[inline]
     pub(crate) fn noise(self, one: Cell, other: Cell) -> i32 {

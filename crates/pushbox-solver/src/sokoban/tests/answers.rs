@@ -126,7 +126,10 @@ fn a_limit_at_any_point_leaves_only_true_claims() {
             proof => assert_eq!(proof, Outcome::proved(best)),
         }
     });
-    assert_covered(&coverage, &["cut off with a route", "cut off with no route", "search dropped for its size"]);
+    assert_covered(
+        &coverage,
+        &["cut off with a route", "cut off with no route", "search dropped for its size", "new generation of finders"],
+    );
 }
 
 #[test]

@@ -197,6 +197,7 @@ pub(super) fn configs() -> impl Strategy<Value = Config> {
             handicap,
             grace,
             max_stall,
+            min_generation: grace / 8,
             shares: Shares {
                 two_pass,
                 bidirectional,
