@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use pushbox_solver::sokoban::{Fault, Goal, Helpers, Level, Solver};
+use pushbox_solver::sokoban::{Fault, Goal, Helpers, Level, Reader, Solver};
 use pushbox_solver::{BitGrid, Limit, Limits, Maze, Outcome, Pos, Puzzle, Rules, TextFault};
 
 #[test]
@@ -117,6 +117,18 @@ fn finders_that_fill_the_memory_go_on_until_another_limit_if_there_is_one() {
             outcome => panic!("{outcome:?}"),
         }
     }
+}
+
+#[test]
+fn a_seed_always_finds_the_same_route_and_another_finds_another() {
+    let mut levels = Reader::new(include_str!("../src/sokoban/tests/signature.xsb").as_bytes()).map(Result::unwrap);
+    let level = levels.find(|level| level.title() == Some("Goal room")).unwrap();
+    let limits = Limits::default().with_time(Duration::MAX).with_work(3_000_000);
+    let solver = || Solver::new().with_goal(Goal::Any).with_limits(limits.clone());
+    let route = |mut solver: Solver| solver.solve(&level).into_route().unwrap();
+    let [usual, one, again] = [0, 1 << 40, 1 << 40].map(|seed| route(solver().with_seed(seed)));
+    assert_eq!((&usual, &one), (&route(solver()), &again));
+    assert_ne!(usual, one);
 }
 
 #[test]

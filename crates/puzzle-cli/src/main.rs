@@ -66,12 +66,12 @@ fn run(command: Command) -> Result<u8> {
             let service = solve::service(Game::Pushbox, &batch, format.into(), &limits);
             answering::run(service, Solver::new().with_algorithm(algorithm.into()))
         }
-        Command::Sokoban { batch, format, optimize, certificates, known, limits } => {
+        Command::Sokoban { batch, format, optimize, seed, certificates, known, limits } => {
             let certificates = certificates.as_deref();
             certificates.map(|folder| solve::prepare_certificates(folder, &batch)).transpose()?;
             let service =
                 Service { known: Some(&known), certificates, ..solve::service(Game::Sokoban, &batch, format, &limits) };
-            answering::run(service, Solver::new().with_goal(optimize.into()))
+            answering::run(service, Solver::new().with_goal(optimize.into()).with_seed(seed))
         }
         Command::Analyze(args) => analyze::run(&args),
         Command::Rate(args) => rate::run(&args),

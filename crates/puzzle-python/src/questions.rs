@@ -99,6 +99,7 @@ pub(crate) fn solve(
     improve: Option<&str>,
     ignore_saved: bool,
     stats: bool,
+    seed: u64,
     threads: Option<i64>,
     budget: Budget,
 ) -> PyResult<Report> {
@@ -108,10 +109,8 @@ pub(crate) fn solve(
         |text| scoring.route(start, text, budget.expansion).and_then(|route| start.require_win(&route).map(|()| route));
     let preparation =
         Preparation::new(position, goal, improve.map(read).transpose().map_err(value_error)?, !ignore_saved, &budget);
-    let (solver, began) = (
-        solver_for(position, position.case.has_after, goal, helpers(threads, &budget)?, &budget),
-        stats.then(Instant::now),
-    );
+    let solver = solver_for(position, position.case.has_after, goal, helpers(threads, &budget)?, &budget);
+    let (solver, began) = (if seed == 0 { solver } else { solver.with_seed(seed) }, stats.then(Instant::now));
     let answer = finish(py, preparation.search(&solver, position, &budget).map_err(value_error)?)?;
     Ok(preparation.report(position, answer, began))
 }

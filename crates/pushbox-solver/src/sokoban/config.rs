@@ -7,6 +7,7 @@
 //! A level's *size* is its boxes times its floor cells, which is what a table of distances takes.
 
 use super::coverage::Coverage;
+use super::search::Seed;
 use super::work::{MILLISECOND, Work};
 
 #[derive(Clone, Debug)]
@@ -129,6 +130,8 @@ pub(crate) struct Config {
     pub(crate) certifying_turn: Work,
     pub(crate) certifying_shares: CertifyingShares,
 
+    /// What the seeds of all the searches branch from.
+    pub(crate) seed: Seed,
     /// Whether a run ends by saying where its searches stand.
     pub(crate) describes: bool,
     pub(crate) coverage: Coverage,
@@ -251,6 +254,7 @@ impl Default for Config {
             tablebase_share: 4,
             certifying_turn: MILLISECOND / 10,
             certifying_shares: CertifyingShares { start: 6, forward: 1, backward: 1, hinted: 6 },
+            seed: Seed::default(),
             describes: false,
             coverage: Coverage::default(),
         }

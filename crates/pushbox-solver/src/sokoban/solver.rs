@@ -9,7 +9,7 @@ use super::config::Config;
 use super::engine::{self, Conclusion, Helpers, Wanted};
 use super::level::{Level, Route};
 use super::reuse::{MAX_WORDS, Setup};
-use super::search::CostModel;
+use super::search::{CostModel, Seed};
 use super::work;
 use crate::maze;
 use crate::route::Step;
@@ -63,6 +63,14 @@ impl Solver {
     #[must_use]
     pub fn with_helpers(self, helpers: Helpers) -> Self {
         Self { helpers, ..self }
+    }
+
+    /// Makes the searches go other ways, so that several machines can race one hard level. The default is 0. No proved figure
+    /// depends on it.
+    #[must_use]
+    pub fn with_seed(mut self, seed: u64) -> Self {
+        (self.config.seed, self.setup) = (Seed::default().branch(seed), None);
+        self
     }
 
     /// The best route for the goal or, at a limit, the best that is known.

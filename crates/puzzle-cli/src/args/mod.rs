@@ -107,6 +107,9 @@ Examples:
         /// What to make fewest
         #[arg(long, value_enum, default_value_t, value_name = "GOAL", help_heading = SEARCH)]
         optimize: Optimize,
+        /// Make the searches go other ways, so that several machines can race one hard level
+        #[arg(long, default_value_t, value_name = "N", help_heading = SEARCH)]
+        seed: u64,
         /// Write DIR/NUMBER.cert for each level that is proved impossible or optimal in pushes, for `puzzle verify`
         #[arg(long, value_name = "DIR", help_heading = OUTPUT)]
         certificates: Option<PathBuf>,

@@ -26,6 +26,7 @@ pub(crate) struct Tuning {
     pub(crate) goal: Goal,
     pub(crate) algorithm: Algorithm,
     pub(crate) helpers: Helpers,
+    pub(crate) seed: u64,
 }
 
 /// Where the pieces are, in any game.

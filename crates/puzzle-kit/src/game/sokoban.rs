@@ -14,7 +14,7 @@ impl Adapter for Level {
     type Solver = Solver;
 
     fn solver(tuning: &Tuning) -> Solver {
-        Solver::new().with_goal(tuning.goal).with_helpers(tuning.helpers.clone())
+        Solver::new().with_goal(tuning.goal).with_helpers(tuning.helpers.clone()).with_seed(tuning.seed)
     }
 
     fn wrap(state: State) -> adapter::State {

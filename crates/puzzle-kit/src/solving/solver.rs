@@ -58,6 +58,12 @@ impl Solver {
         Self { tuning: Tuning { helpers, ..self.tuning }, pool: Pool::default() }
     }
 
+    /// Sokoban: makes the searches go other ways. The default is 0.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { tuning: Tuning { seed, ..self.tuning }, pool: Pool::default() }
+    }
+
     /// A solver with the same choices, which knows nothing of earlier questions.
     #[must_use]
     pub fn fresh(&self) -> Self {

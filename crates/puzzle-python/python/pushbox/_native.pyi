@@ -125,6 +125,7 @@ def solve(
     improve: str | None,
     ignore_saved: bool,
     stats: bool,
+    seed: int,
     threads: int | None,
     budget: _Budget,
 ) -> _Report: ...

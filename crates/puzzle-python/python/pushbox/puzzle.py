@@ -113,6 +113,7 @@ class Puzzle:
         improve: Route | None = None,
         ignore_saved: bool = False,
         stats: bool = False,
+        seed: int = 0,
         threads: int | None = None,
         time_limit: float = 60,
         work_limit: float | None = None,
@@ -122,10 +123,11 @@ class Puzzle:
 
         In Sokoban, `optimize` says what is to be the fewest: by default the pushes, and then the moves. The search
         starts from the solution to `improve`, and from those that were saved with the level unless `ignore_saved`. A
-        hard level uses all cores, or so many `threads`.
+        hard level uses all cores, or so many `threads`. With another `seed`, its searches go other ways.
         """
         given, limits = None if improve is None else route_text(improve), (time_limit, work_limit, memory_limit)
-        return Answer._of(self, _native.solve(self._position, optimize, given, ignore_saved, stats, threads, limits))
+        report = _native.solve(self._position, optimize, given, ignore_saved, stats, seed, threads, limits)
+        return Answer._of(self, report)
 
     def improve(
         self,
@@ -140,7 +142,7 @@ class Puzzle:
         """Shortens a solution. Whatever the limits, a Sokoban level gets a route that is no worse."""
         limits = time_limit, work_limit, memory_limit
         return Answer._of(
-            self, _native.solve(self._position, optimize, route_text(route), False, False, threads, limits)
+            self, _native.solve(self._position, optimize, route_text(route), False, False, 0, threads, limits)
         )
 
     def analyze(

@@ -66,7 +66,7 @@ impl Portfolio<'_> {
 
     /// The seed for a generation of finders. Each time that they fill the memory, another takes their place.
     fn seed(&self, generation: u32) -> Seed {
-        Seed::default().branch(u64::from(generation) << 16)
+        self.level.config().seed.branch(u64::from(generation) << 16)
     }
 
     /// The finders that then join in. Where any route will do, the first plain greedy search is an opener.
@@ -137,7 +137,7 @@ impl Portfolio<'_> {
             pushes_share: if self.goal == Goal::Pushes { 6 } else { 2 },
             allowance: self.choose(config.shortening),
             patience: self.choose(config.patience),
-            seed: Seed(many),
+            seed: config.seed.branch(many.into()),
         };
         (Search::Shorten(pushes, options), config.shares.vicinity)
     }

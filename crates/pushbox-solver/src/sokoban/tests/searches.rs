@@ -102,7 +102,7 @@ fn each_finder_alone_finds_a_route_if_there_is_one() {
     let coverage = Coverage::counting();
     for_all(400, (levels(5, 6, 4), pruning_configs()), |(Tiny(level), config)| {
         let Some(analysis) = analysed(&level, config, &coverage) else { return };
-        let (board, seed) = (&analysis.board, Seed(analysis.config.min_stride as u32));
+        let (board, seed) = (&analysis.board, analysis.config.seed);
         let meetings = || Arc::new(MeetingTable::new(board, analysis.config.filter_bytes));
         let mut routes = vec![first_pushes(&mut Greedy::new(&analysis, seed))];
         for measure in [NoveltyMeasure::Pushes, NoveltyMeasure::Boxes] {

@@ -15,6 +15,7 @@ use crate::sokoban::config::{ByGoal, Config, Shares};
 use crate::sokoban::coverage::Coverage;
 use crate::sokoban::deadlock::reduce;
 use crate::sokoban::reuse::MAX_WORDS;
+use crate::sokoban::search::Seed;
 
 /// Runs a property on `cases` inputs, the same on every run. `PUZZLE_TEST_SCALE` multiplies their number,
 /// and `PROPTEST_RNG_SEED` chooses others.
@@ -120,8 +121,8 @@ pub(super) fn pruning_configs() -> impl Strategy<Value = Config> {
         usual_or(usual.tight_plan_work, 0..1000_u64),
     );
     let shortening = (1..6_usize, 1..20_usize, usual_or(usual.max_slice, 1..12_usize), 0..5000_u64);
-    let parts = (heuristic, corrals, fess, macros, penalties, shortening, 0..=16_usize);
-    parts.prop_map(move |(heuristic, corrals, fess, macros, penalties, shortening, min_stride)| {
+    let parts = (heuristic, corrals, fess, macros, penalties, shortening, (0..=16_usize, 0..4_u64));
+    parts.prop_map(move |(heuristic, corrals, fess, macros, penalties, shortening, (min_stride, seed))| {
         let (max_penalty, max_penalty_depth, penalty_turn, packing_work, first_tight_attempt, tight_plan_work) =
             penalties;
         let (first_beam_width, max_beam_width, max_slice, permutation_work) = shortening;
@@ -158,6 +159,7 @@ pub(super) fn pruning_configs() -> impl Strategy<Value = Config> {
             max_beam_width,
             max_slice,
             permutation_work,
+            seed: Seed::default().branch(seed),
             ..usual.clone()
         }
     })

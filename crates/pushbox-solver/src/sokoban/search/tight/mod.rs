@@ -92,7 +92,7 @@ impl<'a, const N: usize> Tight<'a, N> {
             (Expander::new(analysis, CostModel::PUSHES, Forward), Packing::new(analysis, &detours));
         let (zone, penalties) = (forward.zone, forward.search);
         Some(Self {
-            shared: Shared { analysis, detours, zone, penalties, expander, packing, seed: Seed(0) },
+            shared: Shared { analysis, detours, zone, penalties, expander, packing, seed: analysis.config.seed },
             packing_penalty: backward.penalty()?,
             attempt: None,
             attempts: 0,
