@@ -107,19 +107,6 @@ fn a_limit_never_passes_for_a_proof() {
 }
 
 #[test]
-fn finders_that_fill_the_memory_go_on_until_another_limit_if_there_is_one() {
-    let mut levels = Reader::new(include_str!("../src/sokoban/tests/signature.xsb").as_bytes()).map(Result::unwrap);
-    let crowded = levels.find(|level| level.title() == Some("Crowded")).unwrap();
-    let limits = Limits::default().with_time(Duration::MAX).with_memory(3 << 20);
-    for (limits, expected) in [(limits.clone().with_work(20_000_000), Limit::Work), (limits, Limit::Memory)] {
-        match Solver::new().with_goal(Goal::Any).with_limits(limits).solve(&crowded) {
-            Outcome::Unknown { limit, .. } => assert_eq!(limit, expected),
-            outcome => panic!("{outcome:?}"),
-        }
-    }
-}
-
-#[test]
 fn a_seed_always_finds_the_same_route_and_another_finds_another() {
     let mut levels = Reader::new(include_str!("../src/sokoban/tests/signature.xsb").as_bytes()).map(Result::unwrap);
     let level = levels.find(|level| level.title() == Some("Goal room")).unwrap();

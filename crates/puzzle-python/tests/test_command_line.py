@@ -29,6 +29,13 @@ def test_reports_of_a_file(game, file, root, puzzle_json):
     assert [each.rate().to_dict() for each in puzzles] == puzzle_json("rate", game, path)
 
 
+def test_a_seed(root, puzzle_json):
+    path = root / "crates/pushbox-solver/src/sokoban/tests/signature.xsb"
+    level, options = sokoban.load(path)[2], ["--only", 3, "--optimize", "none", "--work-limit", 3e6]
+    usual, seeded = (level.solve(optimize="none", work_limit=3e6, seed=seed).route for seed in (0, 5))
+    assert usual != seeded == puzzle_json("sokoban", path, *options, "--seed", 5)[0]["route"]
+
+
 @pytest.mark.parametrize(("game", "file"), FILES)
 @pytest.mark.parametrize("to", ["judge", "blox", "xsb", "sok", "slc", "json"])
 def test_conversions(game, file, to, root, puzzle):

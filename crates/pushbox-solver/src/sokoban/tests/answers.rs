@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
-use grid_core::{Goal, Limits, Outcome};
+use grid_core::{Goal, Limit, Limits, Outcome};
 use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::model::{GOALS, Model, replayed};
 use super::strategies::{Tiny, assert_covered, configs, for_all, levels, wandering};
-use crate::sokoban::config::Config;
+use crate::sokoban::config::{Config, Shares};
 use crate::sokoban::coverage::Coverage;
-use crate::sokoban::{Helpers, NotASolution, Route, Solver};
+use crate::sokoban::{Helpers, Level, NotASolution, Route, Solver};
 
 /// Every path that the solver counts. A search's name stands for its finding the best route so far.
 const PATHS: &[&str] = &[
@@ -44,7 +44,6 @@ const PATHS: &[&str] = &[
     "group that cannot be cleared",
     "penalty over the budget",
     "penalty search paused",
-    "zone beyond the goals",
     "other prices",
     "tight attempt with a plan",
     "two-pass",
@@ -59,7 +58,6 @@ const PATHS: &[&str] = &[
     "fess",
     "dive",
     "search begun afresh",
-    "finder added for a spare thread",
     "vicinity",
     "gain in a vicinity",
     "drift",
@@ -70,6 +68,9 @@ const PATHS: &[&str] = &[
     "proof by a route that falls to a bound",
     "proof that there is no route",
 ];
+
+/// Those that a tiny level seldom comes to. Other tests cover them.
+const RARE_PATHS: &[&str] = &["gain by a permutation", "zone beyond the goals", "finder added for a spare thread"];
 
 fn helpers() -> impl Strategy<Value = usize> {
     select(vec![0, 0, 1, 3, 63])
@@ -99,9 +100,7 @@ fn every_path_gives_the_answer_that_brute_force_does() {
         }
     });
     assert_covered(&coverage, PATHS);
-    // On a tiny level a prover seldom leaves a permutation anything to gain. `searches.rs` covers that path.
-    let unlisted =
-        coverage.counts().into_keys().find(|&path| !PATHS.contains(&path) && path != "gain by a permutation");
+    let unlisted = coverage.counts().into_keys().find(|path| !PATHS.contains(path) && !RARE_PATHS.contains(path));
     assert_eq!(unlisted, None, "a path is counted that is not listed");
 }
 
@@ -130,6 +129,30 @@ fn a_limit_at_any_point_leaves_only_true_claims() {
         &coverage,
         &["cut off with a route", "cut off with no route", "search dropped for its size", "new generation of finders"],
     );
+}
+
+#[test]
+fn spare_threads_get_finders_of_their_own() {
+    let (usual, coverage) = (Config::default(), Coverage::counting());
+    let (middle_backward, middle_forward, fess, dive, novelty_of_pushes, novelty_of_boxes) = Default::default();
+    let shares =
+        Shares { middle_backward, middle_forward, fess, dive, novelty_of_pushes, novelty_of_boxes, ..usual.shares };
+    let level: Level = "13#|#11-#|#-+8*-#|#9-*-#|9#-*-#|#9-*-#|#7-$2*-#|#11-#|13#".parse().unwrap();
+    let route = solver(Goal::Any, &Config { shares, ..usual }, 4, &coverage).solve(&level).into_route();
+    replayed(&level, &route.unwrap(), Goal::Pushes);
+    assert_covered(&coverage, &["finder added for a spare thread"]);
+}
+
+#[test]
+fn finders_that_fill_the_memory_go_on_until_another_limit_if_there_is_one() {
+    let level: Level = "34#|#32-#|#-+29*-#|#30-*-#|30#-*-#|#30-*-#|#-$29*-#|#32-#|34#".parse().unwrap();
+    let endless = Limits::default().with_time(Duration::MAX).with_memory(4 << 20);
+    for (limits, expected) in [(endless.clone().with_work(10_000_000), Limit::Work), (endless, Limit::Memory)] {
+        let coverage = Coverage::counting();
+        let outcome = solver(Goal::Any, &Config::default(), 0, &coverage).with_limits(limits).solve(&level);
+        assert!(matches!(outcome, Outcome::Unknown { limit, .. } if limit == expected), "{outcome:?}");
+        assert_eq!(coverage.counts().contains_key("new generation of finders"), expected == Limit::Work);
+    }
 }
 
 #[test]

@@ -125,10 +125,9 @@ fn each_finder_alone_finds_a_route_if_there_is_one() {
 
 #[test]
 fn a_dive_shifts_a_chain_of_boxes() {
-    let rows = "11#|#9-#|#-+6*-#|#7-*-#|7#-*-#|#7-*-#|#-$6*-#|#9-#|11#";
-    let level: Level = rows.parse().unwrap();
+    let level: Level = "13#|#11-#|#-+8*-#|#9-*-#|9#-*-#|#9-*-#|#7-$2*-#|#11-#|13#".parse().unwrap();
     let analysis = analysed(&level, Config::default(), &Coverage::default()).unwrap();
-    assert_eq!(chain_depth(&analysis.board), 0);
+    assert_eq!(chain_depth(&analysis.board), 11);
     let mut dive = Dive::new(&analysis, Arc::new(MeetingTable::new(&analysis.board, 1 << 10)), Seed(0));
     replayed(&level, &route(&analysis, &first_pushes(&mut dive).unwrap()), Goal::Pushes);
 }
