@@ -77,6 +77,8 @@ pub(crate) struct Config {
     pub(crate) advisor_tries: usize,
     /// Finding the hotspots is quadratic in the floor, so a floor of more cells goes without.
     pub(crate) max_hotspot_floor: usize,
+    /// With fewer goals than this in the mean group of them, a packing plan seldom helps, and gets a third of its share.
+    pub(crate) room_goals: usize,
     /// A level gets a dive if a goal that starts empty is under so many layers of boxes, once all the goals are full.
     pub(crate) min_dive_depth: usize,
 
@@ -214,6 +216,7 @@ impl Default for Config {
             attempt_growth: 4,
             advisor_tries: 8,
             max_hotspot_floor: 1000,
+            room_goals: 5,
             min_dive_depth: 10,
             max_tiny_size: 300,
             roomy_cells: 13,

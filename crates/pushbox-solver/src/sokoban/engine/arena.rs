@@ -45,6 +45,9 @@ pub(crate) trait Searchable: Send + Sync {
 
     fn cells_per_box(&self) -> usize;
 
+    /// Whether the goals lie side by side in large groups, so that the order of filling them matters.
+    fn has_goal_room(&self) -> bool;
+
     /// Whether it is of the kind that a [`Dive`] is for.
     fn has_chain(&self) -> bool;
 
@@ -141,6 +144,11 @@ impl<const N: usize> Searchable for Arena<N> {
 
     fn cells_per_box(&self) -> usize {
         self.analysis.board.floor.count() / self.analysis.board.goals.count()
+    }
+
+    fn has_goal_room(&self) -> bool {
+        let Analysis { board, config, .. } = &self.analysis;
+        board.goals.count() >= config.room_goals * board.areas(board.goals).count()
     }
 
     fn has_chain(&self) -> bool {

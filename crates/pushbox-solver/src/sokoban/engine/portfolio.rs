@@ -82,7 +82,10 @@ impl Portfolio<'_> {
             entrants.extend([
                 (Search::Macro(BACKWARD, seed), shares.middle_backward),
                 (Search::Macro(FORWARD, seed), shares.middle_forward),
-                (Search::Macro(PLANS, seed), shares.fess),
+                (
+                    Search::Macro(PLANS, seed),
+                    if self.level.has_goal_room() { shares.fess } else { shares.fess.div_ceil(3) },
+                ),
                 (Search::Macro(DIVES, seed), if self.level.has_chain() { shares.dive } else { 0 }),
                 (Search::Novelty(NoveltyMeasure::Pushes, seed), shares.novelty_of_pushes),
                 (Search::Novelty(NoveltyMeasure::Boxes, seed), shares.novelty_of_boxes),
