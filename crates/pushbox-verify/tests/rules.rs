@@ -213,6 +213,7 @@ fn what_is_too_large_is_refused() {
     let (room, too_long) = (room("@$.", 25), "checking it takes more work than a certificate may");
     refuses(&room, &format!("impossible|prices 0|{}penalties", "at 9 prices 0|".repeat(400_000)), too_long);
     refuses(&room, "impossible|prices 0|search forward 400000", too_long);
+    refuses(&room, "impossible|prices 0|at 0 goals 2|search forward 385000", too_long);
     accepts("#@$ $ ..#", "impossible|prices 0 0|search forward 2", Claim::Impossible);
     refuses("#@$ $ ..#", "impossible|prices 0 0|search forward 1", "the search has more positions than it says");
 }
