@@ -79,7 +79,7 @@ pub(crate) struct Config {
     pub(crate) max_hotspot_floor: usize,
     /// With fewer goals than this in the mean group of them, a packing plan seldom helps, and gets a third of its share.
     pub(crate) room_goals: usize,
-    /// A level gets a dive if a goal that starts empty is under so many layers of boxes, once all the goals are full.
+    /// A level that starts half packed gets a dive if its [chain](super::search::chain_depth) is this deep.
     pub(crate) min_dive_depth: usize,
 
     /// Up to this size, the best route is mostly found sooner than any other can be shortened.

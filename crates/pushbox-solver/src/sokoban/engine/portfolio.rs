@@ -75,17 +75,15 @@ impl Portfolio<'_> {
         let (shares, is_too_large) = (&config.shares, self.level.size() > config.max_macro_size);
         let mut entrants = Vec::new();
         if self.wants_proof() || generation > 0 {
-            entrants
-                .push((Search::Greedy(seed), shares.greedy + if is_too_large { shares.novelty_of_pushes } else { 0 }));
+            let share = shares.greedy + if is_too_large { shares.novelty_of_pushes } else { 0 };
+            entrants.push((Search::Greedy(seed), share));
         }
         if !is_too_large {
+            let plans = if self.level.has_goal_room() { shares.fess } else { shares.fess.div_ceil(3) };
             entrants.extend([
                 (Search::Macro(BACKWARD, seed), shares.middle_backward),
                 (Search::Macro(FORWARD, seed), shares.middle_forward),
-                (
-                    Search::Macro(PLANS, seed),
-                    if self.level.has_goal_room() { shares.fess } else { shares.fess.div_ceil(3) },
-                ),
+                (Search::Macro(PLANS, seed), plans),
                 (Search::Macro(DIVES, seed), if self.level.has_chain() { shares.dive } else { 0 }),
                 (Search::Novelty(NoveltyMeasure::Pushes, seed), shares.novelty_of_pushes),
                 (Search::Novelty(NoveltyMeasure::Boxes, seed), shares.novelty_of_boxes),
