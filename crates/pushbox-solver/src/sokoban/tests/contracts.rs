@@ -115,7 +115,7 @@ fn the_base_and_a_penalty_are_admissible_round_any_zone() {
     for_all_spaces(120, &paths, |space| {
         let (analysis, board) = (&space.analysis, &space.analysis.board);
         let (detours, truth) = (Detours::new(analysis, Forward), space.truth(Forward, Goal::Pushes));
-        for zone in [board.goals, board.goals | (board.beside(board.goals) & board.floor)] {
+        for zone in [board.goals, board.near(board.goals, 1)] {
             let mut search = PenaltySearch::new(Clearing::new(analysis, &detours, Forward, zone));
             for state in space.model.all_states() {
                 let (position, mut penalty) = (space.position(state), 0);

@@ -117,7 +117,7 @@ impl<'a, const N: usize> Tight<'a, N> {
     fn plan(&mut self, guidance: Guidance, known: &[BoxMove]) -> Option<Plan<N>> {
         let Shared { analysis, detours, zone, seed, .. } = &mut self.shared;
         let board = &analysis.board;
-        let room = |reach: usize| (0..reach).fold(*zone, |room, _| room | (board.beside(room) & board.floor));
+        let room = |reach: usize| board.near(*zone, reach);
         match guidance {
             Guidance::Order => None,
             Guidance::Route(reach) => Some(Plan::of_route(analysis, detours, known, room(reach), *zone)),
