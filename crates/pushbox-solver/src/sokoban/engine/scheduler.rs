@@ -308,10 +308,12 @@ impl<'a> Scheduler<'a> {
     /// Short of memory, it makes room for as long as there is a search to go on.
     fn check_limits(&self, state: &mut State<'a>) -> Result<(), Limit> {
         loop {
-            let verdict = state.budget.check(memory::after_a_turn(state.roster.bytes() + self.portfolio.level.bytes()));
-            match state.roster.largest().filter(|_| verdict == Err(Limit::Memory)) {
-                Some(largest) => self.make_room(state, largest),
-                None => return verdict,
+            match state.budget.check(memory::after_a_turn(state.roster.bytes() + self.portfolio.level.bytes())) {
+                Err(Limit::Memory) => {
+                    let largest = state.roster.largest().ok_or(Limit::Memory)?;
+                    self.make_room(state, largest);
+                }
+                verdict => return verdict,
             }
         }
     }
