@@ -2,6 +2,9 @@
 
 use crate::sokoban::search::macros::Score;
 
+const HOTSPOT_BITS: u32 = 7;
+const CROWDING_BITS: u32 = 17;
+
 /// In order of importance. Less is better in each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Features {
@@ -21,7 +24,7 @@ pub(super) struct Features {
 
 impl Features {
     /// The bits that a score has after those of its cell.
-    pub(super) const DETAIL_BITS: u32 = 7 + 17;
+    pub(super) const DETAIL_BITS: u32 = HOTSPOT_BITS + CROWDING_BITS;
 
     /// The position's cell in the feature space.
     #[inline]
@@ -31,6 +34,6 @@ impl Features {
 
     #[inline]
     pub(super) fn score(&self) -> Score {
-        self.cell().then(self.hotspots, 7).then_signed(self.crowding, 17)
+        self.cell().then(self.hotspots, HOTSPOT_BITS).then_signed(self.crowding, CROWDING_BITS)
     }
 }
