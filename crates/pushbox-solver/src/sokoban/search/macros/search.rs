@@ -114,11 +114,12 @@ impl<'a, const N: usize> MacroSearch<'a, N> {
             self.queue_batch(parent, resume.into());
         }
 
-        // 2. Put it off if its position is not novel.
+        // 2. Put it off if its position is not novel. An advisor's move goes first all the same.
         let after = self.generator.after(before.boxes, macro_move);
         let arrival = self.guide.detail_bits().map(|bits| (score.without(bits + NOISE_BITS), macro_move.to));
+        let is_advised = self.guide.advisors() > 0 && weight == self.table[parent].data.weight;
         self.work += work::PROBE;
-        if !is_stale && arrival.is_some_and(|arrival| !self.pairs.is_novel(arrival, after.boxes)) {
+        if !is_stale && !is_advised && arrival.is_some_and(|arrival| !self.pairs.is_novel(arrival, after.boxes)) {
             self.analysis.config.coverage.hit("stale macro move put off");
             self.space.push(self.table[parent].data.rank.cell, Pending { is_stale: true, resume: 0, ..pending });
             return Event::Working;
