@@ -162,15 +162,15 @@ pub(crate) struct Shares {
     pub(crate) a_star: u64,
     pub(crate) start_bound: u64,
     pub(crate) greedy: u64,
+    /// For the same search, on a level that is too large for any other finder.
+    pub(crate) lone_greedy: u64,
     pub(crate) middle_backward: u64,
     pub(crate) middle_forward: u64,
     pub(crate) fess: u64,
     pub(crate) dive: u64,
     /// For each finder that is added for a spare thread.
     pub(crate) extra: u64,
-    /// On a level too large for these two, the plain greedy search gets the first one's share.
-    pub(crate) novelty_of_pushes: u64,
-    pub(crate) novelty_of_boxes: u64,
+    pub(crate) novelty: u64,
     pub(crate) vicinity: u64,
 }
 
@@ -241,13 +241,13 @@ impl Default for Config {
                 a_star: 12,
                 start_bound: 24,
                 greedy: 1,
+                lone_greedy: 4,
                 middle_backward: 11,
                 middle_forward: 10,
                 fess: 9,
                 dive: 16,
                 extra: 5,
-                novelty_of_pushes: 3,
-                novelty_of_boxes: 9,
+                novelty: 10,
                 vicinity: 18,
             },
             min_generation: 20 * MILLISECOND,

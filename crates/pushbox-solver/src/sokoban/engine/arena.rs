@@ -108,7 +108,7 @@ impl<const N: usize> Searchable for Arena<N> {
             Search::Bidirectional(costs) => Box::new(Bidirectional::new(analysis, costs)),
             Search::TwoPass(costs) => Box::new(TwoPass::new(analysis, costs)),
             Search::Greedy(seed) => Box::new(Greedy::new(analysis, seed)),
-            Search::Novelty(measure, seed) => Box::new(Greedy::by_novelty(analysis, self.meetings(), measure, seed)),
+            Search::Novelty(seed) => Box::new(Greedy::by_novelty(analysis, self.meetings(), seed)),
             Search::Macro(series, seed) => {
                 let start = Box::new(|strategy, seed, allowance| self.start_strategy(strategy, seed, allowance));
                 let allowance = stretched(series.length * analysis.config.first_attempt, self.size());

@@ -10,7 +10,7 @@ use crate::sokoban::board::BoxMove;
 use crate::sokoban::board::SearchDirection::{Backward, Forward};
 use crate::sokoban::config::ByGoal;
 use crate::sokoban::optimize::ShortenOptions;
-use crate::sokoban::search::{CostModel, NoveltyMeasure, Seed, SinkRule, Style};
+use crate::sokoban::search::{CostModel, Seed, SinkRule, Style};
 use crate::sokoban::work::Work;
 
 /// A search, and its share of the work.
@@ -75,7 +75,7 @@ impl Portfolio<'_> {
         let (shares, is_too_large) = (&config.shares, self.level.size() > config.max_macro_size);
         let mut entrants = Vec::new();
         if self.wants_proof() || generation > 0 {
-            let share = shares.greedy + if is_too_large { shares.novelty_of_pushes } else { 0 };
+            let share = if is_too_large { shares.lone_greedy } else { shares.greedy };
             entrants.push((Search::Greedy(seed), share));
         }
         if !is_too_large {
@@ -85,8 +85,7 @@ impl Portfolio<'_> {
                 (Search::Macro(FORWARD, seed), shares.middle_forward),
                 (Search::Macro(PLANS, seed), plans),
                 (Search::Macro(DIVES, seed), if self.level.has_chain() { shares.dive } else { 0 }),
-                (Search::Novelty(NoveltyMeasure::Pushes, seed), shares.novelty_of_pushes),
-                (Search::Novelty(NoveltyMeasure::Boxes, seed), shares.novelty_of_boxes),
+                (Search::Novelty(seed), shares.novelty),
             ]);
         }
         entrants
@@ -125,7 +124,7 @@ impl Portfolio<'_> {
             1 => Search::Macro(BACKWARD, seed),
             2 if self.level.has_chain() => Search::Macro(DIVES, seed),
             2 => Search::Macro(PLANS, seed),
-            _ => Search::Novelty(NoveltyMeasure::Boxes, seed),
+            _ => Search::Novelty(seed),
         };
         (self.level.size() <= config.max_macro_size).then_some((search, config.shares.extra))
     }

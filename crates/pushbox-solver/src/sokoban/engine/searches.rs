@@ -3,7 +3,7 @@
 use super::restarts::{Series, Strategy};
 use crate::sokoban::board::BoxMove;
 use crate::sokoban::optimize::ShortenOptions;
-use crate::sokoban::search::{CostModel, NoveltyMeasure, Seed};
+use crate::sokoban::search::{CostModel, Seed};
 
 /// A search, and what it starts from.
 #[derive(Debug)]
@@ -16,7 +16,7 @@ pub(crate) enum Search {
     /// A prover of pushes, under a goal that counts the moves next.
     PushesFirst(Box<Search>),
     Greedy(Seed),
-    Novelty(NoveltyMeasure, Seed),
+    Novelty(Seed),
     Macro(Series, Seed),
     Shorten(Vec<BoxMove>, ShortenOptions),
 }

@@ -9,7 +9,7 @@ use super::cost::{Cost, CostModel};
 use super::expander::{Expander, Successor};
 use super::frontier::Frontier;
 use super::meeting::{MeetingTable, Trail};
-use super::novelty::{Novelty, NoveltyMeasure};
+use super::novelty::Novelty;
 use super::seed::Seed;
 use super::task::{Event, Task};
 use super::transposition::EntryId;
@@ -44,13 +44,8 @@ impl<'a, const N: usize> Greedy<'a, N> {
     }
 
     /// It takes novel positions first, and meets the other finders.
-    pub(crate) fn by_novelty(
-        analysis: &'a Analysis<N>,
-        meetings: Arc<MeetingTable<N>>,
-        measure: NoveltyMeasure,
-        seed: Seed,
-    ) -> Self {
-        let novelties = BothWays::from_fn(|direction| Some(Novelty::new(analysis, direction, measure, seed)));
+    pub(crate) fn by_novelty(analysis: &'a Analysis<N>, meetings: Arc<MeetingTable<N>>, seed: Seed) -> Self {
+        let novelties = BothWays::from_fn(|direction| Some(Novelty::new(analysis, direction, seed)));
         Self { novelties, trail: Some(Trail::new(&analysis.board, meetings)), ..Self::new(analysis, seed) }
     }
 

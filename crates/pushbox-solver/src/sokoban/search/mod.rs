@@ -55,7 +55,6 @@ pub(crate) use greedy::Greedy;
 pub(crate) use meeting::Key;
 pub(crate) use meeting::MeetingTable;
 pub(crate) use middle::{Middle, Style};
-pub(crate) use novelty::NoveltyMeasure;
 pub(crate) use penalties::Penalties;
 pub(crate) use prover::forward_prover;
 pub(crate) use pushes_first::PushesFirst;

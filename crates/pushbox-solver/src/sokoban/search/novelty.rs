@@ -1,4 +1,5 @@
-//! The order of a greedy search that takes [novel](super::pairs) positions first.
+//! The order of a greedy search that prefers [novel](super::pairs) positions. Two are equally far along if they have as
+//! many boxes on targets.
 
 use super::expander::Successor;
 use super::pairs::Pairs;
@@ -7,9 +8,7 @@ use crate::sokoban::analysis::Analysis;
 use crate::sokoban::board::{Bitboard, SearchDirection};
 use crate::sokoban::work::{self, Work};
 
-/// What is added to the key of an edge with no new pair, to put it behind all that have one.
-const STALE: i32 = 1 << 24;
-/// Under [`NoveltyMeasure::Boxes`], what these count for in pushes.
+/// What these count for, beside the pushes that are left.
 #[derive(Clone, Copy, Debug)]
 struct Weights {
     /// A unit of tangle, a box off its target, and having no new pair.
@@ -26,35 +25,20 @@ const WEIGHTS: [Weights; 4] = [
     Weights { tangle: 16, unplaced: 6, stale: 60 },
 ];
 
-/// What makes two positions equally far along, and so which goes first. Each solves levels that the other does not.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum NoveltyMeasure {
-    /// As many pushes left. Novel positions go first, and then those with the fewest.
-    Pushes,
-    /// As many boxes placed. The pushes left are weighed against novelty, and against the boxes being in the way.
-    Boxes,
-}
-
 /// For one end of a search.
 #[derive(Debug)]
 pub(crate) struct Novelty<'a, const N: usize> {
     analysis: &'a Analysis<N>,
     direction: SearchDirection,
-    measure: NoveltyMeasure,
     weights: Weights,
     pairs: Pairs<N>,
     work: Work,
 }
 
 impl<'a, const N: usize> Novelty<'a, N> {
-    pub(crate) fn new(
-        analysis: &'a Analysis<N>,
-        direction: SearchDirection,
-        measure: NoveltyMeasure,
-        seed: Seed,
-    ) -> Self {
+    pub(crate) fn new(analysis: &'a Analysis<N>, direction: SearchDirection, seed: Seed) -> Self {
         let weights = WEIGHTS[seed.0 as usize % WEIGHTS.len()];
-        Self { analysis, direction, measure, weights, pairs: Pairs::default(), work: 0 }
+        Self { analysis, direction, weights, pairs: Pairs::default(), work: 0 }
     }
 
     /// Notes the `successors` of a position with these `boxes`, and gives each to `queue` with its key.
@@ -64,7 +48,7 @@ impl<'a, const N: usize> Novelty<'a, N> {
         successors: &[Successor],
         mut queue: impl FnMut(i32, &Successor),
     ) {
-        let board = &self.analysis.board;
+        let (board, weights) = (&self.analysis.board, self.weights);
         self.pairs.forget_if_full(&self.analysis.config);
         self.work += successors.len() as Work * work::note_pairs(N);
         let targets = board.targets(self.direction);
@@ -73,16 +57,11 @@ impl<'a, const N: usize> Novelty<'a, N> {
         for next in successors {
             let made = next.edge.box_move();
             let (from, to) = (made.from, board.numbering.destination(made));
-            let (progress, burden, staleness) = match self.measure {
-                NoveltyMeasure::Pushes => (next.pushes_left, 0, STALE),
-                NoveltyMeasure::Boxes => {
-                    let unplaced = unplaced + i32::from(targets.has(from)) - i32::from(targets.has(to));
-                    let tangle = tangle + board.tangle_change(boxes, from, to);
-                    (unplaced, self.weights.unplaced * unplaced + self.weights.tangle * tangle, self.weights.stale)
-                }
-            };
-            let is_novel = self.pairs.note((progress, to), boxes.toggled(from).toggled(to));
-            queue(next.pushes_left + burden + if is_novel { 0 } else { staleness }, next);
+            let unplaced = unplaced + i32::from(targets.has(from)) - i32::from(targets.has(to));
+            let tangle = tangle + board.tangle_change(boxes, from, to);
+            let is_stale = !self.pairs.note((unplaced, to), boxes.toggled(from).toggled(to));
+            let burden = weights.unplaced * unplaced + weights.tangle * tangle + weights.stale * i32::from(is_stale);
+            queue(next.pushes_left + burden, next);
         }
     }
 

@@ -134,9 +134,8 @@ fn a_limit_at_any_point_leaves_only_true_claims() {
 #[test]
 fn spare_threads_get_finders_of_their_own() {
     let (usual, coverage) = (Config::default(), Coverage::counting());
-    let (middle_backward, middle_forward, fess, dive, novelty_of_pushes, novelty_of_boxes) = Default::default();
-    let shares =
-        Shares { middle_backward, middle_forward, fess, dive, novelty_of_pushes, novelty_of_boxes, ..usual.shares };
+    let (middle_backward, middle_forward, fess, dive, novelty) = Default::default();
+    let shares = Shares { middle_backward, middle_forward, fess, dive, novelty, ..usual.shares };
     let level: Level = "13#|#11-#|#-+8*-#|#9-*-#|9#-*-#|#9-*-#|#7-$2*-#|#11-#|13#".parse().unwrap();
     let route = solver(Goal::Any, &Config { shares, ..usual }, 4, &coverage).solve(&level).into_route();
     replayed(&level, &route.unwrap(), Goal::Pushes);

@@ -12,8 +12,8 @@ use crate::sokoban::config::Config;
 use crate::sokoban::coverage::Coverage;
 use crate::sokoban::optimize::{Shorten, ShortenOptions};
 use crate::sokoban::search::{
-    AStar, Bidirectional, Cost, CostModel, Dive, Event, Fess, Greedy, Key, MeetingTable, Middle, NoveltyMeasure,
-    Penalties, PushesFirst, Seed, SinkRule, Style, Task, TwoPass, chain_depth, forward_prover,
+    AStar, Bidirectional, Cost, CostModel, Dive, Event, Fess, Greedy, Key, MeetingTable, Middle, Penalties,
+    PushesFirst, Seed, SinkRule, Style, Task, TwoPass, chain_depth, forward_prover,
 };
 use crate::sokoban::{Level, Route};
 
@@ -105,9 +105,7 @@ fn each_finder_alone_finds_a_route_if_there_is_one() {
         let (board, seed) = (&analysis.board, analysis.config.seed);
         let meetings = || Arc::new(MeetingTable::new(board, analysis.config.filter_bytes));
         let mut routes = vec![first_pushes(&mut Greedy::new(&analysis, seed))];
-        for measure in [NoveltyMeasure::Pushes, NoveltyMeasure::Boxes] {
-            routes.push(first_pushes(&mut Greedy::by_novelty(&analysis, meetings(), measure, seed)));
-        }
+        routes.push(first_pushes(&mut Greedy::by_novelty(&analysis, meetings(), seed)));
         for direction in [SearchDirection::Forward, SearchDirection::Backward] {
             for style in [Style::Greedy, Style::Spread] {
                 routes.push(first_pushes(&mut Middle::new(&analysis, meetings(), direction, style, seed)));
