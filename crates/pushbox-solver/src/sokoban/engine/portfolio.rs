@@ -116,15 +116,15 @@ impl Portfolio<'_> {
         (self.goal == Goal::PushesMoves).then_some((search, self.level.config().shares.a_star.div_ceil(3)))
     }
 
-    /// One more finder for a spare thread, after so `many` others.
+    /// One more finder for a spare thread, after so `many` others. The kinds that solve most levels come first.
     pub(super) fn extra_finder(&self, generation: u32, many: u32) -> Option<Entrant> {
         let (config, seed) = (self.level.config(), self.seed(generation).branch(u64::from(many) + 1));
         let search = match many % 4 {
-            0 => Search::Macro(FORWARD, seed),
+            0 => Search::Novelty(seed),
             1 => Search::Macro(BACKWARD, seed),
-            2 if self.level.has_chain() => Search::Macro(DIVES, seed),
-            2 => Search::Macro(PLANS, seed),
-            _ => Search::Novelty(seed),
+            2 => Search::Macro(FORWARD, seed),
+            _ if self.level.has_chain() => Search::Macro(DIVES, seed),
+            _ => Search::Macro(PLANS, seed),
         };
         (self.level.size() <= config.max_macro_size).then_some((search, config.shares.extra))
     }
