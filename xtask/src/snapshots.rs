@@ -9,8 +9,8 @@ use anyhow::{Result, ensure};
 pub(crate) fn run(check: bool) -> Result<()> {
     let references = tempfile::NamedTempFile::new()?;
     let mut test = crate::cargo();
-    // If it named some targets, cargo would not use what `cargo test --workspace` has built.
-    test.args(["test", "--quiet", "--workspace", "snapshot"]);
+    // With any targets named, or the filter before the `--`, cargo would not use what `cargo test --workspace` has built.
+    test.args(["test", "--quiet", "--workspace", "--", "snapshot"]);
     test.env("INSTA_UPDATE", if check { "no" } else { "always" }).env("INSTA_FORCE_PASS", "0");
     crate::run(test.env("INSTA_SNAPSHOT_REFERENCES_FILE", references.path()))?;
 
