@@ -5,7 +5,6 @@ mod fit;
 mod score;
 mod snapshots;
 mod stall;
-#[cfg(feature = "web")]
 mod web;
 
 use std::path::Path;
@@ -45,23 +44,7 @@ fn main() -> Result<()> {
         Task::Bench(_) | Task::Stall(_) if cfg!(debug_assertions) => run(cargo()
             .args(["run", "--quiet", "--release", "--package", "xtask", "--"])
             .args(std::env::args_os().skip(1))),
-        #[cfg(feature = "web")]
         Task::Web { serve } => web::run(serve),
-        // Windows could not replace the program that is running, so the other is built in a folder of its own.
-        #[cfg(not(feature = "web"))]
-        Task::Web { .. } => run(cargo()
-            .args([
-                "run",
-                "--quiet",
-                "--package",
-                "xtask",
-                "--features",
-                "web",
-                "--target-dir",
-                "target/web-tools",
-                "--",
-            ])
-            .args(std::env::args_os().skip(1))),
         Task::Bench(args) => bench::run(&args),
         Task::Score(args) => score::run(&args),
         Task::Fit(args) => fit::run(&args),

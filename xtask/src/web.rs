@@ -5,7 +5,6 @@ use std::process::{Command, Stdio};
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
-use wasm_bindgen_cli_support::Bindgen;
 
 use crate::{cargo, root};
 
@@ -21,13 +20,8 @@ pub(crate) fn run(serve: bool) -> Result<()> {
     let build =
         ["build", "--locked", "--package", "puzzle-web", "--profile", "web", "--target", TARGET, "--target-dir"];
     crate::run(wasm_cargo()?.args(build).arg(&built))?;
-    Bindgen::new()
-        .input_path(built.join(TARGET).join("web/puzzle_web.wasm"))
-        .web(true)?
-        .typescript(true)
-        .omit_default_module_path(true)
-        .remove_name_section(true)
-        .generate(page.join("generated"))?;
+    let bindgen = ["run", "--locked", "--package", "puzzle-bindgen", "--features", "bindgen", "--"];
+    crate::run(cargo().args(bindgen).arg(built.join(TARGET).join("web/puzzle_web.wasm")).arg(page.join("generated")))?;
 
     let changed = |file: &str| fs::metadata(page.join(file)).and_then(|file| file.modified()).ok();
     if changed("node_modules/.package-lock.json") < changed("package-lock.json") {
