@@ -56,7 +56,7 @@ impl Allowance {
     pub(crate) fn new(limits: Limits, memory: Option<usize>) -> Self {
         // By the first search there may be other threads, and it would be too late.
         if memory.is_some() {
-            allocator::return_large_blocks();
+            allocator::return_large_blocks(memory);
         }
         Self { limits, given_memory: memory, plan: OnceLock::new(), running: Mutex::default(), changed: Condvar::new() }
     }
@@ -88,7 +88,7 @@ impl Allowance {
 
     fn plan(&self) -> &Plan {
         self.plan.get_or_init(|| {
-            allocator::return_large_blocks();
+            allocator::return_large_blocks(self.given_memory);
             allocator::stop_huge_pages();
             interrupt::watch(&self.limits);
             let (tables, reserve) = self.shares();

@@ -61,7 +61,7 @@ pub(crate) fn run(args: &PlayArgs) -> Result<u8> {
     }
 
     // 2. Play. One solver seeks each puzzle's best, and the other answers about the position at hand.
-    allocator::return_large_blocks();
+    allocator::return_large_blocks(args.limits.memory_limit);
     allocator::stop_huge_pages();
     let memory = Allowance::new(args.limits.limits(), args.limits.memory_limit).shares().0 / 2;
     let limits = || args.limits.limits().with_memory(memory);

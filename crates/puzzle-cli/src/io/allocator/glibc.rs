@@ -9,7 +9,7 @@ use std::alloc::{GlobalAlloc, Layout};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 const HUGE_PAGE: usize = 2 << 20;
-const LARGE_BLOCK: libc::c_int = 128 << 10;
+const AMPLE_MEMORY: usize = 2 << 30;
 /// The alignment of every block from `malloc`.
 const USUAL_ALIGNMENT: usize = 2 * size_of::<usize>();
 
@@ -17,10 +17,16 @@ static USES_HUGE_PAGES: AtomicBool = AtomicBool::new(true);
 
 /// From now on, large blocks come straight from the system, and go back when they are freed. glibc allows that change
 /// only while there is one thread, so this does nothing later.
-pub(crate) fn return_large_blocks() {
+///
+/// Fresh pages can take a third of a small level's time. So a thread keeps that level's tables for the next, unless the user's
+/// limit on `memory` is tight.
+pub(crate) fn return_large_blocks(memory: Option<usize>) {
+    let bytes = if memory.is_some_and(|limit| limit < AMPLE_MEMORY) { 128 << 10 } else { 1 << 20 };
     if std::fs::read_dir("/proc/self/task").is_ok_and(|threads| threads.count() == 1) {
-        // SAFETY: it takes no pointer, and no other thread is there to use the allocator meanwhile.
-        unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, LARGE_BLOCK) };
+        for (option, value) in [(libc::M_MMAP_THRESHOLD, bytes), (libc::M_TRIM_THRESHOLD, 2 * bytes)] {
+            // SAFETY: it takes no pointer, and no other thread is there to use the allocator meanwhile.
+            unsafe { libc::mallopt(option, value) };
+        }
     }
 }
 

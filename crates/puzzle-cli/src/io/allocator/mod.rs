@@ -10,7 +10,7 @@ mod heap;
 mod heap {
     pub(super) use std::alloc::System as Heap;
 
-    pub(crate) fn return_large_blocks() {}
+    pub(crate) fn return_large_blocks(_memory: Option<usize>) {}
 
     pub(crate) fn stop_huge_pages() {}
 
