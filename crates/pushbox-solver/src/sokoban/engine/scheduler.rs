@@ -259,7 +259,8 @@ impl<'a> Scheduler<'a> {
         if state.incumbent.has_route() {
             state.roster.end_all(Role::Finder);
         }
-        if state.phase == Phase::Opening && state.work >= self.portfolio.head_start() {
+        let has_run_short = state.extras.is_none();
+        if state.phase == Phase::Opening && (state.work >= self.portfolio.head_start() || has_run_short) {
             state.phase = Phase::Reinforced;
             if !self.portfolio.wants_proof() {
                 state.roster.end_all(Role::Prover);
@@ -333,6 +334,7 @@ impl<'a> Scheduler<'a> {
             self.config.coverage.hit("search dropped for its size");
             state.roster.end(largest);
             state.extras = None;
+            self.update_roster(state);
         }
     }
 }
