@@ -67,13 +67,13 @@ impl<const N: usize> Board<N> {
 
     /// The steps that make these pushes from `position`, with the shortest walks between them.
     pub(crate) fn steps(&self, mut position: Position<N>, pushes: &[BoxMove]) -> Vec<Step> {
-        let mut steps = Vec::new();
+        let (mut steps, mut layers) = (Vec::with_capacity(4 * pushes.len()), Vec::with_capacity(16));
         for &push in pushes {
             let behind = self.stand(push);
             let mut at = position.player;
             let from_behind = self.bfs_layers(&Position { player: behind, ..position });
-            let layers: Vec<Bitboard<N>> = from_behind.take_while(|layer| !layer.has(at)).collect();
-            for layer in layers.iter().rev() {
+            layers.extend(from_behind.take_while(|layer| !layer.has(at)));
+            while let Some(layer) = layers.pop() {
                 let toward = Direction::ALL.into_iter().find(|&toward| layer.has(self.step(at, toward)));
                 let toward = toward.expect("a search makes only pushes that the player can get to");
                 steps.push(Step::Walk(toward));

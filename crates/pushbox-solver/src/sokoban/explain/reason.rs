@@ -35,9 +35,9 @@ fn of_boxes<const N: usize>(level: &Level, state: &State, interior: &BitGrid, nu
 }
 
 fn dead_box<const N: usize>(analysis: &Analysis<N>) -> Option<Reason> {
-    let (board, distances) = (&analysis.board, analysis.distances(Forward));
+    let board = &analysis.board;
     let on_dead_cell = (board.start.boxes - analysis.live(Forward)).first();
-    let is_dead = |&cell: &Cell| distances.row(cell, board.start.player) == Row::DEAD;
+    let is_dead = |&cell: &Cell| analysis.distances(Forward).row(cell, board.start.player) == Row::DEAD;
     let at = board.numbering.pos(on_dead_cell.or_else(|| board.start.boxes.cells().find(is_dead))?);
     let sides = if on_dead_cell.is_some() { "" } else { " from the side that the player is on" };
     Some(Reason::new(ReasonKind::DeadBox, format!("the box at {at} can reach no goal{sides}"), [at]))
