@@ -84,8 +84,8 @@ pub(crate) struct Config {
 
     /// Up to this size, the best route is mostly found sooner than any other can be shortened.
     pub(crate) max_tiny_size: usize,
-    /// With this many floor cells for each box, the search from both ends proves the pushes and moves sooner than
-    /// the two passes do: over twice as soon on random open floors.
+    /// With this many floor cells for each box, a search that counts the walks from the first proves the pushes and moves
+    /// sooner than the two passes do.
     pub(crate) roomy_cells: usize,
     /// The work in one turn: short enough to meet a time limit closely, and long enough to hide the lock.
     pub(crate) turn: Work,
@@ -121,12 +121,9 @@ pub(crate) struct Config {
     pub(crate) max_extras: u32,
     /// When the answers that are kept for one level take more than this, they are forgotten.
     pub(crate) answer_cache_bytes: usize,
-    /// The work that questions about a level must have taken, for each way to place its boxes on live cells,
-    /// before its tablebase is begun. Most of those placings have no solution, and cost it nothing.
+    /// The work that questions about a level must have taken, for each way to place its boxes on live cells, before its
+    /// tablebase is begun. That is about a fifth of what it will cost, and it then gets as much work as they take.
     pub(crate) tablebase_price: Work,
-    /// It then gets one part in this many of their work. That is about what sharing the other tables saves, so
-    /// one that is never finished leaves questions no slower than levels.
-    pub(crate) tablebase_share: Work,
 
     /// The work in one turn of an attempt at a certificate. It is short, so that a small level gets its smallest proof.
     pub(crate) certifying_turn: Work,
@@ -158,6 +155,7 @@ pub(crate) struct ByGoal<T> {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shares {
     pub(crate) two_pass: u64,
+    pub(crate) waves: u64,
     pub(crate) bidirectional: u64,
     pub(crate) a_star: u64,
     pub(crate) start_bound: u64,
@@ -237,6 +235,7 @@ impl Default for Config {
             max_stall: 32,
             shares: Shares {
                 two_pass: 12,
+                waves: 12,
                 bidirectional: 12,
                 a_star: 12,
                 start_bound: 24,
@@ -253,8 +252,7 @@ impl Default for Config {
             min_generation: 20 * MILLISECOND,
             max_extras: 256,
             answer_cache_bytes: 4 << 20,
-            tablebase_price: 30,
-            tablebase_share: 4,
+            tablebase_price: 2,
             certifying_turn: MILLISECOND / 10,
             certifying_shares: CertifyingShares { start: 6, forward: 1, backward: 1, hinted: 6 },
             seed: Seed::default(),

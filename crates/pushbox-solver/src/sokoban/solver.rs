@@ -165,6 +165,12 @@ impl Solver {
         self.ask_given(position, wanted, None, limits).await
     }
 
+    /// The tables for a level, which are those of the last question if it was about the same.
+    pub(super) fn set_up(&mut self, level: &Level, state: &State, limits: &Limits) -> &Setup {
+        self.setup.take_if(|setup| !setup.is_for(level, state));
+        self.setup.get_or_insert_with(|| Setup::new(level, state, self.goal, &self.config, limits))
+    }
+
     /// `given` is a route that wins from the position.
     async fn ask_given(
         &mut self,
@@ -178,8 +184,8 @@ impl Solver {
         let outcome = if position.is_won() {
             Outcome::Optimal(Vec::new())
         } else {
-            let kept = self.setup.take().filter(|setup| setup.is_for(level, state));
-            let mut setup = kept.unwrap_or_else(|| Setup::new(level, state, self.goal, &self.config, limits));
+            self.set_up(level, state, limits);
+            let mut setup = self.setup.take().expect("it has just been set up");
             let outcome = self.answer(&mut setup, position, wanted, given, limits).await;
             self.setup = Some(setup);
             outcome
@@ -198,27 +204,29 @@ impl Solver {
         given: Option<&[Step]>,
         limits: &Limits,
     ) -> Outcome<Vec<Step>> {
-        // 1. The answer may be plain, or known. The tablebase leaves half of the time.
+        // 1. The answer may be plain, or known.
         let state = position.state();
         if setup.is_cut_off(state) {
             return Outcome::Impossible;
+        } else if let Some(outcome) = self.recall(setup, state) {
+            return outcome;
         }
+
+        // 2. The earlier questions may have paid for more of the tablebase. It leaves half of the time.
         let clock = limits.start();
         let half = clock.time_left() / 2;
         while clock.time_left() > half && setup.tables.invest(setup.spent) {
-            if clock.is_slice_over() {
+            if let Some(outcome) = self.recall(setup, state) {
+                return outcome;
+            } else if clock.is_slice_over() {
                 clock.pause(None).await;
             }
-        }
-        if let Some(recalled) = setup.tables.recall(state) {
-            self.stats = Stats::new(recalled.source, 0);
-            return Outcome::proved(recalled.route);
         }
         let Some(analysis) = setup.tables.analyse(state) else { return Outcome::Impossible };
         let limits = clock.share(1);
         drop(clock);
 
-        // 2. Search.
+        // 3. Search.
         let maze = analysis.as_maze(position.puzzle()).filter(|_| CostModel::of(wanted.goal()).puts_pushes_first());
         let Conclusion { outcome, stats, description } = match maze {
             Some(maze) => {
@@ -231,7 +239,7 @@ impl Solver {
         (self.stats, self.description) = (stats, description);
         setup.spent += stats.work + work::START_RUN;
 
-        // 3. Keep what would do as an answer again.
+        // 4. Keep what would do as an answer again.
         let is_final = match outcome {
             Outcome::Optimal(_) | Outcome::Impossible => true,
             Outcome::Unproved { .. } => self.goal == Goal::Any,
@@ -241,6 +249,12 @@ impl Solver {
             setup.tables.remember(state, outcome.route().map(Vec::as_slice));
         }
         outcome
+    }
+
+    fn recall(&mut self, setup: &Setup, state: &State) -> Option<Outcome<Vec<Step>>> {
+        let recalled = setup.tables.recall(state)?;
+        self.stats = Stats::new(recalled.source, 0);
+        Some(Outcome::proved(recalled.route))
     }
 }
 

@@ -140,7 +140,21 @@ pub(crate) const fn rank_near_route(moves: usize, pushes: usize) -> Work {
 /// Starting a run, and the tables that depend on where the boxes are.
 pub(crate) const START_RUN: Work = 1000;
 
-/// Following one pull for a tablebase, with its share of the entries that are made.
-pub(crate) const fn enter_tablebase(words: usize) -> Work {
-    14 + 2 * words as Work
+/// Entering some waves, and spreading some.
+pub(crate) const fn enter_waves(waves: usize) -> Work {
+    1 + waves as Work / 4
+}
+
+pub(crate) const fn spread_waves(words: usize, waves: usize) -> Work {
+    1 + (words * waves) as Work / 4
+}
+
+/// Looking up the placing that a wave moves a box into.
+pub(crate) const fn move_wave(words: usize) -> Work {
+    2 + words as Work / 2
+}
+
+/// Making a placing, which is mostly the time that the system takes to supply its memory.
+pub(crate) const fn add_placing(words: usize) -> Work {
+    2 * words as Work
 }

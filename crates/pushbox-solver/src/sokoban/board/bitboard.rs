@@ -149,14 +149,32 @@ impl<const N: usize> Bitboard<N> {
         })
     }
 
-    /// A hash, by folded multiplication.
+    /// Gives `visit` the cells of four sets, each with the index of its set. For small sets it is a single loop, whose end is all
+    /// that the processor must guess.
+    #[inline(always)]
+    pub(crate) fn visit_each(sets: [Self; 4], mut visit: impl FnMut(usize, Cell)) {
+        let mut words = sets.map(|set| set.0);
+        for (words, first) in words.as_flattened_mut().chunks_mut(64).zip((0..).step_by(64)) {
+            let mut filled = words.iter().enumerate().fold(0, |bits, (at, &word)| bits | u64::from(word != 0) << at);
+            while filled != 0 {
+                let at = filled.trailing_zeros() as usize;
+                let bit = words[at].trailing_zeros() as usize;
+                words[at] &= words[at] - 1;
+                filled ^= u64::from(words[at] == 0) << at;
+                visit((first + at) / N, Cell::new((first + at) % N * 64 + bit));
+            }
+        }
+    }
+
+    /// A hash, by folded multiplication of two words at a time.
     #[inline(always)]
     pub(crate) fn digest(&self) -> u32 {
-        let mix = |hash: u64, word: &u64| {
-            let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
+        let mix = |hash: u64, index: usize| {
+            let product = u128::from(hash ^ self.0[index]) * u128::from(0x9e37_79b9_7f4a_7c15 ^ self.word(index + 1));
             product as u64 ^ (product >> 64) as u64
         };
-        (Self::sweep(|| self.0.iter().fold(0x243f_6a88_85a3_08d3, mix)) >> 16) as u32
+        let hash = Self::sweep(|| (0..N.div_ceil(2)).map(|pair| 2 * pair).fold(0x243f_6a88_85a3_08d3, mix));
+        (hash ^ hash >> 32) as u32
     }
 
     /// The word at `index`, or nothing off either end.

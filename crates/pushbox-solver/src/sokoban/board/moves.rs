@@ -8,7 +8,7 @@ use super::bitboard::Bitboard;
 use super::cell::{Cell, Numbering};
 use super::geometry::{Board, Position};
 use super::ring::Ring;
-use crate::sides::BySide;
+use crate::sides::{BySide, direction_of};
 
 /// Which end of a route a search grows from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -131,6 +131,16 @@ impl<const N: usize> MoveSet<N> {
         Self(BySide::from_fn(|toward| self.0[toward] & other.0[toward]))
     }
 
+    /// Gives `visit` each move, in the order of their directions.
+    #[inline(always)]
+    pub(crate) fn for_each(self, mut visit: impl FnMut(BoxMove)) {
+        Bitboard::visit_each(
+            self.0.0,
+            #[inline(always)]
+            |side, from| visit(BoxMove { from, toward: direction_of(side as u32) }),
+        );
+    }
+
     /// The moves that go one way.
     pub(crate) fn toward(&self, toward: Direction) -> impl Iterator<Item = BoxMove> + use<N> {
         self.0[toward].cells().map(move |from| BoxMove { from, toward })
@@ -190,10 +200,20 @@ impl<const N: usize> Board<N> {
         moves
     }
 
+    /// The moves that the player can make from one of these `cells` without walking.
+    #[inline(always)]
+    pub(crate) fn moves_from(&self, direction: SearchDirection, boxes: Bitboard<N>, cells: Bitboard<N>) -> MoveSet<N> {
+        let free = self.floor - boxes;
+        MoveSet(BySide::from_fn(|toward| match direction {
+            SearchDirection::Forward => boxes & self.shifted(cells, toward) & self.having_on(toward, free),
+            SearchDirection::Backward => boxes & self.having_on(toward, cells & self.having_on(toward, free)),
+        }))
+    }
+
     #[inline]
     pub(crate) fn after(&self, direction: SearchDirection, boxes: Bitboard<N>, made: BoxMove) -> Position<N> {
         let to = self.numbering.destination(made);
-        let player = self.step(to, direction.player_side(made.toward));
+        let player = if direction == SearchDirection::Forward { made.from } else { self.step(to, made.toward) };
         Position { boxes: boxes.toggled(made.from).toggled(to), player }
     }
 }

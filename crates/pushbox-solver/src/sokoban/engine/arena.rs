@@ -15,8 +15,8 @@ use crate::sokoban::level::Level;
 use crate::sokoban::memory::PASSING_BITBOARDS;
 use crate::sokoban::optimize::Shorten;
 use crate::sokoban::search::{
-    Bidirectional, Dive, Fess, Greedy, MeetingTable, Middle, Penalties, PushesFirst, Seed, Task, TwoPass, chain_depth,
-    forward_prover,
+    Bidirectional, Dive, Fess, Greedy, MAX_WAVE_WORDS, MeetingTable, Middle, Penalties, PushesFirst, Seed, Task,
+    TwoPass, Waves, chain_depth, forward_prover,
 };
 use crate::sokoban::work::Work;
 
@@ -39,6 +39,8 @@ pub(crate) trait Searchable: Send + Sync {
     fn as_maze(&self, level: &Level) -> Option<Maze>;
 
     fn has_penalties(&self) -> bool;
+
+    fn has_waves(&self) -> bool;
 
     /// The boxes times the floor cells.
     fn size(&self) -> usize;
@@ -107,6 +109,8 @@ impl<const N: usize> Searchable for Arena<N> {
             Search::PushesFirst(search) => Box::new(PushesFirst::new(self.start(*search))),
             Search::Bidirectional(costs) => Box::new(Bidirectional::new(analysis, costs)),
             Search::TwoPass(costs) => Box::new(TwoPass::new(analysis, costs)),
+            Search::Waves(costs) if const { N <= MAX_WAVE_WORDS } => Box::new(Waves::new(analysis, costs)),
+            Search::Waves(_) => unreachable!("it enters only where the level is small enough"),
             Search::Greedy(seed) => Box::new(Greedy::new(analysis, seed)),
             Search::Novelty(seed) => Box::new(Greedy::by_novelty(analysis, self.meetings(), seed)),
             Search::Macro(series, seed) => {
@@ -136,6 +140,10 @@ impl<const N: usize> Searchable for Arena<N> {
 
     fn has_penalties(&self) -> bool {
         N <= MAX_PENALTY_WORDS
+    }
+
+    fn has_waves(&self) -> bool {
+        N <= MAX_WAVE_WORDS
     }
 
     fn size(&self) -> usize {

@@ -55,6 +55,7 @@ impl Portfolio<'_> {
             Goal::Any => vec![greedy],
             Goal::Pushes => vec![two_pass],
             Goal::PushesMoves if !self.is_roomy() => vec![two_pass],
+            _ if self.level.has_waves() => vec![(Search::Waves(costs), config.shares.waves)],
             _ => vec![(Search::Bidirectional(costs), config.shares.bidirectional)],
         }
     }
@@ -106,7 +107,12 @@ impl Portfolio<'_> {
                     (Search::TwoPass(CostModel::PUSHES_MOVES), if self.is_roomy() { shares.two_pass } else { 0 });
                 vec![(Search::PushesFirst(of_pushes.into()), shares.a_star), start_bound, two_pass]
             }
-            goal => vec![(Search::AStar(CostModel::of(goal), 0), shares.a_star)],
+            goal => {
+                // Its deadlock tests win on some crowded levels, where the waves have none.
+                let (costs, share) =
+                    (CostModel::of(goal), if self.level.has_waves() { shares.bidirectional } else { 0 });
+                vec![(Search::AStar(costs, 0), shares.a_star), (Search::Bidirectional(costs), share)]
+            }
         }
     }
 

@@ -12,6 +12,7 @@ pub(crate) enum Search {
     AStar(CostModel, u64),
     Bidirectional(CostModel),
     TwoPass(CostModel),
+    Waves(CostModel),
     StartBound,
     /// A prover of pushes, under a goal that counts the moves next.
     PushesFirst(Box<Search>),
@@ -44,6 +45,7 @@ impl Search {
         match self {
             Self::AStar(..) => "a-star",
             Self::TwoPass(_) => "two-pass",
+            Self::Waves(_) => "waves",
             Self::StartBound => "penalties",
             Self::PushesFirst(search) => search.name(),
             Self::Bidirectional(_) => "bidirectional",
@@ -58,7 +60,7 @@ impl Search {
 
     pub(super) fn role(&self) -> Role {
         match self {
-            Self::AStar(..) | Self::Bidirectional(_) | Self::TwoPass(_) => Role::Prover,
+            Self::AStar(..) | Self::Bidirectional(_) | Self::TwoPass(_) | Self::Waves(_) => Role::Prover,
             Self::StartBound | Self::PushesFirst(_) => Role::PushProver,
             Self::Greedy(_) | Self::Novelty(..) | Self::Macro(..) => Role::Finder,
             Self::Shorten(..) => Role::Shortener,

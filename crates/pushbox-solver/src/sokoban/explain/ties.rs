@@ -1,20 +1,17 @@
 //! Whether another sequence of pushes is as good as a best route's.
 //!
 //! Any other leaves the route at some push. So at each one, every other push is tried, and the solver is asked
-//! for a route on from there that costs just what is left. The bound refutes most of those at once. It starts
-//! at the last push, where the questions are easiest.
+//! for a route on from there that costs just what is left. A tablebase or the bound refutes most of those at once.
+//! It starts at the last push, where the questions are easiest.
 
 use grid_core::analysis::Uniqueness;
-use grid_core::{BitGrid, Direction, Goal, Limits, Outcome, Pos, Position, Solve};
+use grid_core::{Goal, Limits, Outcome, Position, Solve};
 
 use crate::route::Step;
 use crate::rules::State;
-use crate::sokoban::board::SearchDirection::Forward;
-use crate::sokoban::board::{Board, BoxMove, Numbering};
 use crate::sokoban::engine::Wanted;
 use crate::sokoban::level::{Level, Route};
-use crate::sokoban::reuse::{MAX_WORDS, MIN_WORDS};
-use crate::sokoban::search::{Cost, CostModel};
+use crate::sokoban::search::CostModel;
 use crate::sokoban::solver::Solver;
 
 pub(super) async fn uniqueness(
@@ -28,25 +25,20 @@ pub(super) async fn uniqueness(
         return Uniqueness::Open;
     };
     let (costs, mut state) = (CostModel::of(goal), end.state().clone());
-    let interior = level.floor.joined_to(state.player);
-    let numbering = Numbering::round(&interior, 0);
-    let other_legs = if numbering.fits(MIN_WORDS) { other_legs::<MIN_WORDS> } else { other_legs::<MAX_WORDS> };
     let (mut played, mut is_open) = (best.steps().len(), false);
 
     // Each leg is a walk and the push at its end.
     for leg in best.steps().split_inclusive(|step| step.is_push()).rev() {
-        let last = (state.player, leg[leg.len() - 1].direction());
+        let (from, toward) = (state.player, leg[leg.len() - 1].direction());
         leg.iter().rev().for_each(|&step| take_back(&mut state, step));
         played -= leg.len();
-        let here = Position::new(level, state.clone()).expect("it lies on a legal route");
         let left = costs.of_steps(&best.steps()[played..]);
-        for detour in other_legs(level, &state, &interior, numbering, last) {
-            let rest = left - costs.of_steps(&detour);
-            if rest < Cost::ZERO {
-                continue;
-            } else if clock.time_left().is_zero() {
+        for detour in solver.set_up(level, &state, limits).tables.other_legs(&state, from, toward, left) {
+            if clock.time_left().is_zero() {
                 return Uniqueness::Open;
             }
+            let here = Position::new(level, state.clone()).expect("it lies on a legal route");
+            let rest = left - costs.of_steps(&detour);
             let there = here.after(&detour).expect("the push is legal");
             match solver.ask(&there, Wanted::Tie(goal, rest), &clock.share(1)).await {
                 Outcome::Optimal(route) if costs.of_steps(route.steps()) == rest => {
@@ -60,24 +52,6 @@ pub(super) async fn uniqueness(
         }
     }
     if is_open { Uniqueness::Open } else { Uniqueness::Unique }
-}
-
-/// The shortest walk to each push but the one that was taken `from` a cell, with that push.
-fn other_legs<const N: usize>(
-    level: &Level,
-    state: &State,
-    interior: &BitGrid,
-    numbering: Numbering,
-    (from, toward): (Pos, Direction),
-) -> Vec<Vec<Step>> {
-    let board = Board::<N>::new(level, state, interior, numbering);
-    let (position, taken) = (board.start, BoxMove { from: numbering.cell(from), toward });
-    let (pushes, mut others) =
-        (board.legal_moves(Forward, position.boxes, board.region(&position), board.floor), Vec::new());
-    board.walk_to_moves(Forward, &position, &pushes, false, |_, push| {
-        others.extend(Some(push).filter(|_| push != taken))
-    });
-    others.into_iter().map(|push| board.steps(position, &[push])).collect()
 }
 
 /// Undoes the step that led to `state`.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt::Debug;
 
-use grid_core::{BitGrid, Goal, Holding, Limits, Pos};
+use grid_core::{BitGrid, Direction, Goal, Holding, Limits, Pos};
 
 use super::answers::Answers;
 use super::tablebase::Tablebase;
@@ -11,20 +11,18 @@ use crate::route::Step;
 use crate::rules::State;
 use crate::sokoban::analysis::Analysis;
 use crate::sokoban::board::SearchDirection::Forward;
-use crate::sokoban::board::{Board, MAX_NARROW_WORDS, Numbering, Position};
+use crate::sokoban::board::{Board, BoxMove, MAX_NARROW_WORDS, Numbering, Position};
 use crate::sokoban::config::Config;
 use crate::sokoban::deadlock::reduce;
 use crate::sokoban::engine::{Arena, Searchable};
 use crate::sokoban::level::Level;
-use crate::sokoban::search::CostModel;
+use crate::sokoban::search::{Cost, CostModel, MAX_WAVE_WORDS};
 use crate::sokoban::work::Work;
 
 /// The narrowest bitboard. Code that is not worth compiling for every width has this one and the widest.
 pub(crate) const MIN_WORDS: usize = 2;
 /// Enough words for the largest level and the wall round it.
 pub(crate) const MAX_WORDS: usize = ((Level::MAX_SIDE + 2) * (Level::MAX_SIDE + 1) + 1).div_ceil(64);
-/// A tablebase follows this many pulls between looks at its limits.
-const PULLS_PER_CHECK: usize = 256;
 
 /// An answer that took no search.
 pub(crate) struct Recalled {
@@ -41,6 +39,10 @@ pub(crate) trait Tables: Debug + Send + Sync {
 
     /// What the searches need, unless the state is plainly lost.
     fn analyse(&self, state: &State) -> Option<Box<dyn Searchable>>;
+
+    /// The shortest walk to each push that may begin a route of this `cost`, with that push. It leaves out the one that was
+    /// taken `from` a cell.
+    fn other_legs(&self, state: &State, from: Pos, toward: Direction, cost: Cost) -> Vec<Vec<Step>>;
 
     /// Keeps the best route from a state, or that there is none.
     fn remember(&mut self, state: &State, route: Option<&[Step]>);
@@ -135,6 +137,10 @@ impl<const N: usize> Wide<N> {
         Position::of(state, &self.interior, &self.first.board.numbering)
     }
 
+    fn complete_tablebase(&self) -> Option<&Tablebase<N>> {
+        self.tablebase.as_ref().filter(|tablebase| N <= MAX_WAVE_WORDS && tablebase.is_complete())
+    }
+
     /// Whether there is room for all that is kept.
     fn hold(&mut self) -> bool {
         self.holding.resize(self.answers.bytes() + self.tablebase.as_ref().map_or(0, Tablebase::bytes))
@@ -144,8 +150,8 @@ impl<const N: usize> Wide<N> {
 impl<const N: usize> Tables for Wide<N> {
     fn recall(&self, state: &State) -> Option<Recalled> {
         let (board, position) = (&self.first.board, self.position(state));
-        let (source, pushes) = match self.tablebase.as_ref().filter(|tablebase| tablebase.is_complete()) {
-            Some(tablebase) => ("tablebase", tablebase.pushes(&position)),
+        let (source, pushes) = match self.complete_tablebase() {
+            Some(tablebase) => ("tablebase", tablebase.pushes(board, &position)),
             None => ("recalled", self.answers.recall(board, &position)?),
         };
         self.first.config.coverage.hit(source);
@@ -154,6 +160,18 @@ impl<const N: usize> Tables for Wide<N> {
 
     fn analyse(&self, state: &State) -> Option<Box<dyn Searchable>> {
         Some(Box::new(Arena::new(reduce(self.first.restarted(self.position(state)))?)))
+    }
+
+    fn other_legs(&self, state: &State, from: Pos, toward: Direction, cost: Cost) -> Vec<Vec<Step>> {
+        let (board, position, mut legs) = (&self.first.board, self.position(state), Vec::new());
+        let taken = BoxMove { from: board.numbering.cell(from), toward };
+        let pushes = self.first.live_moves(Forward, position.boxes, board.region(&position));
+        board.walk_to_moves(Forward, &position, &pushes, self.costs.counts_walking(), |walk, push| {
+            let (rest, next) = (cost - self.costs.total(1, walk), board.after(Forward, position.boxes, push));
+            let may_tie = self.complete_tablebase().map_or(rest >= Cost::ZERO, |it| it.cost(&next) == Some(rest));
+            legs.extend((push != taken && may_tie).then(|| board.steps(position, &[push])));
+        });
+        legs
     }
 
     fn remember(&mut self, state: &State, route: Option<&[Step]>) {
@@ -170,14 +188,14 @@ impl<const N: usize> Tables for Wide<N> {
     }
 
     fn invest(&mut self, spent: Work) -> bool {
-        if spent <= self.price {
+        if const { N > MAX_WAVE_WORDS } || spent <= self.price {
             return false;
         }
-        let tablebase = self.tablebase.get_or_insert_with(|| Tablebase::new(self.first.board.clone(), self.costs));
-        if tablebase.is_complete() || tablebase.work() > spent / self.first.config.tablebase_share {
+        let tablebase = self.tablebase.get_or_insert_with(|| Tablebase::new(&self.first, self.costs));
+        if tablebase.is_complete() || tablebase.work() > spent {
             return false;
         }
-        tablebase.grow(PULLS_PER_CHECK);
+        tablebase.grow(&self.first, tablebase.work() + self.first.config.turn / 4);
         if !self.hold() {
             self.first.config.coverage.hit("tablebase too large");
             (self.tablebase, self.price) = (None, Work::MAX);

@@ -7,6 +7,7 @@
 //! | [`Bidirectional`] | the optimum | a consistent heuristic |
 //! | [`Greedy`] | only `Impossible` | sound deadlock tests |
 //! | [`TwoPass`] | the optimum, if the pushes come first | detours |
+//! | [`Waves`] | the optimum | detours |
 //! | [`Penalties`] | a bound on the pushes, by [`StartBound`]; `Tight` then looks for a route that meets it | penalties |
 //! | [`Middle`], [`Fess`], [`Dive`] | nothing | |
 //!
@@ -40,6 +41,8 @@ mod tight;
 mod transposition;
 mod tree;
 mod two_pass;
+mod waves;
+mod weights;
 
 #[cfg(test)]
 pub(crate) use astar::AStar;
@@ -49,7 +52,6 @@ pub(crate) use dive::{Dive, chain_depth};
 #[cfg(test)]
 pub(crate) use expander::Expander;
 pub(crate) use fess::{Fess, SinkRule};
-pub(crate) use frontier::{Edge, Frontier};
 pub(crate) use greedy::Greedy;
 #[cfg(test)]
 pub(crate) use meeting::Key;
@@ -62,7 +64,9 @@ pub(crate) use seed::Seed;
 pub(crate) use sketch::Sketch;
 pub(crate) use start_bound::StartBound;
 pub(crate) use task::{Event, News, Task};
-pub(crate) use transposition::{EntryId, TranspositionTable};
+pub(crate) use transposition::TranspositionTable;
 #[cfg(test)]
 pub(crate) use tree::{Reached, SearchTree};
 pub(crate) use two_pass::TwoPass;
+pub(crate) use waves::{Front, MAX_WAVE_WORDS, Placings, Wave, Waves};
+pub(crate) use weights::Weights;

@@ -82,7 +82,9 @@ impl<const N: usize, T> TranspositionTable<N, T> {
         Self { entries: Vec::new(), heads: HashTable::new() }
     }
 
-    pub(crate) fn with_capacity(entries: usize) -> Self {
+    /// With room for all that most small levels need. Growing would take a tenth of their time.
+    pub(crate) fn roomy() -> Self {
+        let entries = 4096 / N;
         Self { entries: Vec::with_capacity(entries), heads: HashTable::with_capacity(entries) }
     }
 
@@ -100,7 +102,7 @@ impl<const N: usize, T> TranspositionTable<N, T> {
     }
 
     /// The latest entry with these boxes.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn find(&self, boxes: &Bitboard<N>) -> Option<EntryId> {
         let digest = boxes.digest();
         let is_same = |head: &Head| head.digest == digest && self[head.id].boxes == *boxes;

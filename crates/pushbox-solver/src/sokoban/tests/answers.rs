@@ -47,6 +47,7 @@ const PATHS: &[&str] = &[
     "other prices",
     "tight attempt with a plan",
     "two-pass",
+    "waves",
     "pushes proved before moves",
     "a-star",
     "penalties",

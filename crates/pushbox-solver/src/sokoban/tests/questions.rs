@@ -22,8 +22,7 @@ fn what_is_kept_of_earlier_questions_changes_no_answer() {
     let inputs = (levels(5, 6, 4), configs(), select(&GOALS[..]), keeping, questions);
     for_all(300, inputs, |(Tiny(level), config, goal, (tablebase_price, answer_cache_bytes, memory), questions)| {
         let limits = Limits::default().with_time(Duration::MAX);
-        let mut solver =
-            solver(goal, &Config { tablebase_price, tablebase_share: 1, answer_cache_bytes, ..config }, 0, &coverage);
+        let mut solver = solver(goal, &Config { tablebase_price, answer_cache_bytes, ..config }, 0, &coverage);
         let model = Model::of(&level);
         let (costs, all) = (model.costs_to_win(goal), model.all_states());
         let solvable: Vec<State> = all.iter().copied().filter(|state| costs.contains_key(state)).collect();

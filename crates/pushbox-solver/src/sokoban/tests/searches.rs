@@ -13,7 +13,7 @@ use crate::sokoban::coverage::Coverage;
 use crate::sokoban::optimize::{Shorten, ShortenOptions};
 use crate::sokoban::search::{
     AStar, Bidirectional, Cost, CostModel, Dive, Event, Fess, Greedy, Key, MeetingTable, Middle, Penalties,
-    PushesFirst, Seed, SinkRule, Style, Task, TwoPass, chain_depth, forward_prover,
+    PushesFirst, Seed, SinkRule, Style, Task, TwoPass, Waves, chain_depth, forward_prover,
 };
 use crate::sokoban::{Level, Route};
 
@@ -57,6 +57,7 @@ fn each_prover_alone_ends_with_the_optimum_and_its_bound_never_passes_it() {
             let mut provers: Vec<(&str, Box<dyn Task>)> = vec![
                 ("A*", Box::new(AStar::new(&analysis, costs))),
                 ("bidirectional", Box::new(Bidirectional::new(&analysis, costs))),
+                ("waves", Box::new(Waves::new(&analysis, costs))),
             ];
             if costs.puts_pushes_first() {
                 provers.push(("two-pass", Box::new(TwoPass::new(&analysis, costs))));

@@ -169,18 +169,18 @@ pub(super) fn pruning_configs() -> impl Strategy<Value = Config> {
 pub(super) fn configs() -> impl Strategy<Value = Config> {
     let layout =
         (prop_oneof![3 => Just(0), 1 => 0..=Level::MAX_SIDE + 1], select(vec![0, 0, 0, 0, 3, 5, 8, 12, 32, MAX_WORDS]));
-    let shares = prop::array::uniform11(select(vec![1_u64, 0, 3, 60]));
+    let shares = prop::array::uniform12(select(vec![1_u64, 0, 3, 60]));
     let turns = (1..400_u64, usual_or(0, 0..2000_u64), usual_or(1_000_000, 0..3000_u64), 0..4_u32);
     let fairness = (1..10_u64, 0..2000_u64, 1..10_u64, select(vec![0, usize::MAX]), 0..16_usize);
     let rounds = (prop::array::uniform3(2..6_u64), prop::array::uniform4(1..=3_usize), 2..50_usize, 2..10_usize);
     let parts = (pruning_configs(), layout, shares, turns, fairness, rounds);
     parts.prop_map(|(config, (min_stride, min_words), shares, turns, fairness, rounds)| {
         let ([approach_share, round_growth, permutation_share], strays, first_span, min_span) = rounds;
-        let [two_pass, bidirectional, a_star, start_bound, vicinity, finders @ ..] = shares;
+        let [two_pass, waves, bidirectional, a_star, start_bound, vicinity, finders @ ..] = shares;
         let [greedy, middle_backward, middle_forward, fess, dive, novelty] = finders;
         let (turn, head_start, shortening, patience) = turns;
         let (handicap, grace, max_stall, max_tiny_size, roomy_cells) = fairness;
-        let always_opens = two_pass > 0 && bidirectional > 0;
+        let always_opens = two_pass > 0 && waves > 0 && bidirectional > 0;
         Config {
             min_stride,
             min_words,
@@ -202,6 +202,7 @@ pub(super) fn configs() -> impl Strategy<Value = Config> {
             min_generation: grace / 8,
             shares: Shares {
                 two_pass,
+                waves,
                 bidirectional,
                 a_star: if always_opens { a_star } else { a_star.max(1) },
                 start_bound,

@@ -4,10 +4,8 @@
 
 use std::ops::{Index, IndexMut};
 
-use grid_core::Direction;
-
 use crate::sokoban::analysis::Analysis;
-use crate::sokoban::board::{Bitboard, BothWays, BoxMove, Position, SearchDirection};
+use crate::sokoban::board::{Bitboard, BothWays, BoxMove, Cell, Position, SearchDirection};
 use crate::sokoban::search::transposition::{EntryId, TranspositionTable};
 use crate::sokoban::work::{self, Work};
 
@@ -34,7 +32,7 @@ pub(super) struct ClosedList<'a, const N: usize> {
 impl<'a, const N: usize> ClosedList<'a, N> {
     pub(super) fn new(analysis: &'a Analysis<N>) -> Self {
         let live = analysis.live(SearchDirection::Forward) & analysis.live(SearchDirection::Backward);
-        Self { analysis, live, table: TranspositionTable::with_capacity(512), work: 0 }
+        Self { analysis, live, table: TranspositionTable::roomy(), work: 0 }
     }
 
     #[inline]
@@ -42,18 +40,29 @@ impl<'a, const N: usize> ClosedList<'a, N> {
         self.table[id].boxes
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn find(&mut self, position: &Position<N>) -> Option<EntryId> {
+        self.among(self.latest(&position.boxes), position.player)
+    }
+
+    /// The latest position with these boxes.
+    #[inline(always)]
+    pub(super) fn latest(&self, boxes: &Bitboard<N>) -> Option<EntryId> {
+        self.table.find(boxes)
+    }
+
+    /// Of the positions with the same boxes as the `latest`, the one that has the `player` in its region.
+    #[inline(always)]
+    pub(super) fn among(&mut self, latest: Option<EntryId>, player: Cell) -> Option<EntryId> {
         self.work += work::PROBE;
-        let mut same_boxes = self.table.chain(self.table.find(&position.boxes));
-        same_boxes.find(|(_, entry)| entry.data.region.has(position.player)).map(|(id, _)| id)
+        self.table.chain(latest).find(|(_, entry)| entry.data.region.has(player)).map(|(id, _)| id)
     }
 
     /// Enters a position that neither end has reached.
     #[inline]
-    pub(super) fn add(&mut self, position: Position<N>, region: Bitboard<N>) -> EntryId {
+    pub(super) fn add(&mut self, latest: Option<EntryId>, position: Position<N>, region: Bitboard<N>) -> EntryId {
         let record = Record { region, pushes: BothWays::from_fn(|_| FAR), mark: 0 };
-        self.table.add(self.table.find(&position.boxes), position, None, record)
+        self.table.add(latest, position, None, record)
     }
 
     /// Gives `visit` each move to a position that is one push nearer to the `end`, with that position.
@@ -61,14 +70,12 @@ impl<'a, const N: usize> ClosedList<'a, N> {
     pub(super) fn steps_back(&mut self, id: EntryId, end: SearchDirection, mut visit: impl FnMut(BoxMove, EntryId)) {
         let (analysis, direction, boxes) = (self.analysis, end.reversed(), self.boxes(id));
         let moves = analysis.board.legal_moves(direction, boxes, self[id].region, self.live);
-        for toward in Direction::ALL {
-            for made in moves.toward(toward) {
-                let next = self.find(&analysis.board.after(direction, boxes, made));
-                if let Some(next) = next.filter(|&next| self[next].pushes[end] + 1 == self[id].pushes[end]) {
-                    visit(made, next);
-                }
+        moves.for_each(|made| {
+            let next = self.find(&analysis.board.after(direction, boxes, made));
+            if let Some(next) = next.filter(|&next| self[next].pushes[end] + 1 == self[id].pushes[end]) {
+                visit(made, next);
             }
-        }
+        });
     }
 
     /// The moves from a position back to an `end` that has reached it.

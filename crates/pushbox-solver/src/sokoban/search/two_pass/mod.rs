@@ -25,8 +25,8 @@ use super::task::{Event, Task};
 use crate::sokoban::analysis::Analysis;
 use crate::sokoban::work::Work;
 
-enum Pass {
-    Pushes(Box<PushSearch>),
+enum Pass<const N: usize> {
+    Pushes(Box<PushSearch<N>>),
     Walks(WalkSearch),
     Over,
 }
@@ -34,7 +34,7 @@ enum Pass {
 pub(crate) struct TwoPass<'a, const N: usize> {
     costs: CostModel,
     closed: ClosedList<'a, N>,
-    pass: Pass,
+    pass: Pass<N>,
     bound: Cost,
 }
 

@@ -1,22 +1,16 @@
-//! The first pass: Dijkstra's algorithm from both ends, with each push weighed by its detours.
-//!
-//! A position's key is twice its pushes from its own end, plus its [base](Detours::base) towards the other end,
-//! less its base back. So its two keys add up to twice the pushes of a route through it, as in BAE*. The prices are
-//! fixed, so a move raises the key by its own detour and that of the move that undoes it, which is one look-up.
+//! The first pass: Dijkstra's algorithm from both ends, with each push weighed by its [detours](Weights).
 //!
 //! Once the two least keys add up to more than twice some number of pushes, each position on a route with no more
 //! has been reached from one end or the other.
-
-use grid_core::Direction;
 
 use super::buckets::Buckets;
 use super::closed_list::{ClosedList, FAR};
 use crate::sokoban::board::SearchDirection::{self, Backward, Forward};
 use crate::sokoban::board::{BothWays, BoxMove, Position};
 use crate::sokoban::deadlock::frozen_boxes;
-use crate::sokoban::heuristic::Detours;
 use crate::sokoban::memory::List;
 use crate::sokoban::search::transposition::EntryId;
+use crate::sokoban::search::weights::{Root, Weight, Weights};
 use crate::sokoban::work;
 
 #[derive(Clone, Copy, Debug)]
@@ -27,11 +21,11 @@ struct Edge {
     estimate: i32,
 }
 
-pub(super) struct PushSearch {
+pub(super) struct PushSearch<const N: usize> {
     /// Whether every route of the fewest pushes is wanted, and not just one.
     wants_ties: bool,
     parity: i32,
-    detours: BothWays<Detours>,
+    weights: BothWays<Weights<N>>,
     queues: BothWays<Buckets<Edge>>,
     /// The most pushes of a route that is still wanted.
     limit: i32,
@@ -42,30 +36,24 @@ pub(super) struct PushSearch {
     crossings: Vec<EntryId>,
 }
 
-impl PushSearch {
-    pub(super) fn new<const N: usize>(closed: &mut ClosedList<N>, wants_ties: bool) -> Self {
-        let (analysis, board) = (closed.analysis, &closed.analysis.board);
-        let detours = BothWays::from_fn(|direction| Detours::new(analysis, direction));
-        closed.work += detours[Forward].work + detours[Backward].work;
-
-        // The player may end in any area, so each is a root.
+impl<const N: usize> PushSearch<N> {
+    pub(super) fn new(closed: &mut ClosedList<N>, wants_ties: bool) -> Self {
+        let (board, (weights, work)) = (&closed.analysis.board, Weights::priced(closed.analysis));
+        closed.work += work;
         let mut roots = Vec::new();
         for direction in [Forward, Backward] {
-            let root = board.root(direction);
-            for region in board.areas(board.region(&root)) {
-                let position = Position { player: region.first().unwrap_or_default(), ..root };
-                let bases = detours[direction].base(&position).zip(detours[direction.reversed()].base(&position));
-                let Some((onward, back)) = bases else { continue };
-                let id = closed.add(position, region);
+            for &Root { region, key, estimate } in &weights[direction].roots {
+                let position = Position { player: region.first().unwrap_or_default(), ..board.root(direction) };
+                let id = closed.add(closed.latest(&position.boxes), position, region);
                 closed[id].pushes[direction] = 0;
-                roots.push((direction, id, onward - back, onward));
+                roots.push((direction, id, key, estimate));
             }
         }
         let least_key = roots.iter().map(|&(_, _, key, _)| key).min().unwrap_or(0);
         let mut search = Self {
             wants_ties,
             parity: board.parity() as i32,
-            detours,
+            weights,
             queues: BothWays::from_fn(|_| Buckets::new(least_key)),
             limit: FAR as i32,
             fewest: FAR,
@@ -88,7 +76,7 @@ impl PushSearch {
 
     /// Follows one edge. It is false once every route that is wanted has been found.
     #[inline]
-    pub(super) fn step<const N: usize>(&mut self, closed: &mut ClosedList<N>) -> bool {
+    pub(super) fn step(&mut self, closed: &mut ClosedList<N>) -> bool {
         if self.route.is_some() {
             return true;
         }
@@ -106,15 +94,11 @@ impl PushSearch {
 
     /// The position that an edge leads to, unless it is lost or this end has been there.
     #[inline]
-    fn follow<const N: usize>(
-        &mut self,
-        closed: &mut ClosedList<N>,
-        direction: SearchDirection,
-        edge: Edge,
-    ) -> Option<EntryId> {
+    fn follow(&mut self, closed: &mut ClosedList<N>, direction: SearchDirection, edge: Edge) -> Option<EntryId> {
         let (analysis, board) = (closed.analysis, &closed.analysis.board);
         let position = board.after(direction, closed.boxes(edge.parent), edge.made);
-        let id = match closed.find(&position) {
+        let latest = closed.latest(&position.boxes);
+        let id = match closed.among(latest, position.player) {
             Some(id) if closed[id].pushes[direction] != FAR => return None,
             Some(id) => id,
             None => {
@@ -123,47 +107,38 @@ impl PushSearch {
                     return None;
                 }
                 let region = board.region_after(closed[edge.parent].region, &position, edge.made);
-                closed.add(position, region)
+                closed.add(latest, position, region)
             }
         };
         closed[id].pushes[direction] = closed[edge.parent].pushes[direction] + 1;
         Some(id)
     }
 
-    fn expand<const N: usize>(
-        &mut self,
-        closed: &mut ClosedList<N>,
-        direction: SearchDirection,
-        id: EntryId,
-        key: i32,
-        estimate: i32,
-    ) {
-        let (analysis, board, boxes) = (closed.analysis, &closed.analysis.board, closed.boxes(id));
-        let moves = analysis.live_moves(direction, boxes, closed[id].region);
-        for toward in Direction::ALL {
-            for made in moves.toward(toward) {
-                let undoing = self.detours[direction.reversed()].of(board.numbering.reverse(made));
-                let Some((detour, undoing)) = self.detours[direction].of(made).zip(undoing) else { continue };
-                let edge = Edge { parent: id, made, estimate: estimate + detour };
-                if edge.estimate > self.limit {
-                    continue;
-                }
-                let known = closed.find(&board.after(direction, boxes, made));
-                if let Some(next) = known.filter(|&next| closed[next].pushes[direction.reversed()] != FAR) {
-                    match direction {
-                        Forward => self.cross(closed, id, made, next),
-                        Backward => self.cross(closed, next, board.numbering.reverse(made), id),
-                    }
-                }
-                if known.is_none_or(|next| closed[next].pushes[direction] == FAR) {
-                    self.queues[direction].push(key + detour + undoing, edge);
+    fn expand(&mut self, closed: &mut ClosedList<N>, direction: SearchDirection, id: EntryId, key: i32, estimate: i32) {
+        let (board, boxes) = (&closed.analysis.board, closed.boxes(id));
+        let moves = board.moves_from(direction, boxes, closed[id].region).also_in(&self.weights[direction].useful);
+        moves.for_each(|made| {
+            let Weight { detour, rise } = self.weights[direction].of(made);
+            let edge = Edge { parent: id, made, estimate: estimate + detour };
+            if edge.estimate > self.limit {
+                return;
+            }
+            let known = closed.find(&board.after(direction, boxes, made));
+            if let Some(next) = known.filter(|&next| closed[next].pushes[direction.reversed()] != FAR) {
+                match direction {
+                    Forward => self.cross(closed, id, made, next),
+                    Backward => self.cross(closed, next, board.numbering.reverse(made), id),
                 }
             }
-        }
+            if known.is_none_or(|next| closed[next].pushes[direction] == FAR) {
+                self.queues[direction].push(key + rise, edge);
+            }
+        });
     }
 
     /// Notes a push from a position that was reached forward to one that was reached backward.
-    fn cross<const N: usize>(&mut self, closed: &mut ClosedList<N>, from: EntryId, push: BoxMove, to: EntryId) {
+    #[cold]
+    fn cross(&mut self, closed: &mut ClosedList<N>, from: EntryId, push: BoxMove, to: EntryId) {
         let pushes = closed[from].pushes[Forward] + 1 + closed[to].pushes[Backward];
         if pushes as i32 > self.limit {
             return;
@@ -207,7 +182,7 @@ impl PushSearch {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        let each = |direction: SearchDirection| self.detours[direction].bytes() + self.queues[direction].bytes();
+        let each = |direction: SearchDirection| self.weights[direction].bytes() + self.queues[direction].bytes();
         each(Forward) + each(Backward) + self.crossings.bytes_soon()
     }
 }
