@@ -1,16 +1,16 @@
-//! Breadth-first search of a board that is one tile wide and a few high, all in registers.
+//! Breadth-first search of a board that is one tile wide and one or two high, all in registers.
 //!
 //! It grows from the hole, and keeps each layer whole, so the route is read back by looking in one layer
-//! after another. A board of 10×14 is two tiles, and a layer is six vectors. With no list of tiles and nothing
+//! after another. A board of 10×14 is one tile, and a layer is three vectors. With no list of tiles and nothing
 //! to set up, it takes a third of the time that `tiles` would.
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*, u32x8};
+use fearless_simd::{Level, Simd, dispatch, prelude::*, u32x16};
 use grid_core::{BitGrid, Direction};
 
-use super::tile::{HEIGHT, Poses, Stored, WIDTH, count, first_route};
+use super::tile::{HEIGHT, Poses, ROWS, Stored, WIDTH, count, first_route};
 use crate::{Block, Stage};
 
-const MAX_TILES: usize = 4;
+const MAX_TILES: usize = 2;
 
 #[derive(Debug, Default)]
 pub(super) struct Search {
@@ -26,7 +26,7 @@ impl Search {
 
     pub(super) fn fewest_moves(&mut self, level: Level, stage: &Stage, block: Block) -> Option<u32> {
         match stage.rows().div_ceil(HEIGHT) {
-            ..=2 => dispatch!(level, simd => self.run::<_, 2>(simd, stage, block)),
+            ..=1 => dispatch!(level, simd => self.run::<_, 1>(simd, stage, block)),
             _ => dispatch!(level, simd => self.run::<_, MAX_TILES>(simd, stage, block)),
         }
     }
@@ -35,7 +35,7 @@ impl Search {
     fn run<S: Simd, const TILES: usize>(&mut self, simd: S, stage: &Stage, block: Block) -> Option<u32> {
         let nothing = Poses::load(simd, &Stored::default());
         let (mut open, mut frontier, mut start) = ([nothing; TILES], [nothing; TILES], [nothing; TILES]);
-        let (none, mut floor) = (u32x8::splat(simd, 0), [u32x8::splat(simd, 0); TILES]);
+        let (none, mut floor) = (u32x16::splat(simd, 0), [u32x16::splat(simd, 0); TILES]);
         for (tile, floor) in floor.iter_mut().enumerate() {
             *floor = narrow_rows(simd, &stage.floor, tile * HEIGHT);
         }
@@ -81,14 +81,14 @@ impl Search {
     }
 }
 
-/// Eight rows from `top` of a grid that is one tile wide, with no branch on how many it has.
+/// A tile's rows from `top` of a grid that is one tile wide, with no branch on how many it has.
 #[inline(always)]
-fn narrow_rows<S: Simd>(simd: S, grid: &BitGrid, top: usize) -> u32x8<S> {
+fn narrow_rows<S: Simd>(simd: S, grid: &BitGrid, top: usize) -> u32x16<S> {
     let (words, mut rows) = (grid.words(), [0; HEIGHT]);
-    let Some(last) = words.len().checked_sub(1) else { return u32x8::splat(simd, 0) };
+    let Some(last) = words.len().checked_sub(1) else { return u32x16::splat(simd, 0) };
     for (bits, row) in rows.iter_mut().zip(top..) {
         *bits = words[row.min(last)] as u32;
     }
-    let numbers = u32x8::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7]) + top as u32;
-    numbers.simd_le(last as u32).select(u32x8::from_slice(simd, &rows), u32x8::splat(simd, 0))
+    let numbers = u32x16::from_slice(simd, &ROWS) + top as u32;
+    numbers.simd_le(last as u32).select(u32x16::from_slice(simd, &rows), u32x16::splat(simd, 0))
 }

@@ -1,4 +1,4 @@
-//! The states of the block on a tile of 8 by 32 cells: a vector for each pose, a lane for each row.
+//! The states of the block on a tile of 16 by 32 cells: a vector for each pose, a lane for each row.
 //!
 //! A state is the bit of the block's top left cell. A roll moves every block of one pose by the same offset,
 //! so it is a shift within the lanes to go left or right, and a slide across them to go up or down. In one
@@ -12,22 +12,23 @@
 //! and still on the floor      0 1 0 0 0 0 0 0
 //! ```
 
-use fearless_simd::{Simd, prelude::*, u32x8};
+use fearless_simd::{Simd, prelude::*, u32x16};
 use grid_core::{BitGrid, Direction};
 
 use crate::{Block, Pose, Stage};
 
-pub(super) const HEIGHT: usize = 8;
+pub(super) const HEIGHT: usize = 16;
 pub(super) const WIDTH: usize = 32;
+pub(super) const ROWS: [u32; HEIGHT] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 
 /// A tile's states in memory, indexed by pose and row.
 pub(super) type Stored = [[u32; HEIGHT]; 3];
 
 #[derive(Clone, Copy)]
 pub(super) struct Poses<S: Simd> {
-    standing: u32x8<S>,
-    across: u32x8<S>,
-    down: u32x8<S>,
+    standing: u32x16<S>,
+    across: u32x16<S>,
+    down: u32x16<S>,
 }
 
 /// The bits of `strip` in `N` rows from `top`, with none for what is off the grid.
@@ -47,9 +48,9 @@ fn strip_of<const N: usize>(grid: &BitGrid, top: usize, strip: usize) -> [u32; N
 #[inline(always)]
 pub(super) fn resting_places<S: Simd>(simd: S, stage: &Stage, top: usize, strip: usize) -> Poses<S> {
     let rows: [u32; HEIGHT + 1] = strip_of(&stage.floor, top, strip);
-    let (floor, below) = (u32x8::from_slice(simd, &rows[..HEIGHT]), u32x8::from_slice(simd, &rows[1..]));
-    let fragile = u32x8::from_slice(simd, &strip_of::<HEIGHT>(&stage.fragile, top, strip));
-    Poses::resting(floor, fragile, below, u32x8::from_slice(simd, &strip_of::<HEIGHT>(&stage.floor, top, strip + 1)))
+    let (floor, below) = (u32x16::from_slice(simd, &rows[..HEIGHT]), u32x16::from_slice(simd, &rows[1..]));
+    let fragile = u32x16::from_slice(simd, &strip_of::<HEIGHT>(&stage.fragile, top, strip));
+    Poses::resting(floor, fragile, below, u32x16::from_slice(simd, &strip_of::<HEIGHT>(&stage.floor, top, strip + 1)))
 }
 
 /// The first route in `U D L R` order, given whether a block is a number of moves from the hole.
@@ -80,24 +81,24 @@ pub(super) fn count(tiles: &[Stored]) -> u64 {
 impl<S: Simd> Poses<S> {
     #[inline(always)]
     pub(super) fn load(simd: S, [standing, across, down]: &Stored) -> Self {
-        let (standing, across) = (u32x8::from_slice(simd, standing), u32x8::from_slice(simd, across));
-        Self { standing, across, down: u32x8::from_slice(simd, down) }
+        let (standing, across) = (u32x16::from_slice(simd, standing), u32x16::from_slice(simd, across));
+        Self { standing, across, down: u32x16::from_slice(simd, down) }
     }
 
     /// Where the block can rest, given a tile's `floor` and `fragile` cells, the floor `below` each row, and that of the
     /// tile `beside` it on the right.
     #[inline(always)]
-    pub(super) fn resting(floor: u32x8<S>, fragile: u32x8<S>, below: u32x8<S>, beside: u32x8<S>) -> Self {
+    pub(super) fn resting(floor: u32x16<S>, fragile: u32x16<S>, below: u32x16<S>, beside: u32x16<S>) -> Self {
         Self { standing: floor & !fragile, across: floor & (floor >> 1 | beside << 31), down: floor & below }
     }
 
     /// Just the block, on its strip's tile that starts at row `top`; or nothing, if it is on another.
     #[inline(always)]
     pub(super) fn only(simd: S, Block { at, pose }: Block, top: usize) -> Self {
-        let rows = u32x8::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7]) + top as u32;
+        let rows = u32x16::from_slice(simd, &ROWS) + top as u32;
         let cell = rows
             .simd_eq(at.row as u32)
-            .select(u32x8::splat(simd, 1 << (at.col as usize % WIDTH)), u32x8::splat(simd, 0));
+            .select(u32x16::splat(simd, 1 << (at.col as usize % WIDTH)), u32x16::splat(simd, 0));
         let mask = |wanted: Pose| u32::from(pose == wanted).wrapping_neg();
         Self { standing: cell & mask(Pose::Standing), across: cell & mask(Pose::Across), down: cell & mask(Pose::Down) }
     }
@@ -138,10 +139,12 @@ impl<S: Simd> Poses<S> {
     pub(super) fn rolled(self, above: Self, below: Self) -> Self {
         let Self { standing, across, down } = self;
         Self {
-            standing: (across << 2 | across >> 1) | (above.down.slide::<6>(down) | down.slide::<1>(below.down)),
+            standing: (across << 2 | across >> 1)
+                | (above.down.slide::<{ HEIGHT - 2 }>(down) | down.slide::<1>(below.down)),
             across: (standing << 1 | standing >> 2)
-                | (above.across.slide::<7>(across) | across.slide::<1>(below.across)),
-            down: (down << 1 | down >> 1) | (above.standing.slide::<7>(standing) | standing.slide::<2>(below.standing)),
+                | (above.across.slide::<{ HEIGHT - 1 }>(across) | across.slide::<1>(below.across)),
+            down: (down << 1 | down >> 1)
+                | (above.standing.slide::<{ HEIGHT - 1 }>(standing) | standing.slide::<2>(below.standing)),
         }
     }
 
@@ -156,7 +159,7 @@ impl<S: Simd> Poses<S> {
     }
 
     #[inline(always)]
-    pub(super) fn cells(self) -> u32x8<S> {
+    pub(super) fn cells(self) -> u32x16<S> {
         self.standing | self.across | self.down
     }
 
@@ -195,6 +198,6 @@ impl<S: Simd> Poses<S> {
 
 /// A bit for each lane that is not zero.
 #[inline(always)]
-pub(super) fn lanes_set<S: Simd>(lanes: u32x8<S>) -> u64 {
-    lanes.simd_eq(0).to_bitmask() ^ 0xff
+pub(super) fn lanes_set<S: Simd>(lanes: u32x16<S>) -> u64 {
+    lanes.simd_eq(0).to_bitmask() ^ 0xffff
 }

@@ -1,17 +1,17 @@
-//! One end's search. It lists the tiles that the next three layers can reach, and adds those with no test at all.
+//! One end's search. It lists the tiles that the next six layers can reach, and adds those with no test at all.
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*, u32x8};
+use fearless_simd::{Level, Simd, dispatch, prelude::*, u32x16};
 
 use super::map::{Extent, Ground, Map, PLANES};
 use super::window;
 use crate::Block;
 use crate::search::tile::{HEIGHT, Poses, WIDTH, lanes_set};
 
-/// How far three rolls can take a state.
-const REACH: usize = 5;
+/// How far six rolls can take a state.
+const REACH: usize = 9;
 /// For the bands above, level and below: the [`rows_near`] that are within reach. A state that must go sideways
-/// too has only two rolls left, for three rows.
-const NEAR_BAND: [u32; 3] = [0x07_1f_07, 0xff_ff_ff, 0xe0_f8_e0];
+/// too has only five rolls left, for eight rows.
+const NEAR_BAND: [u64; 3] = [0x00ff_01ff_00ff, 0xffff_ffff_ffff, 0xff00_ff80_ff00];
 /// A frontier with a longer list is too large for a window.
 const MAX_WINDOW_LIST: usize = 12;
 
@@ -61,10 +61,11 @@ impl Front {
         self.visits.len()
     }
 
-    /// Adds three layers or more. If they meet the `other` frontier, it gives the moves from end to end.
+    /// Adds six layers or more, unless they meet sooner. If they meet the `other` frontier, it gives the moves from end to end.
     #[inline]
     pub(super) fn grow(&mut self, level: Level, ground: Ground, other: Option<&Self>) -> Option<u32> {
-        let moves = dispatch!(level, simd => self.add_layers(simd, other));
+        let mut add_three = || dispatch!(level, simd => self.add_layers(simd, other));
+        let moves = add_three().or_else(add_three);
         let is_small = moves.is_none() && self.visits.len() <= MAX_WINDOW_LIST;
         let extent = if is_small { dispatch!(level, simd => self.extent(simd)) } else { None };
         match extent.filter(|&extent| window::fits(extent)) {
@@ -121,7 +122,7 @@ impl Front {
     fn extent<S: Simd>(&self, simd: S) -> Option<Extent> {
         let mut whole: Option<Extent> = None;
         for Visit { cells, place, .. } in &self.visits {
-            let ((top, left), rows) = (self.map.corner(*place as usize), lanes_set(u32x8::from_slice(simd, cells)));
+            let ((top, left), rows) = (self.map.corner(*place as usize), lanes_set(u32x16::from_slice(simd, cells)));
             if let Some(part) = Extent::round(top, left, rows, cells.iter().fold(0, |cols, row| cols | row)) {
                 whole = Some(whole.map_or(part, |whole| whole.join(part)));
             }
@@ -137,10 +138,10 @@ impl Front {
         let mut count = 0;
         for Visit { cells, place, .. } in &self.visits {
             // 1. Claim those of the 3×3 tiles round it that are wanted. Each new one gets the bit 8 × strip + band.
-            let (first, rows, mut new) = (*place as usize - strips - 1, rows_near(u32x8::from_slice(simd, cells)), 0);
+            let (first, rows, mut new) = (*place as usize - strips - 1, rows_near(u32x16::from_slice(simd, cells)), 0);
             for (band, near) in NEAR_BAND.into_iter().enumerate() {
                 let flags = is_taken[first + band * strips..].first_chunk_mut().expect("a band of empty tiles is last");
-                let (taken, wanted) = (u32::from_le_bytes(*flags), bytes_set(rows & near));
+                let (taken, wanted) = (u32::from_le_bytes(*flags), strips_set(rows & near));
                 *flags = (taken | wanted).to_le_bytes();
                 new |= (wanted & !taken) << band;
             }
@@ -192,15 +193,18 @@ impl Front {
     }
 }
 
-/// A byte for each of the strips left, level and right, with a bit for each row whose `cells` are within reach of it.
+/// For each of the strips left, level and right, a bit for each row whose `cells` are within reach of it.
 #[inline(always)]
-fn rows_near<S: Simd>(cells: u32x8<S>) -> u32 {
+fn rows_near<S: Simd>(cells: u32x16<S>) -> u64 {
     const NEAR_LEFT: u32 = (1 << REACH) - 1;
-    (lanes_set(cells & NEAR_LEFT) | lanes_set(cells) << 8 | lanes_set(cells & NEAR_LEFT.reverse_bits()) << 16) as u32
+    lanes_set(cells & NEAR_LEFT)
+        | lanes_set(cells) << HEIGHT
+        | lanes_set(cells & NEAR_LEFT.reverse_bits()) << (2 * HEIGHT)
 }
 
-/// Makes each of three bytes 1 if it is not 0.
+/// A byte for each of those strips, which is 1 if it has any of the `rows`.
 #[inline(always)]
-fn bytes_set(bytes: u32) -> u32 {
-    (((bytes & 0x7f_7f_7f) + 0x7f_7f_7f) | bytes) >> 7 & 0x01_01_01
+fn strips_set(rows: u64) -> u32 {
+    let has_any = |strip: usize| u32::from((rows >> (strip * HEIGHT)) as u16 != 0) << (8 * strip);
+    has_any(0) | has_any(1) | has_any(2)
 }

@@ -1,4 +1,4 @@
-//! Breadth-first search from both ends, a tile of 768 states at a time.
+//! Breadth-first search from both ends, a tile of 1,536 states at a time.
 //!
 //! **A roll is a shift.** `tile.rs` advances all of a tile's states in a few vector operations.
 //!

@@ -1,14 +1,14 @@
 //! Following a small frontier, as in a corridor, with no list of tiles.
 //!
-//! A *window* is three tiles high and one wide, and may begin at any column. It is taken out of the map, searched in
+//! A *window* is two tiles high and one wide, and may begin at any column. It is taken out of the map, searched in
 //! registers until the frontier comes within a roll of its edge, and put back. The next begins further on.
 
-use fearless_simd::{Simd, prelude::*, u32x8};
+use fearless_simd::{Simd, prelude::*, u32x16};
 
 use super::map::{Extent, Ground, Map, PLANES};
 use crate::search::tile::{HEIGHT, Poses, Stored, WIDTH, lanes_set};
 
-const BANDS: usize = 3;
+const BANDS: usize = 2;
 /// The most that one roll moves a state.
 const ROLL: usize = 2;
 /// The room that is left behind the frontier, for the states that lag and turn back.
@@ -87,7 +87,7 @@ fn search<S: Simd>(simd: S, map: &mut Map, slots: [[usize; 2]; BANDS], far: u32,
             open[band] = open[band].xor(layer[band]);
             planes[plane][band] = planes[plane][band].or(layer[band]);
             cells |= layer[band].cells();
-            at_edge |= layer[band].cells() & u32x8::from_slice(simd, &EDGES[band]);
+            at_edge |= layer[band].cells() & u32x16::from_slice(simd, &EDGES[band]);
         }
         if lanes_set(at_edge) != 0 || lanes_set(cells) == 0 {
             break;
