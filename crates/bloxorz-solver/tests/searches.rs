@@ -159,6 +159,22 @@ fn corridors_and_long_ways_round_give_the_route_that_the_plain_search_does() {
 }
 
 #[test]
+fn a_route_that_meets_the_bound_is_as_short_as_any() {
+    let (mut dice, mut auto, mut proofs) = (Dice::new(7, 0), Solver::new(), 0);
+    for _ in 0..500 {
+        let (rows, voids) = ([3, 60, 170][dice.below(3)], dice.below(8) as f64 / 100.0);
+        let tiles = ground(&mut dice, rows, 260, voids);
+        let Some(stage) = random_stage(&mut dice, tiles, &[]) else { continue };
+        let moves = auto.count(&stage);
+        if auto.stats().algorithm == "straight" {
+            assert_eq!(moves, Solver::new().with_algorithm(Algorithm::Bfs).count(&stage), "\n{stage}");
+            proofs += 1;
+        }
+    }
+    assert!(proofs > 30, "{proofs}");
+}
+
+#[test]
 fn following_a_wall_proves_only_what_is_true() {
     let (mut dice, mut auto, mut proofs) = (Dice::new(2, 0), Solver::new(), 0);
     for _ in 0..300 {

@@ -6,6 +6,7 @@ pub(crate) mod effort;
 pub(crate) mod relaxed;
 mod severed;
 mod small;
+mod straight;
 pub(crate) mod switches;
 mod tile;
 mod tiles;
@@ -122,7 +123,7 @@ impl Solver {
                 bidirectional::search(stage, start, &mut Trail::new(stage), &mut states, |_, _, _| {}),
             ),
             Algorithm::Auto => {
-                return route(self.fewest_moves(stage, start).map(|moves| match self.last {
+                return route(self.fewest_moves(stage, start, true).map(|moves| match self.last {
                     Last::Small => self.small.route(stage, start, moves),
                     _ => self.tiles.route(Level::new(), start, moves),
                 }));
@@ -135,7 +136,7 @@ impl Solver {
     /// The fewest moves, without the work of finding the route.
     pub fn count(&mut self, stage: &Stage) -> Outcome<u64> {
         if self.algorithm_for(stage) == Algorithm::Auto && stage.is_plain() {
-            return Outcome::proved(self.fewest_moves(stage, stage.block).map(u64::from));
+            return Outcome::proved(self.fewest_moves(stage, stage.block, false).map(u64::from));
         }
         self.solve(stage).map(|route| route.moves())
     }
@@ -166,12 +167,14 @@ impl Solver {
         if self.algorithm == Algorithm::Auto && is_strip { Algorithm::Bfs } else { self.algorithm }
     }
 
-    fn fewest_moves(&mut self, stage: &Stage, start: Block) -> Option<u32> {
+    fn fewest_moves(&mut self, stage: &Stage, start: Block, wants_route: bool) -> Option<u32> {
         let moves;
         (self.last, moves) = if small::Search::fits(stage) {
             (Last::Small, self.small.fewest_moves(Level::new(), stage, start))
         } else if severed::is_severed(stage, start.at) {
             (Last::Other(Stats::new("wall-following", 0)), None)
+        } else if !wants_route && let Some(moves) = straight::fewest_moves(stage, start) {
+            (Last::Other(Stats::new("straight", moves.into())), Some(moves))
         } else {
             (Last::Tiles, self.tiles.fewest_moves(Level::new(), stage, start))
         };
