@@ -3,7 +3,7 @@
 use grid_core::{Direction, Pos};
 
 use crate::route::Step;
-use crate::sides::{BySide, Sides};
+use crate::sides::{BySide, Sides, direction_of};
 
 /// A cell, by a number that each [`Course`] gives it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,17 +13,30 @@ pub(super) struct Cell(pub(super) usize);
 pub(super) type Walking = u64;
 
 /// The walking after a push that is of no use. It can still be added to.
-pub(super) const NEVER: Walking = Walking::MAX / 2;
+pub(super) const NEVER: Walking = Walking::MAX / 16;
 
-/// A push, and all the walking that it leads to. The least is the one that the judges want.
+/// A push, and all the walking that it leads to. The least is the one that the judges want. It is one integer, with the push in
+/// its two lowest bits, so that the least is found with no branch.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Choice {
-    pub(super) walking: Walking,
-    pub(super) push: Direction,
-}
+pub(super) struct Choice(u64);
 
 impl Choice {
-    pub(super) const NONE: Self = Self { walking: NEVER, push: Direction::Up };
+    pub(super) const NONE: Self = Self::new(NEVER, Direction::Up);
+
+    #[inline(always)]
+    pub(super) const fn new(walking: Walking, push: Direction) -> Self {
+        Self(walking * 4 + push as u64)
+    }
+
+    #[inline(always)]
+    pub(super) fn walking(self) -> Walking {
+        self.0 / 4
+    }
+
+    #[inline(always)]
+    pub(super) fn push(self) -> Direction {
+        direction_of(self.0 as u32)
+    }
 }
 
 /// A maze, with the ways that its box may take.

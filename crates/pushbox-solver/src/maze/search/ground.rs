@@ -118,10 +118,10 @@ impl Ground {
             let mut may_improve = false;
             for push in Direction::ALL {
                 if cells[behind[push]] >= WALKED {
-                    best = best.min(Choice { walking: walked + after[push], push });
+                    best = best.min(Choice::new(walked + after[push], push));
                     after[push] = NEVER;
                 }
-                may_improve |= Choice { walking: walked + 1 + after[push], push } < best;
+                may_improve |= Choice::new(walked + 1 + after[push], push) < best;
             }
             if !may_improve {
                 break;
@@ -143,7 +143,7 @@ impl Ground {
 
         // 2. Read the walk back from its end.
         if let Some(steps) = steps.filter(|_| best != Choice::NONE) {
-            let (first, mut cell) = (steps.len(), behind[best.push]);
+            let (first, mut cell) = (steps.len(), behind[best.push()]);
             while cell != from {
                 let toward = direction_of((cells[cell] - WALKED).into());
                 steps.push(Step::Walk(toward));

@@ -105,8 +105,8 @@ impl Search {
             if nearest == Choice::NONE {
                 return None;
             }
-            side = nearest.push.opposite();
-            self.approach = Some((nearest.push, walk));
+            side = nearest.push().opposite();
+            self.approach = Some((nearest.push(), walk));
         }
         self.open(cell, side, &free);
         self.squares.settle(cell);

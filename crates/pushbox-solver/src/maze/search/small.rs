@@ -135,17 +135,17 @@ impl Course for Search {
         for push in Direction::ALL {
             let behind = self.step(box_at, push.opposite());
             let least = (from.0 / SIDE).abs_diff(behind.0 / SIDE) + (from.0 % SIDE).abs_diff(behind.0 % SIDE);
-            if (Choice { walking: after[push] + least as Walking, push }) < best {
+            if Choice::new(after[push] + least as Walking, push) < best {
                 last = Some(push);
-                if let Some(walked) = self.walk(from, behind, box_at, best.walking - after[push]) {
-                    best = best.min(Choice { walking: after[push] + Walking::from(walked), push });
+                if let Some(walked) = self.walk(from, behind, box_at, best.walking() - after[push]) {
+                    best = best.min(Choice::new(after[push] + Walking::from(walked), push));
                 }
             }
         }
         if let Some(steps) = steps.filter(|_| best != Choice::NONE) {
-            let (mut cell, walked) = (from, best.walking - after[best.push]);
-            if last != Some(best.push) {
-                self.walk(from, self.step(box_at, best.push.opposite()), box_at, walked);
+            let (mut cell, walked) = (from, best.walking() - after[best.push()]);
+            if last != Some(best.push()) {
+                self.walk(from, self.step(box_at, best.push().opposite()), box_at, walked);
             }
             steps.extend(self.walk[..walked as usize].iter().rev().map(|nearer| {
                 let toward =

@@ -10,6 +10,8 @@
 //! . . .      . . .      . . .      and then six, which must be searched for.
 //! ```
 
+use std::hint::select_unpredictable;
+
 use grid_core::Direction;
 
 use super::course::{Cell, Choice, Course, NEVER, Walking};
@@ -56,8 +58,8 @@ impl Search {
                 for side in course.arrivals(stop.cell, so_far).iter() {
                     let best = best_push(course, stop, side);
                     if best != Choice::NONE {
-                        course.set_best_push(stop.cell, side, best.push);
-                        self.arrive(course, stop.cell, side, best.walking);
+                        course.set_best_push(stop.cell, side, best.push());
+                        self.arrive(course, stop.cell, side, best.walking());
                     }
                 }
             }
@@ -69,11 +71,12 @@ impl Search {
     #[inline]
     fn arrive(&mut self, course: &impl Course, cell: Cell, side: Direction, walking: Walking) {
         let from = course.step(cell, side);
-        let slot = &mut self.slots[from.0];
-        if self.earlier.get(*slot as usize).is_none_or(|stop| stop.cell != from) {
-            *slot = self.earlier.len() as u32;
-            self.earlier.push(Stop { cell: from, after: BySide::filled(NEVER) });
-        }
+        let (slot, count) = (&mut self.slots[from.0], self.earlier.len());
+        // A new stop is written down and then taken back if it is not needed, as a branch on that could not be guessed.
+        self.earlier.push(Stop { cell: from, after: BySide::filled(NEVER) });
+        let known = count.min(*slot as usize);
+        *slot = select_unpredictable(self.earlier[known].cell == from, known, count) as u32;
+        self.earlier.truncate(count + usize::from(*slot as usize == count));
         self.earlier[*slot as usize].after[side.opposite()] = walking;
     }
 }
@@ -85,17 +88,15 @@ fn is_corner_open(course: &impl Course, cell: Cell, side: Direction, push: Direc
 }
 
 #[inline]
-fn best_push(course: &mut impl Course, Stop { cell, mut after }: Stop, side: Direction) -> Choice {
-    let straight = side.opposite();
-    let mut best = Choice::NONE.min(Choice { walking: after[straight], push: straight });
-    after[straight] = NEVER;
+fn best_push(course: &mut impl Course, Stop { cell, after }: Stop, side: Direction) -> Choice {
+    let choice = |push: Direction, walk: Walking| Choice::new(after[push] + walk, push);
+    let (mut best, mut best_far) = (Choice::NONE.min(choice(side.opposite(), 0)), choice(side, LONG_WALK));
     for push in [side.clockwise(), side.clockwise().opposite()] {
-        if is_corner_open(course, cell, side, push) {
-            best = best.min(Choice { walking: after[push] + CORNER, push });
-            after[push] = NEVER;
-        }
+        let is_open = is_corner_open(course, cell, side, push);
+        best = best.min(select_unpredictable(is_open, choice(push, CORNER), Choice::NONE));
+        best_far = best_far.min(choice(push, LONG_WALK));
     }
-    if Direction::ALL.into_iter().all(|push| Choice { walking: after[push] + LONG_WALK, push } > best) {
+    if best_far > best {
         return best;
     }
     let pushes = course.joined(cell, side).opposite();
@@ -112,7 +113,7 @@ fn follow(maze: &Maze, course: &mut impl Course, start: Stop, pushes: u32) -> Op
     let (mut push, mut steps) = course.take_approach().filter(|&(push, _)| is_only(push)).or_else(|| {
         let mut steps = Vec::with_capacity(2 * pushes as usize + USUAL_WALKING);
         let first = course.choose(course.cell(maze.player), cell, start.after, Choice::NONE, Some(&mut steps));
-        (first != Choice::NONE).then_some((first.push, steps))
+        (first != Choice::NONE).then_some((first.push(), steps))
     })?;
     for _ in 1..pushes {
         steps.push(Step::Push(push));
