@@ -46,6 +46,6 @@ pub use position::{IllegalStep, Position};
 pub use pushbox_solver::sokoban::Helpers;
 pub use route::{Expansion, Route};
 pub use sizes::{Size, Sizes};
-#[doc(hidden)]
-pub use solving::JudgeSolver;
 pub use solving::Solver;
+#[doc(hidden)]
+pub use solving::{JudgeSolver, PartAnswers};

@@ -77,9 +77,12 @@ impl<'a> Answering<'a> {
             }
         };
         // A pipe could keep the reader waiting long after another thread had come to a bad case.
-        let in_chunks = is_regular || !feeder.has_company();
+        let in_chunks = (is_regular || !feeder.has_company()) && self.answered == 0;
         let has_failed = || self.failed_input.load(Relaxed) == origin.number;
         let flow = self.read(bytes.map(|bytes| bytes.before_read(&before_read)), in_chunks, &mut |item| {
+            if matches!(&item, Item::Case(case) if case.index <= self.answered) {
+                return ControlFlow::Continue(());
+            }
             has_new_job.set(true);
             self.push(feeder, Job { origin, item }, progress)?;
             if has_failed() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

@@ -2,6 +2,7 @@
 //! the limits, and prints the replies in order.
 
 mod feeding;
+mod in_parts;
 mod replying;
 
 use std::path::Path;
@@ -95,6 +96,8 @@ struct Answering<'a> {
     helpers: Helpers,
     /// The number of the last input in which a chunk has had a bad case.
     failed_input: AtomicUsize,
+    /// How many of the first cases have been answered in parts.
+    answered: usize,
 }
 
 /// One of the inputs.
@@ -121,7 +124,9 @@ pub(crate) fn run(service: Service, solver: Solver) -> Result<u8> {
     let origins: Vec<Origin> =
         files.iter().zip(1..).map(|(path, number)| Origin { number, path, name: input::file_name(path) }).collect();
     let (progress, (solver, helpers)) = (Progress::start(files), limits.helped(solver));
+    let answered = in_parts::answer(&service, &solver, &mut destination, progress.as_deref())?;
     let answering = Answering {
+        answered: answered.cases,
         service: &service,
         options: args.reading.options(limits.expansion()),
         allowance: Allowance::new(Progress::observe(progress.as_ref(), limits.limits()), limits.memory_limit),
@@ -143,7 +148,7 @@ pub(crate) fn run(service: Service, solver: Solver) -> Result<u8> {
         ended = output.is_last.then_some(output.origin);
         tally += output.tally;
         is_whole &= !output.has_lost_text;
-        let mut print = || {
+        let print = || {
             if let Some(heading) = heading.take_if(|_| !output.stdout.is_empty()) {
                 destination.write(heading.as_bytes())?;
             }
@@ -155,10 +160,7 @@ pub(crate) fn run(service: Service, solver: Solver) -> Result<u8> {
             write_stderr(&output.stderr);
             Ok(())
         };
-        match &progress {
-            Some(progress) => progress.done(output.tally.puzzles(), print),
-            None => print(),
-        }
+        Progress::while_printing(progress.as_deref(), output.tally.puzzles(), print)
     };
     let feed = |feeder: &Feeder<_>| {
         let progress = progress.as_deref();
@@ -167,7 +169,7 @@ pub(crate) fn run(service: Service, solver: Solver) -> Result<u8> {
             None => origins.iter().try_for_each(|origin| answering.feed(feeder, origin, progress)),
         };
     };
-    let result = batch::run(&answering, args.threads.count(), feed, write);
+    let result = if answered.is_all { Ok(()) } else { batch::run(&answering, args.threads.count(), feed, write) };
     progress.inspect(|progress| progress.finish());
     result?;
     if !collections.is_empty() {

@@ -49,10 +49,7 @@ pub(crate) fn run(args: &GenerateArgs) -> Result<u8> {
             generating.abandon();
         }
         let (done, ready) = (missing - pack.missing(), if offered.is_ok() { pack.ready() } else { pack.rest() });
-        match &progress {
-            Some(progress) => progress.done(done, || print(ready))?,
-            None => print(ready)?,
-        }
+        Progress::while_printing(progress.as_deref(), done, || print(ready))?;
         offered.with_context(|| format!("cannot generate puzzle {} at {}", args.count - pack.missing() + 1, args.size))
     });
     progress.inspect(|progress| progress.finish());

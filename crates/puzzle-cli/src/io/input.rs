@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use puzzle_kit::reading::{Encoding, Input};
+use puzzle_kit::reading::{Encoding, Input, ReadAt};
 
 use super::interrupt;
 
@@ -23,6 +23,29 @@ pub(crate) fn name(path: &Path) -> String {
 pub(crate) fn size(path: &Path) -> Option<u64> {
     let metadata = fs::metadata(if path.as_os_str() == "-" { Path::new("/dev/stdin") } else { path }).ok()?;
     metadata.is_file().then_some(metadata.len())
+}
+
+/// A regular file that several threads can read at once, and its length. Standard input begins where it now stands.
+#[cfg(unix)]
+pub(crate) fn open_at_offsets(path: &Path) -> Option<(Box<ReadAt<'static>>, u64)> {
+    use std::io::Seek;
+    use std::os::{fd::AsFd, unix::fs::FileExt};
+
+    let size = size(path)?;
+    let mut file = match file_name(path) {
+        Some(_) => File::open(path).ok()?,
+        None => io::stdin().as_fd().try_clone_to_owned().ok()?.into(),
+    };
+    let start = file.stream_position().ok()?;
+    Some((
+        Box::new(move |buffer, offset| file.read_at(buffer, start.saturating_add(offset))),
+        size.saturating_sub(start),
+    ))
+}
+
+#[cfg(not(unix))]
+pub(crate) fn open_at_offsets(_path: &Path) -> Option<(Box<ReadAt<'static>>, u64)> {
+    None
 }
 
 /// An input that is open, and not yet decoded.

@@ -77,6 +77,14 @@ impl Progress {
         }
     }
 
+    /// The same, if there is any `progress` to show.
+    pub(crate) fn while_printing<T>(progress: Option<&Self>, puzzles: u64, print: impl FnOnce() -> T) -> T {
+        match progress {
+            Some(progress) => progress.done(puzzles, print),
+            None => print(),
+        }
+    }
+
     pub(crate) fn finish(&self) {
         self.bar.get().inspect(|bar| bar.finish_and_clear());
     }

@@ -124,6 +124,35 @@ fn a_bad_case_deep_in_a_file_ends_just_that_file_on_any_number_of_threads() {
 }
 
 #[test]
+fn a_file_that_is_read_in_parts_gives_what_a_pipe_does() {
+    let folder = tempfile::tempdir().unwrap();
+    for (game, small, large) in [("bloxorz", "7x9", "100x120"), ("pushbox", "5x6", "95x95")] {
+        let make =
+            |size, count| stdout(&format!("generate {game} --size {size} --count {count}"), "").replace("0 0\n", "");
+        let (small, large) = (make(small, 2000), make(large, 9));
+        let cut_short = &large[..large.len() - 300];
+        let flaws =
+            ["", "\n\n", "0 0\n", "0 0\nnotes\n", "12 apples\n", "3 3\n", "\u{feff}", cut_short, "90000 90000\n"];
+        for (flaw, number) in flaws.into_iter().zip(0..) {
+            let text = match number % 3 {
+                0 => [&small, &large, flaw, &large, &small].concat(),
+                1 => [&large, &small, &small, flaw].concat().replace('\n', "\r\n"),
+                _ => [&large, flaw, &large, &small, "0 0"].concat(),
+            };
+            let path = folder.path().join("cases.in");
+            std::fs::write(&path, &text).unwrap();
+            let piped = run(&format!("{game} --only 1-"), text);
+            for threads in [1, 3] {
+                let file = std::fs::File::open(&path).unwrap();
+                let output = command(&format!("{game} --threads {threads}")).stdin(file).output().unwrap();
+                assert!(output.stdout == piped.stdout && output.status == piped.status, "{game}, flaw {number}");
+                assert_eq!(output.stderr.is_empty(), !matches!(number, 2..=5 | 7 | 8), "{game}, flaw {number}");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_bad_case_ends_the_run_while_its_pipe_is_still_open() {
     for threads in [1, 2] {
         let mut child = spawn(&format!("bloxorz --threads {threads}"));

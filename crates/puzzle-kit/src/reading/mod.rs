@@ -10,6 +10,7 @@ mod json_lines;
 mod json_source;
 mod notice;
 mod options;
+mod parts;
 mod remarks;
 mod selection;
 mod source;
@@ -26,6 +27,8 @@ pub use grid_core::text::Tiles;
 pub use input::Input;
 pub use notice::{Invalid, Notice, Problem, Severity};
 pub use options::{ReadOptions, Term, Vocabulary, encoding, tiles};
+#[doc(hidden)]
+pub use parts::{Part, ReadAt};
 #[doc(hidden)]
 pub use remarks::other_game;
 pub use selection::Selection;

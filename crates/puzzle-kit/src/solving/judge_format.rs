@@ -8,7 +8,7 @@ use pushbox_solver::Maze;
 
 use super::solver::Solver;
 use crate::game::{Adapter, Game, Puzzle};
-use crate::reading::{Case, Chunk, Notice};
+use crate::reading::{Case, Chunk, Input, Notice, Part};
 use crate::report::{Answer, Effort, Tally};
 
 /// The lines of one answer, as a judge wants them.
@@ -84,6 +84,36 @@ impl Answer {
     }
 }
 
+/// The answers to a [`Part`]'s cases, whose numbers are not known until those before them have been counted.
+#[derive(Debug, Default)]
+pub struct PartAnswers {
+    /// The whole text for boards. For mazes it is just the routes, and each maze has the length of its own, if it has one.
+    text: Vec<u8>,
+    routes: Vec<Option<usize>>,
+    /// Their outcomes.
+    pub tally: Tally,
+}
+
+impl PartAnswers {
+    /// What the judge expects, after so many cases `before` them.
+    pub fn into_text(self, before: usize) -> Vec<u8> {
+        if self.routes.is_empty() {
+            return self.text;
+        }
+        let (mut out, mut letters) = (Vec::with_capacity(self.text.len() + 32 * self.routes.len()), &self.text[..]);
+        for (length, index) in self.routes.into_iter().zip(before + 1..) {
+            let route = length.and_then(|length| letters.split_off(..length));
+            write_maze(index, route.map(|route| route.iter().copied()), &mut out);
+        }
+        out
+    }
+
+    /// The memory that they take.
+    pub fn bytes(&self) -> usize {
+        self.text.capacity() + size_of_val(&self.routes[..])
+    }
+}
+
 /// Answers a judge's cases from their starts, with no report in between. It keeps its buffers from one to the next.
 #[derive(Debug)]
 pub struct JudgeSolver {
@@ -117,6 +147,31 @@ impl JudgeSolver {
             _ => chunk
                 .each::<pushbox_solver::Reader<Empty>>(|index, maze| tally.count_proof(self.maze(index, maze, out))),
         }
+    }
+
+    /// The answers to all the cases of a part, unless it has a fault or a warning.
+    pub fn answer_part(&mut self, game: Game, part: Part) -> Option<PartAnswers> {
+        let (mut input, mut answers) = (Input::undecoded("", part.text()), PartAnswers::default());
+        let PartAnswers { text, routes, tally } = &mut answers;
+        let is_clean = if game == Game::Bloxorz {
+            let mut reader = bloxorz_solver::Reader::new(&mut input);
+            while let Some(stage) = reader.next().transpose().ok()? {
+                tally.count_proof(self.board(&stage, text));
+                reader.recycle(stage);
+            }
+            reader.warnings(true).is_empty()
+        } else {
+            let mut reader = pushbox_solver::Reader::new(&mut input);
+            while let Some(maze) = reader.next().transpose().ok()? {
+                let route = self.mazes.solve(&maze).into_route();
+                route.iter().for_each(|route| text.extend(route.letters().map(|letter| letter as u8)));
+                tally.count_proof(route.is_some());
+                routes.push(route.map(|route| route.steps().len()));
+                reader.recycle(maze);
+            }
+            reader.warnings(true).is_empty()
+        };
+        is_clean.then_some(answers)
     }
 
     /// The effort of its last answer in this game, which took this `time`.

@@ -5,6 +5,6 @@ mod pool;
 mod rate;
 mod solver;
 
-pub use judge_format::JudgeSolver;
 pub(crate) use judge_format::{JudgeFormat, write_for_judge};
+pub use judge_format::{JudgeSolver, PartAnswers};
 pub use solver::Solver;

@@ -93,10 +93,7 @@ fn check(solver: Solver, args: &CheckArgs, call: &Call, scoring: &Scoring, print
         |judged| {
             let (mut text, done) = (Vec::new(), judged.iter().filter(|(_, it)| it.sample.unwrap_or(1) == 1).count());
             judged.iter().for_each(|(case, judgement)| report.add(case, judgement, &mut text));
-            match &progress {
-                Some(progress) => progress.done(done as u64, || printer.print(&text)),
-                None => printer.print(&text),
-            }
+            Progress::while_printing(progress.as_deref(), done as u64, || printer.print(&text))
         },
     )?;
     progress.inspect(|progress| progress.finish());

@@ -1,0 +1,90 @@
+//! The fast way through a judge's file: each thread reads, parses and solves [parts](Part) of its own.
+//!
+//! It has no messages. It stops at the first part that would need one, and leaves the rest to the usual loop.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use anyhow::Result;
+use puzzle_kit::reading::Part;
+use puzzle_kit::{JudgeSolver, PartAnswers, Solver};
+
+use super::Service;
+use crate::batch::{self, Feeder, Work};
+use crate::io::progress::Progress;
+use crate::io::{Destination, input};
+
+/// A file is cut into about so many parts, so that the threads end together, but a part has a size within these bounds.
+const PARTS: u64 = 64;
+const MIN_PART: u64 = 32 << 10;
+const MAX_PART: u64 = 512 << 10;
+
+/// How many cases have been answered, and whether that is all.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Answered {
+    pub(super) cases: usize,
+    pub(super) is_all: bool,
+}
+
+struct InParts<'a> {
+    service: &'a Service<'a>,
+    solver: &'a Solver,
+    has_stopped: AtomicBool,
+}
+
+impl<'a> Work for InParts<'a> {
+    type Job = (Part<'a>, usize);
+    type Worker = JudgeSolver;
+    /// The length of each part, and its answers if it is clean.
+    type Output = Vec<(usize, Option<PartAnswers>)>;
+
+    fn worker(&self) -> JudgeSolver {
+        JudgeSolver::new(self.solver, self.service.prints_route)
+    }
+
+    fn run(&self, solver: &mut JudgeSolver, &(part, bytes): &Self::Job, output: &mut Self::Output) {
+        if !self.has_stopped.load(Relaxed) {
+            output.push((bytes, solver.answer_part(self.service.game, part)));
+        }
+    }
+
+    fn bytes(output: &Self::Output) -> usize {
+        output.iter().flat_map(|(_, answers)| answers).map(PartAnswers::bytes).sum()
+    }
+}
+
+/// Prints the answers for as much of the input as can be taken this way, which may be none.
+pub(super) fn answer(
+    service: &Service,
+    solver: &Solver,
+    destination: &mut Destination,
+    progress: Option<&Progress>,
+) -> Result<Answered> {
+    let (args, reading, mut answered) = (service.args, &service.args.reading, Answered::default());
+    let is_plain = reading.only.is_none() && reading.encoding.is_none() && reading.tiles.is_none() && !args.stats;
+    let [path] = &args.files[..] else { return Ok(answered) };
+    let is_wanted = service.game.has_judge() && service.answers_judge && is_plain;
+    let Some((file, size)) = is_wanted.then(|| input::open_at_offsets(path)).flatten() else { return Ok(answered) };
+
+    let work = InParts { service, solver, has_stopped: AtomicBool::new(false) };
+    let feed = |feeder: &Feeder<_>| {
+        let parts = Part::all(&*file, (size / PARTS).clamp(MIN_PART, MAX_PART));
+        for part in parts.take_while(|_| !work.has_stopped.load(Relaxed) && !feeder.has_failed()) {
+            let bytes = part.bytes(size) as usize;
+            feeder.push((part, bytes), bytes, false);
+        }
+    };
+    let write = |output: Vec<(usize, Option<PartAnswers>)>| {
+        for (bytes, answers) in output {
+            answered.is_all = !work.has_stopped.fetch_or(answers.is_none(), Relaxed) && answers.is_some();
+            let Some(answers) = answers.filter(|_| answered.is_all) else { break };
+            let cases = answers.tally.puzzles();
+            progress.inspect(|progress| progress.read(bytes, cases as usize));
+            let text = answers.into_text(answered.cases);
+            Progress::while_printing(progress, cases, || destination.write(&text))?;
+            answered.cases += cases as usize;
+        }
+        Ok(())
+    };
+    batch::run(&work, args.threads.count(), feed, write)?;
+    Ok(answered)
+}
