@@ -7,7 +7,7 @@ mod snapshots;
 mod stall;
 mod web;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
@@ -22,7 +22,7 @@ enum Task {
         #[arg(long)]
         check: bool,
     },
-    /// Time the judge solvers beside the plain algorithms
+    /// Time the judge solvers beside the plain algorithms, and beside C++ if there is a compiler
     Bench(bench::Args),
     /// Count the Sokoban levels of a collection that are solved and proved, on one thread
     Score(score::Args),
@@ -60,6 +60,13 @@ fn cargo() -> Command {
     let mut command = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     command.current_dir(root());
     command
+}
+
+/// Builds `puzzle` for release, and says where it is.
+fn release_binary() -> Result<PathBuf> {
+    run(cargo().args(["build", "--quiet", "--release"]))?;
+    let target = std::env::var_os("CARGO_TARGET_DIR").map_or(root().join("target"), PathBuf::from);
+    Ok(target.join(format!("release/puzzle{}", std::env::consts::EXE_SUFFIX)))
 }
 
 fn run(command: &mut Command) -> Result<()> {

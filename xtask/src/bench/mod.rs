@@ -2,6 +2,7 @@
 
 mod baseline;
 mod families;
+mod programs;
 mod questions;
 mod shapes;
 
@@ -107,14 +108,23 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     }
     let [boards, mazes] = if args.shapes { shapes::workloads() } else { families::workloads(args.seed) };
     table("Bloxorz", &BLOXORZ, &boards, &args.filter)?;
-    table("Pushing Boxes", &PUSHBOX, &mazes, &args.filter)
+    table("Pushing Boxes", &PUSHBOX, &mazes, &args.filter)?;
+    if !args.shapes {
+        programs::table("Bloxorz programs", "bloxorz", "bloxorz_bfs", &chosen(&boards, &args.filter))?;
+        programs::table("Pushing Boxes programs", "pushbox", "pushbox_nested_bfs", &chosen(&mazes, &args.filter))?;
+    }
+    Ok(())
+}
+
+fn chosen<'a>(workloads: &'a [Workload], filter: &str) -> Vec<&'a Workload> {
+    workloads.iter().filter(|workload| workload.name.contains(filter)).collect()
 }
 
 fn table(game: &str, columns: &[Column], workloads: &[Workload], filter: &str) -> Result<()> {
     let most = READING_COLUMNS + workloads.iter().map(|workload| workload.columns).max().unwrap_or(0);
     let names: Vec<&str> = columns[..most].iter().map(|column| column.0).collect();
     println!("\n| {game}, ms | {} |\n|---|{}", names.join(" | "), "--:|".repeat(names.len()));
-    for workload in workloads.iter().filter(|workload| workload.name.contains(filter)) {
+    for workload in chosen(workloads, filter) {
         let (text, mut agreed) = ((workload.make)()?, None);
         let mut cells = vec!["–".to_owned(); most];
         for (cell, (name, solve)) in cells.iter_mut().zip(columns).take(READING_COLUMNS + workload.columns) {
@@ -124,11 +134,15 @@ fn table(game: &str, columns: &[Column], workloads: &[Workload], filter: &str) -
                 "{name} disagrees on {}",
                 workload.name
             );
-            *cell = format!("{:.1$}", time.as_secs_f64() * 1e3, usize::from(time.as_millis() < 100));
+            *cell = milliseconds(time);
         }
         println!("| {} | {} |", workload.name, cells.join(" | "));
     }
     Ok(())
+}
+
+fn milliseconds(time: Duration) -> String {
+    format!("{:.1$}", time.as_secs_f64() * 1e3, usize::from(time.as_millis() < 100))
 }
 
 /// The best of nine runs, or of as many as start within a second.

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
@@ -30,7 +30,7 @@ struct Probe {
 }
 
 pub(super) fn run(seed: u64) -> Result<()> {
-    let binary = release_binary()?;
+    let binary = crate::release_binary()?;
     println!("\n| puzzles | questions on each | written out, a second | with `after`, a second |\n|---|--:|--:|--:|");
     let recipe = |rows: usize, cols: usize, hard: bool| {
         let mut recipe = Recipe::new(rows, cols);
@@ -62,12 +62,6 @@ pub(super) fn run(seed: u64) -> Result<()> {
         "Bloxorz, 30×30",
         &questions(&boards, seed, |board| board.solve().into_route(), restarted),
     )
-}
-
-fn release_binary() -> Result<PathBuf> {
-    crate::run(crate::cargo().args(["build", "--quiet", "--release"]))?;
-    let target = std::env::var_os("CARGO_TARGET_DIR").map_or(crate::root().join("target"), PathBuf::from);
-    Ok(target.join("release").join(format!("puzzle{}", std::env::consts::EXE_SUFFIX)))
 }
 
 /// The board that starts at a position, if the block is on plain floor there.
