@@ -67,6 +67,7 @@ pub(super) fn answer(
 
     let work = InParts { service, solver, has_stopped: AtomicBool::new(false) };
     let feed = |feeder: &Feeder<_>| {
+        feeder.queue_freely();
         let parts = Part::all(&*file, (size / PARTS).clamp(MIN_PART, MAX_PART));
         for part in parts.take_while(|_| !work.has_stopped.load(Relaxed) && !feeder.has_failed()) {
             let bytes = part.bytes(size) as usize;

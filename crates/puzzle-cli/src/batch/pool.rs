@@ -223,6 +223,11 @@ impl<W: Work> Feeder<'_, '_, W> {
         lock(&self.shared.queue).max_held_bytes = HELD_BYTES.min(waiting_bytes);
     }
 
+    /// Lets any number of jobs wait, for jobs that take no memory until they run. No worker then waits for the main thread.
+    pub(crate) fn queue_freely(&self) {
+        self.max_waiting_cells.set(usize::MAX);
+    }
+
     /// Sends off the jobs so far. Call it before anything that may block.
     pub(crate) fn flush(&self) {
         self.submit(false);
