@@ -195,7 +195,7 @@ impl<const N: usize> Tables for Wide<N> {
         if tablebase.is_complete() || tablebase.work() > spent {
             return false;
         }
-        tablebase.grow(&self.first, tablebase.work() + self.first.config.turn / 4);
+        tablebase.grow(&self.first, tablebase.work() + self.first.config.turn.div_ceil(4));
         if !self.hold() {
             self.first.config.coverage.hit("tablebase too large");
             (self.tablebase, self.price) = (None, Work::MAX);
