@@ -126,13 +126,23 @@ fn a_bad_case_deep_in_a_file_ends_just_that_file_on_any_number_of_threads() {
 #[test]
 fn a_file_that_is_read_in_parts_gives_what_a_pipe_does() {
     let folder = tempfile::tempdir().unwrap();
-    for (game, small, large) in [("bloxorz", "7x9", "100x120"), ("pushbox", "5x6", "95x95")] {
+    for (game, small, large) in [("bloxorz", "7x9", "170x200"), ("pushbox", "5x6", "190x180")] {
         let make =
             |size, count| stdout(&format!("generate {game} --size {size} --count {count}"), "").replace("0 0\n", "");
-        let (small, large) = (make(small, 2000), make(large, 9));
+        let (small, large) = (make(small, 2000), make(large, 3));
         let cut_short = &large[..large.len() - 300];
-        let flaws =
-            ["", "\n\n", "0 0\n", "0 0\nnotes\n", "12 apples\n", "3 3\n", "\u{feff}", cut_short, "90000 90000\n"];
+        let flaws = [
+            "",
+            "\n\n",
+            "0 0\n",
+            "0 0\nnotes\n",
+            "12 apples\n",
+            "3 3\n",
+            "\u{feff}",
+            cut_short,
+            "90000 90000\n",
+            "3\r3\n",
+        ];
         for (flaw, number) in flaws.into_iter().zip(0..) {
             let text = match number % 3 {
                 0 => [&small, &large, flaw, &large, &small].concat(),
@@ -146,7 +156,7 @@ fn a_file_that_is_read_in_parts_gives_what_a_pipe_does() {
                 let file = std::fs::File::open(&path).unwrap();
                 let output = command(&format!("{game} --threads {threads}")).stdin(file).output().unwrap();
                 assert!(output.stdout == piped.stdout && output.status == piped.status, "{game}, flaw {number}");
-                assert_eq!(output.stderr.is_empty(), !matches!(number, 2..=5 | 7 | 8), "{game}, flaw {number}");
+                assert_eq!(output.stderr.is_empty(), !matches!(number, 2..=5 | 7..), "{game}, flaw {number}");
             }
         }
     }

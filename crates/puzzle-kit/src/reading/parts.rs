@@ -38,7 +38,7 @@ impl Header {
     /// The one that `text` begins with, if its line ends there.
     fn at(offset: u64, text: &[u8]) -> Option<Self> {
         text.first().filter(|first| first.is_ascii_digit())?;
-        let length = text.iter().take(HEADER).position(|&byte| byte == b'\n')?;
+        let length = text.iter().take(HEADER).position(|byte| matches!(byte, b'\n' | b'\r'))?;
         let (rows @ 1.., cols @ 1..) = parse_header(str::from_utf8(&text[..length]).ok()?)? else { return None };
         Some(Self { offset, board: (rows as u64).saturating_mul(cols as u64).saturating_add(rows as u64) })
     }
