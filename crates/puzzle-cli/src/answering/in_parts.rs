@@ -1,6 +1,6 @@
 //! The fast way through a judge's file: each thread reads, parses and solves [parts](Part) of its own.
 //!
-//! It has no messages. It stops at the first part that would need one, and leaves the rest to the usual loop.
+//! It prints no errors or warnings. It stops at the first part that would need one, and leaves the rest to the usual loop.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -10,8 +10,9 @@ use puzzle_kit::{JudgeSolver, PartAnswers, Solver};
 
 use super::Service;
 use crate::batch::{self, Feeder, Work};
+use crate::io::Destination;
+use crate::io::input::SharedFile;
 use crate::io::progress::Progress;
-use crate::io::{Destination, input};
 
 /// A file is cut into about so many parts, so that the threads end together, but a part has a size within these bounds.
 const PARTS: u64 = 64;
@@ -63,12 +64,13 @@ pub(super) fn answer(
     let is_plain = reading.only.is_none() && reading.encoding.is_none() && reading.tiles.is_none() && !args.stats;
     let [path] = &args.files[..] else { return Ok(answered) };
     let is_wanted = service.game.has_judge() && service.answers_judge && is_plain;
-    let Some((file, size)) = is_wanted.then(|| input::open_at_offsets(path)).flatten() else { return Ok(answered) };
+    let Some(file) = is_wanted.then(|| SharedFile::open(path)).flatten() else { return Ok(answered) };
+    let (read_at, size) = (|buffer: &mut [u8], offset| file.read_at(buffer, offset), file.size);
 
     let work = InParts { service, solver, has_stopped: AtomicBool::new(false) };
     let feed = |feeder: &Feeder<_>| {
         feeder.queue_freely();
-        let parts = Part::all(&*file, (size / PARTS).clamp(MIN_PART, MAX_PART));
+        let parts = Part::all(&read_at, (size / PARTS).clamp(MIN_PART, MAX_PART));
         for part in parts.take_while(|_| !work.has_stopped.load(Relaxed) && !feeder.has_failed()) {
             let bytes = part.bytes(size) as usize;
             feeder.push((part, bytes), bytes, false);
@@ -87,5 +89,8 @@ pub(super) fn answer(
         Ok(())
     };
     batch::run(&work, args.threads.count(), feed, write)?;
+    if answered.is_all {
+        file.use_up();
+    }
     Ok(answered)
 }

@@ -124,7 +124,8 @@ pub(crate) fn run(service: Service, solver: Solver) -> Result<u8> {
     let origins: Vec<Origin> =
         files.iter().zip(1..).map(|(path, number)| Origin { number, path, name: input::file_name(path) }).collect();
     let (progress, (solver, helpers)) = (Progress::start(files), limits.helped(solver));
-    let answered = in_parts::answer(&service, &solver, &mut destination, progress.as_deref())?;
+    let answered = in_parts::answer(&service, &solver, &mut destination, progress.as_deref());
+    let answered = answered.inspect_err(|_| progress.iter().for_each(|progress| progress.finish()))?;
     let answering = Answering {
         answered: answered.cases,
         service: &service,

@@ -1,11 +1,11 @@
 //! Opening an input file, or standard input.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use puzzle_kit::reading::{Encoding, Input, ReadAt};
+use puzzle_kit::reading::{Encoding, Input};
 
 use super::interrupt;
 
@@ -25,27 +25,38 @@ pub(crate) fn size(path: &Path) -> Option<u64> {
     metadata.is_file().then_some(metadata.len())
 }
 
-/// A regular file that several threads can read at once, and its length. Standard input begins where it now stands.
-#[cfg(unix)]
-pub(crate) fn open_at_offsets(path: &Path) -> Option<(Box<ReadAt<'static>>, u64)> {
-    use std::io::Seek;
-    use std::os::{fd::AsFd, unix::fs::FileExt};
-
-    let size = size(path)?;
-    let mut file = match file_name(path) {
-        Some(_) => File::open(path).ok()?,
-        None => io::stdin().as_fd().try_clone_to_owned().ok()?.into(),
-    };
-    let start = file.stream_position().ok()?;
-    Some((
-        Box::new(move |buffer, offset| file.read_at(buffer, start.saturating_add(offset))),
-        size.saturating_sub(start),
-    ))
+/// A regular file that several threads can read at once. Standard input begins where it stood when this was opened.
+pub(crate) struct SharedFile {
+    file: File,
+    start: u64,
+    pub(crate) size: u64,
 }
 
-#[cfg(not(unix))]
-pub(crate) fn open_at_offsets(_path: &Path) -> Option<(Box<ReadAt<'static>>, u64)> {
-    None
+impl SharedFile {
+    pub(crate) fn open(path: &Path) -> Option<Self> {
+        let size = size(path)?;
+        let mut file = match file_name(path) {
+            Some(_) => File::open(path).ok()?,
+            #[cfg(unix)]
+            None => std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned().ok()?.into(),
+            #[cfg(not(unix))]
+            None => return None,
+        };
+        let start = file.stream_position().ok()?;
+        Some(Self { file, start, size: size.saturating_sub(start) })
+    }
+
+    pub(crate) fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
+        #[cfg(unix)]
+        return std::os::unix::fs::FileExt::read_at(&self.file, buffer, self.start.saturating_add(offset));
+        #[cfg(windows)]
+        return std::os::windows::fs::FileExt::seek_read(&self.file, buffer, self.start.saturating_add(offset));
+    }
+
+    /// Leaves nothing for the next program that has the same standard input.
+    pub(crate) fn use_up(mut self) {
+        _ = self.file.seek(SeekFrom::End(0));
+    }
 }
 
 /// An input that is open, and not yet decoded.

@@ -153,8 +153,10 @@ fn a_file_that_is_read_in_parts_gives_what_a_pipe_does() {
             std::fs::write(&path, &text).unwrap();
             let piped = run(&format!("{game} --only 1-"), text);
             for threads in [1, 3] {
-                let file = std::fs::File::open(&path).unwrap();
-                let output = command(&format!("{game} --threads {threads}")).stdin(file).output().unwrap();
+                let mut file = std::fs::File::open(&path).unwrap();
+                let output =
+                    command(&format!("{game} --threads {threads}")).stdin(file.try_clone().unwrap()).output().unwrap();
+                assert!(!output.stderr.is_empty() || file.read(&mut [0]).unwrap() == 0, "{game}: input is left");
                 assert!(output.stdout == piped.stdout && output.status == piped.status, "{game}, flaw {number}");
                 assert_eq!(output.stderr.is_empty(), !matches!(number, 2..=5 | 7..), "{game}, flaw {number}");
             }
