@@ -122,7 +122,7 @@ pub(crate) struct Config {
     /// When the answers that are kept for one level take more than this, they are forgotten.
     pub(crate) answer_cache_bytes: usize,
     /// The work that questions about a level must have taken, for each way to place its boxes on live cells, before its
-    /// tablebase is begun. That is about a fifth of what it will cost, and it then gets as much work as they take.
+    /// tablebase is begun. From then on, the tablebase gets as much work as the questions have taken.
     pub(crate) tablebase_price: Work,
 
     /// The work in one turn of an attempt at a certificate. It is short, so that a small level gets its smallest proof.

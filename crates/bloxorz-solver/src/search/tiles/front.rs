@@ -61,7 +61,7 @@ impl Front {
         self.visits.len()
     }
 
-    /// Adds six layers or more, unless they meet sooner. If they meet the `other` frontier, it gives the moves from end to end.
+    /// Adds six layers or more, but stops if they meet the `other` frontier. It then gives the moves from end to end.
     #[inline]
     pub(super) fn grow(&mut self, level: Level, ground: Ground, other: Option<&Self>) -> Option<u32> {
         let mut add_three = || dispatch!(level, simd => self.add_layers(simd, other));

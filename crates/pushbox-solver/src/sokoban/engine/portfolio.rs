@@ -108,7 +108,7 @@ impl Portfolio<'_> {
                 vec![(Search::PushesFirst(of_pushes.into()), shares.a_star), start_bound, two_pass]
             }
             goal => {
-                // Its deadlock tests win on some crowded levels, where the waves have none.
+                // The search by pushes knows of corrals, so it beats the waves on some crowded levels.
                 let (costs, share) =
                     (CostModel::of(goal), if self.level.has_waves() { shares.bidirectional } else { 0 });
                 vec![(Search::AStar(costs, 0), shares.a_star), (Search::Bidirectional(costs), share)]

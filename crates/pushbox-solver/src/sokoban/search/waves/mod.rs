@@ -80,7 +80,7 @@ impl<const N: usize> Task for Waves<'_, N> {
             event = self.cross(touch).map_or(event, Event::Found);
         }
 
-        // The start's end waits for all the other's roots, or it could pass one unawares.
+        // The forward search waits until all the backward roots are entered, or it could pass one unawares.
         if has_new_key && self.fronts[Backward].has_passed_its_roots() {
             self.direction = if self.fronts[Backward].len() < self.fronts[Forward].len() { Backward } else { Forward };
         }
