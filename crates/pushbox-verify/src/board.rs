@@ -1,6 +1,6 @@
 //! The level, and the rules of Sokoban.
 
-use crate::bound::{Cause, require};
+use crate::invalid::{Cause, require};
 use crate::set::{Cell, Set};
 
 pub(crate) const MAX_SIDE: usize = 100;

@@ -12,7 +12,8 @@
 //! ```
 
 use crate::board::{Board, Move, Way};
-use crate::bound::{Bound, Cause, require};
+use crate::bound::Bound;
+use crate::invalid::{Cause, require};
 use crate::lone_box::LoneBox;
 use crate::set::{Cell, Set};
 

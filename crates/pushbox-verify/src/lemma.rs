@@ -16,9 +16,11 @@
 //! pushes from outside the zone, and the second only for pushes from inside. So the route's detours are at least the sum
 //! of the two costs.
 
+use crate::allowance::Allowance;
 use crate::board::{Move, Way};
-use crate::bound::{Allowance, Bound, Cause, require};
+use crate::bound::Bound;
 use crate::detours::Detours;
+use crate::invalid::{Cause, require};
 use crate::set::{Cell, Set};
 
 pub(crate) struct Lemma {

@@ -1,8 +1,10 @@
 #![doc = include_str!("../README.md")]
 
+mod allowance;
 mod board;
 mod bound;
 mod detours;
+mod invalid;
 mod lemma;
 mod lone_box;
 mod proof;
@@ -11,9 +13,10 @@ mod set;
 mod text;
 
 use board::{Board, MAX_SIDE};
-use bound::{Bound, require};
+use bound::Bound;
+pub use invalid::Invalid;
+use invalid::require;
 use proof::Proof;
-pub use text::Invalid;
 use text::{Line, Lines};
 
 /// The most bytes that a certificate may have.

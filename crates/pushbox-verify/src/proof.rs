@@ -2,13 +2,15 @@
 
 use std::collections::HashMap;
 
+use crate::allowance::Allowance;
 use crate::board::{Board, Way};
-use crate::bound::{Allowance, Bound, require};
+use crate::bound::Bound;
 use crate::detours::Detours;
+use crate::invalid::{Invalid, require};
 use crate::lemma::{Assertion, Games, Lemma};
 use crate::search::{Hint, Search};
 use crate::set::Set;
-use crate::text::{Invalid, Line};
+use crate::text::Line;
 
 /// What the lines so far have established.
 pub(crate) struct Proof<'a> {

@@ -6,9 +6,11 @@
 
 use std::collections::{HashMap, VecDeque};
 
+use crate::allowance::Allowance;
 use crate::board::Way;
-use crate::bound::{Allowance, Bound, Cause, require};
+use crate::bound::Bound;
 use crate::detours::Detours;
+use crate::invalid::{Cause, require};
 use crate::lemma::{Lemma, penalty};
 use crate::lone_box::basin;
 use crate::set::{Cell, Set};

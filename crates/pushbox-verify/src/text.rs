@@ -1,29 +1,8 @@
 //! Reading a certificate's lines, word by word.
 
-use std::fmt;
 use std::str::FromStr;
 
-use crate::bound::Cause;
-
-/// Why a certificate proves nothing. Its claim may still be true.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Invalid {
-    /// The line at fault, from 1.
-    pub line: usize,
-    /// Its column, from 1.
-    pub column: usize,
-    /// What is wrong. It never quotes the certificate.
-    pub cause: &'static str,
-}
-
-impl fmt::Display for Invalid {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}, column {}: {}", self.line, self.column, self.cause)
-    }
-}
-
-impl std::error::Error for Invalid {}
+use crate::invalid::{Cause, Invalid};
 
 /// Names a character that would otherwise look like a space, or like nothing at all.
 pub(crate) fn check_characters(text: &str) -> Result<(), Invalid> {
