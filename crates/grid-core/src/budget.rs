@@ -163,7 +163,6 @@ impl Drop for Budget<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Holding;
 
     #[test]
     fn the_greedy_search_stops_and_the_modest_one_goes_on() {
@@ -175,16 +174,6 @@ mod tests {
         drop(greedy);
         assert_eq!(modest.check(100), Ok(()));
         assert_eq!(modest.check(101), Err(Limit::Memory));
-    }
-
-    #[test]
-    fn holdings_take_a_quarter_at_most_and_searches_get_the_rest() {
-        let limits = Limits::default().with_memory(100);
-        let (mut one, mut other) = (Holding::new(&limits), Holding::new(&limits));
-        assert!(one.resize(20) && !other.resize(6) && other.resize(5));
-        assert_eq!([75, 76].map(|bytes| limits.start().check(bytes)), [Ok(()), Err(Limit::Memory)]);
-        drop((one, other));
-        assert_eq!(limits.start().check(100), Ok(()));
     }
 
     #[test]

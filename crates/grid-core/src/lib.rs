@@ -5,6 +5,7 @@ mod bit_grid;
 mod budget;
 mod goal;
 mod grid;
+mod holding;
 pub mod judge;
 mod limits;
 mod meter;
@@ -27,7 +28,7 @@ pub use budget::Budget;
 pub use goal::{Goal, Metric, Metrics, UnknownGoal};
 pub use grid::Grid;
 #[doc(hidden)]
-pub use limits::Holding;
+pub use holding::Holding;
 pub use limits::{Limit, Limits};
 pub use outcome::{Outcome, Stats};
 pub use pos::{Direction, Pos};

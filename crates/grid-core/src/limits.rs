@@ -58,7 +58,7 @@ pub(crate) struct Shared {
     cancelled: AtomicBool,
     pub(crate) searches: AtomicUsize,
     pub(crate) bytes: AtomicUsize,
-    /// The bytes of all the [`Holding`]s.
+    /// The bytes of all the [`Holding`](crate::Holding)s.
     pub(crate) held: AtomicUsize,
 }
 
@@ -136,38 +136,6 @@ impl PartialEq for Limits {
     fn eq(&self, other: &Self) -> bool {
         (self.time, self.work, self.memory) == (other.time, other.work, other.memory)
             && Arc::ptr_eq(&self.shared, &other.shared)
-    }
-}
-
-/// Tables that are kept between searches may take one part in this many of the memory.
-const HELD_SHARE: usize = 4;
-
-/// The memory of tables that a solver keeps from one search to the next. Dropping it returns the memory.
-#[derive(Debug)]
-#[doc(hidden)]
-pub struct Holding {
-    limits: Limits,
-    bytes: usize,
-}
-
-impl Holding {
-    /// Holds nothing yet.
-    pub fn new(limits: &Limits) -> Self {
-        Self { limits: limits.clone(), bytes: 0 }
-    }
-
-    /// Holds `bytes` from now on, unless all holdings would then take over a quarter of the memory.
-    pub fn resize(&mut self, bytes: usize) -> bool {
-        let Limits { memory, shared, .. } = &self.limits;
-        let has_room = |total: &usize| bytes <= self.bytes || *total <= memory / HELD_SHARE;
-        let resized = |held: usize| Some((held - self.bytes).saturating_add(bytes)).filter(has_room);
-        shared.held.fetch_update(Relaxed, Relaxed, resized).map(|_| self.bytes = bytes).is_ok()
-    }
-}
-
-impl Drop for Holding {
-    fn drop(&mut self) {
-        self.resize(0);
     }
 }
 
