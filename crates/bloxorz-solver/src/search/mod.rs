@@ -3,6 +3,7 @@
 mod bfs;
 mod bidirectional;
 pub(crate) mod effort;
+mod layers;
 pub(crate) mod relaxed;
 mod severed;
 mod small;
@@ -18,9 +19,10 @@ use grid_core::{Direction, Goal, Grid, Limit, Limits, Outcome, Position, Recall,
 
 use crate::{Block, Piece, Route, Stage, Step};
 use effort::Effort;
+pub use layers::Layer;
 pub(crate) use relaxed::reach;
 use trail::Trail;
-pub use visits::{Layer, Visits};
+pub use visits::Visits;
 
 /// How to search a stage.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
