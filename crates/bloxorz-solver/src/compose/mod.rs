@@ -14,6 +14,7 @@ mod aim;
 mod blueprint;
 mod tiling;
 mod tryout;
+mod untidiness;
 
 use std::time::Duration;
 
