@@ -65,7 +65,7 @@ pub enum Tier {
 
 impl Tier {
     /// Every tier, the easiest first.
-    pub const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hard, Self::Expert];
+    const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hard, Self::Expert];
 
     /// The tier that a difficulty is in.
     pub fn of(difficulty: f64) -> Self {
