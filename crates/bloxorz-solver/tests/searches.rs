@@ -234,14 +234,16 @@ fn stages_with_every_kind_of_tile_agree_with_the_model() {
 
 #[test]
 fn the_distances_on_stages_with_every_kind_of_tile_agree_with_the_model() {
-    let mut dice = Dice::new(4, 0);
+    let (mut dice, mut stages) = (Dice::new(4, 0), 0);
     for _ in 0..1000 {
         let (rows, cols) = (1 + dice.below(5), 1 + dice.below(7));
         let Some(stage) = stage_with_legend(&mut dice, rows, cols, rows * cols / 3) else { continue };
         let distances = Solver::new().distances(&stage).unwrap();
         let reached = distances.iter().filter_map(|(at, &moves)| Some((at, moves?)));
         assert_eq!(BTreeMap::from_iter(reached), brute_force_distances(&stage), "\n{stage}");
+        stages += 1;
     }
+    assert!(stages > 100, "{stages}");
 }
 
 #[test]
@@ -303,7 +305,7 @@ fn an_outcome_is_stored_with_its_route_as_letters() {
 
 #[test]
 fn a_search_visits_what_is_nearer_than_the_hole_and_nothing_further() {
-    let mut dice = Dice::new(4, 0);
+    let (mut dice, mut stages) = (Dice::new(4, 0), 0);
     for _ in 0..500 {
         let tiles = ground(&mut dice, 7, 9, 0.15);
         let Some(stage) = random_stage(&mut dice, tiles, &[]) else { continue };
@@ -318,7 +320,9 @@ fn a_search_visits_what_is_nearer_than_the_hole_and_nothing_further() {
             assert!(!plain.from_hole.contains(at) && (is_visited || !both.from_start.contains(at)), "\n{stage}");
         }
         assert!(both.from_hole.contains(stage.hole()));
+        stages += 1;
     }
+    assert!(stages > 250, "{stages}");
 }
 
 #[test]

@@ -47,12 +47,20 @@ mod tests {
     use super::*;
 
     #[test]
+    fn each_of_the_eight_takes_a_cell_somewhere_else() {
+        let cells: Vec<Pos> = Symmetry::all().map(|symmetry| symmetry.cell(Pos::new(0, 1), (4, 7))).collect();
+        let expected = [(0, 1), (3, 1), (0, 5), (3, 5), (1, 0), (1, 3), (5, 0), (5, 3)];
+        assert_eq!(cells, expected.map(|(row, col)| Pos::new(row, col)));
+    }
+
+    #[test]
     fn steps_turn_with_their_cells_and_the_inverse_undoes_both() {
         let (at, size) = (Pos::new(1, 2), (4, 7));
         for (symmetry, toward) in Symmetry::all().flat_map(|symmetry| Direction::ALL.map(|way| (symmetry, way))) {
             let turned = symmetry.cell(at, size);
             assert_eq!(symmetry.cell(at.step(toward), size), turned.step(symmetry.direction(toward)));
             assert_eq!(symmetry.inverse().cell(turned, symmetry.size(size)), at);
+            assert_eq!(symmetry.inverse().direction(symmetry.direction(toward)), toward);
         }
     }
 }
