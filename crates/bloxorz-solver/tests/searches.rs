@@ -3,8 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet, VecDeque};
 use std::time::Duration;
 
+use bloxorz_solver::analysis::{Uniqueness, analyze};
 use bloxorz_solver::{
-    Action, Algorithm, Block, Device, Direction, Grid, Limit, Limits, Outcome, Pos, Rules, Solver, Stage, Tile, Visits,
+    Action, Algorithm, Block, Device, Direction, Grid, Limit, Limits, Outcome, Pos, Position, Rules, Search, Solver,
+    Stage, Tile, Visits,
 };
 use grid_core::random::Dice;
 
@@ -264,14 +266,19 @@ fn stages_that_are_worth_a_table_of_pairs_agree_with_the_plain_search() {
     assert!(long_searches > 20, "{long_searches}");
 }
 
+/// The switches of [`twenty_toggles`].
+const TOGGLES: &str = "abcdfghijklmnpqrstuv";
+
+/// A legend in which each switch toggles the bridge that has its capital.
+fn twenty_toggles() -> String {
+    let lines = |switch: char| format!("{0}: bridge on\n{switch}: soft toggle {0}\n", switch.to_ascii_uppercase());
+    TOGGLES.chars().map(lines).collect()
+}
+
 #[test]
 fn toggles_cost_nothing_when_the_hole_is_walled_off() {
-    let legend: String = "ABCDFGHIJKLMNPQRSTUV"
-        .chars()
-        .map(|on| format!("{on}: bridge on\n{}: soft toggle {on}\n", on.to_ascii_lowercase()))
-        .collect();
-    let floor = ".".repeat(20);
-    let rows = ["abcdfghijklmnpqrstuv#O", &floor, &format!("X{floor}"), &floor, "ABCDFGHIJKLMNPQRSTUV"].join("\n");
+    let (floor, legend) = (".".repeat(20), twenty_toggles());
+    let rows = format!("{TOGGLES}#O\n{floor}\nX{floor}\n{floor}\n{}", TOGGLES.to_uppercase());
     let mut solver = Solver::new();
     assert_eq!(solver.solve(&format!("{rows}\n{legend}").parse().unwrap()), Outcome::Impossible);
     assert_eq!(solver.stats().states, 1);
@@ -328,22 +335,16 @@ fn a_search_visits_what_is_nearer_than_the_hole_and_nothing_further() {
 #[test]
 fn a_stage_with_many_toggles_is_analyzed_in_little_memory() {
     // Breadth-first search would go through the settings of twenty bridges.
-    let bridges = || ('A'..='V').filter(|bridge| !"EO".contains(*bridge));
-    let switches: String = bridges().map(|bridge| bridge.to_ascii_lowercase()).collect();
-    let legend: String =
-        bridges().map(|it| format!("{it}: bridge on\n{}: soft toggle {it}\n", it.to_ascii_lowercase())).collect();
-    let floor = format!("{switches}\n{}\n", ".".repeat(20)).repeat(3);
+    let (floor, legend) = (format!("{TOGGLES}\n{}\n", ".".repeat(20)).repeat(3), twenty_toggles());
     let stage: Stage = format!("X{}O\n{floor}{legend}", ".".repeat(59)).parse().unwrap();
-    let (start, limits) = (bloxorz_solver::Position::start(&stage), Limits::default().with_memory(1 << 20));
-    let analysis = bloxorz_solver::analysis::analyze(&mut Solver::new(), &start, &[], &limits).unwrap();
-    assert_eq!(analysis.uniqueness, Some(bloxorz_solver::analysis::Uniqueness::Unique));
+    let (start, limits) = (Position::start(&stage), Limits::default().with_memory(1 << 20));
+    let analysis = analyze(&mut Solver::new(), &start, &[], &limits).unwrap();
+    assert_eq!(analysis.uniqueness, Some(Uniqueness::Unique));
     assert_eq!(analysis.needless.unwrap().switches.len(), 20);
 }
 
 #[test]
 fn a_search_in_slices_ends_as_one_run_does() {
-    use bloxorz_solver::{Limit, Position, Search};
-
     let floor = format!("{}#####\n", ".".repeat(30)).repeat(29);
     let text = format!("X..a{}b.A.O\n{floor}A: bridge on\na: split 9,9 20,20\nb: soft close A", ".".repeat(26));
     let stage: Stage = text.parse().unwrap();
