@@ -37,10 +37,10 @@ pub struct Search<'a, T> {
     meter: Arc<Meter>,
     /// The meter's time at the last pause.
     time: Duration,
-    stage: Stage<'a, T>,
+    phase: Phase<'a, T>,
 }
 
-enum Stage<'a, T> {
+enum Phase<'a, T> {
     Paused(Pin<Box<dyn Future<Output = T> + Send + 'a>>),
     Ended(T),
 }
@@ -61,7 +61,7 @@ impl<'a, T> Search<'a, T> {
     pub fn new<F: Future<Output = T> + Send + 'a>(limits: &Limits, search: impl FnOnce(Limits) -> F) -> Self {
         let meter = Arc::new(Meter::new(true));
         let search = Box::pin(search(Limits { meter: Some(Arc::clone(&meter)), ..limits.clone() }));
-        Self { meter, time: Duration::ZERO, stage: Stage::Paused(search) }
+        Self { meter, time: Duration::ZERO, phase: Phase::Paused(search) }
     }
 
     /// Runs it for about this long, and gives its result if it has ended.
@@ -85,7 +85,7 @@ impl<'a, T> Search<'a, T> {
     pub fn finish(mut self) -> T {
         loop {
             self.run_until(Duration::MAX, u64::MAX);
-            if let Stage::Ended(result) = self.stage {
+            if let Phase::Ended(result) = self.phase {
                 return result;
             }
         }
@@ -98,7 +98,7 @@ impl<'a, T> Search<'a, T> {
     }
 
     fn run_until(&mut self, time_ends: Duration, work_ends: u64) -> Option<&T> {
-        if let Stage::Paused(search) = &mut self.stage
+        if let Phase::Paused(search) = &mut self.phase
             && self.meter.work() < work_ends
         {
             let pause = self.meter.time().saturating_sub(self.time);
@@ -106,11 +106,11 @@ impl<'a, T> Search<'a, T> {
                 (slicing.paused, slicing.time_ends, slicing.work_ends) = (slicing.paused + pause, time_ends, work_ends);
             }
             if let Poll::Ready(result) = search.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
-                self.stage = Stage::Ended(result);
+                self.phase = Phase::Ended(result);
             }
             self.time = self.meter.time();
         }
-        if let Stage::Ended(result) = &self.stage { Some(result) } else { None }
+        if let Phase::Ended(result) = &self.phase { Some(result) } else { None }
     }
 }
 

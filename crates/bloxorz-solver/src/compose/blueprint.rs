@@ -105,7 +105,7 @@ impl Blueprint {
             };
             (0..PART_TRIES).map(tried).find(&is_valid)
         };
-        let (nowhere, workers) = (Pos::new(0, 0), theme.switches - usize::from(theme.has_splitter));
+        let (nowhere, bridge_switches) = (Pos::new(0, 0), theme.switches - usize::from(theme.has_splitter));
         let (slabs, bridges, switches) = Default::default();
         let mut plan =
             with(&Self { slabs, fragile: None, bridges, switches, start: nowhere, hole: nowhere }, &|plan, dice| {
@@ -118,12 +118,12 @@ impl Blueprint {
         if theme.has_fragile {
             plan = with(&plan, &|plan, dice| plan.fragile = Some(plan.new_part(dice, (2, 3))))?;
         }
-        for _ in 0..workers.min(MAX_BRIDGES) {
+        for _ in 0..bridge_switches.min(MAX_BRIDGES) {
             plan = with(&plan, &|plan, dice| plan.bridges.push((plan.new_part(dice, (1, 2)), false)))?;
         }
         for number in 0..theme.switches {
             let kind = match (number % 2 == 0) == theme.begins_hard {
-                _ if number == workers => Kind::Splitter,
+                _ if number == bridge_switches => Kind::Splitter,
                 true => Kind::Hard,
                 false => Kind::Soft,
             };

@@ -93,8 +93,8 @@ impl Tiling {
         for slab in plan.slabs.iter().copied().chain([Rectangle::round(plan.hole)]) {
             cells(slab)?.for_each(|cell| tiling.floor.insert(cell));
         }
-        let is_fit = |part: &&Rectangle| part.rows * part.cols >= 4;
-        let fragile = plan.fragile.iter().map(|part| Some(part).filter(is_fit));
+        let is_large_enough = |part: &&Rectangle| part.rows * part.cols >= 4;
+        let fragile = plan.fragile.iter().map(|part| Some(part).filter(is_large_enough));
         let bridges = plan.bridges.iter().map(|(part, _)| Some(part).filter(|part| part.rows * part.cols <= 3));
         for (part, layer) in fragile.zip([&mut tiling.fragile]).chain(bridges.zip(&mut tiling.bridges)) {
             for cell in cells(*part?)? {

@@ -12,7 +12,7 @@ use crate::search::switches::{self, Tie};
 use crate::stage::{Device, Stage};
 
 pub(super) async fn needless(position: &Position<'_, Stage>, best: &Route, limits: &Limits) -> Option<Needless> {
-    let (clock, mut needless) = (limits.start(), Needless::default());
+    let (budget, mut needless) = (limits.start(), Needless::default());
     for (letter, device) in position.puzzle().legend() {
         let stage = position.puzzle().without(letter);
         let state = State { bridges: position.state().bridges & !bridge_bit(letter), ..*position.state() };
@@ -21,7 +21,7 @@ pub(super) async fn needless(position: &Position<'_, Stage>, best: &Route, limit
         let is_bridge = matches!(device, Device::Bridge { .. });
         // With a bridge gone no route is shorter, but a switch may have been in the way of one.
         let is_plainly_needless = there.is_won() || (is_bridge && there.after(best.steps()).is_ok());
-        if is_plainly_needless || takes(&there, best.moves(), &clock.share(1)).await? {
+        if is_plainly_needless || takes(&there, best.moves(), &budget.share(1)).await? {
             if is_bridge { &mut needless.bridges } else { &mut needless.switches }.push(letter);
         }
     }

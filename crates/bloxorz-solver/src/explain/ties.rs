@@ -27,9 +27,9 @@ pub(super) async fn uniqueness(position: &Position<'_, Stage>, best: &Route, lim
             _ => Uniqueness::Open,
         };
     }
-    let (clock, best) = (limits.start(), without_idle_swaps(best));
+    let (budget, best) = (limits.start(), without_idle_swaps(best));
     for tie in [Tie::Last, Tie::First] {
-        match extreme(position, tie, &clock.share(1)).await {
+        match extreme(position, tie, &budget.share(1)).await {
             Outcome::Optimal(route) if route == best => {}
             Outcome::Optimal(route) => return Uniqueness::Tied(route),
             _ => return Uniqueness::Open,

@@ -54,12 +54,12 @@ pub async fn inquire<S: Analyst>(
     position: Position<'_, S::Puzzle>,
     limits: &Limits,
 ) -> Analysis<S::Puzzle> {
-    let mut inquiry = Inquiry { solver, clock: limits.start() };
+    let mut inquiry = Inquiry { solver, budget: limits.start() };
 
     // 1. The best route, and the best after each step. Those may settle what the first search left open.
-    let outcome = inquiry.solver.best_route_in_slices(&position, &inquiry.clock.fraction(3, 4)).await;
+    let outcome = inquiry.solver.best_route_in_slices(&position, &inquiry.budget.fraction(3, 4)).await;
     let stats = inquiry.solver.stats();
-    inquiry.clock.settle(|| Interim {
+    inquiry.budget.settle(|| Interim {
         route: outcome.route().map(ToString::to_string),
         metrics: outcome.route().map(S::Puzzle::metrics),
         ..Interim::new(inquiry.solver.goal(), stats.states, inquiry.lower_bound(&outcome))
@@ -74,9 +74,9 @@ pub async fn inquire<S: Analyst>(
         analysis.unused = Some(S::unused(&position, route));
         analysis.uniqueness = Some(Uniqueness::Open);
         if matches!(analysis.outcome, Outcome::Optimal(_)) {
-            analysis.needless = inquiry.solver.needless_in_slices(&position, route, &inquiry.clock.share(2)).await;
+            analysis.needless = inquiry.solver.needless_in_slices(&position, route, &inquiry.budget.share(2)).await;
             analysis.uniqueness =
-                Some(inquiry.solver.uniqueness_in_slices(&position, route, &inquiry.clock.share(1)).await);
+                Some(inquiry.solver.uniqueness_in_slices(&position, route, &inquiry.budget.share(1)).await);
         }
     } else if matches!(analysis.outcome, Outcome::Impossible) {
         let exhausted = || Reason::new(ReasonKind::Exhausted, "the search was exhausted, with no route found", []);
@@ -88,7 +88,7 @@ pub async fn inquire<S: Analyst>(
 
 struct Inquiry<'a, S> {
     solver: &'a mut S,
-    clock: Budget<'a>,
+    budget: Budget<'a>,
 }
 
 impl<S: Analyst> Inquiry<'_, S> {
@@ -121,8 +121,11 @@ impl<S: Analyst> Inquiry<'_, S> {
     ) -> Outcome<Route<S>> {
         let joined = |head: &[Step<S>], rest: &Route<S>| head.iter().chain(S::Puzzle::steps(rest)).copied().collect();
         let there = position.after(&[step]).expect("the step is legal");
-        let found =
-            self.solver.best_route_in_slices(&there, &self.clock.share(parts)).await.map(|rest| joined(&[step], &rest));
+        let found = self
+            .solver
+            .best_route_in_slices(&there, &self.budget.share(parts))
+            .await
+            .map(|rest| joined(&[step], &rest));
         let (Outcome::Unproved { lower_bound, .. } | Outcome::Unknown { lower_bound, .. }) = found else {
             return found;
         };
@@ -175,7 +178,7 @@ impl<S: Analyst> Inquiry<'_, S> {
         while open < lost {
             let middle = (open + lost) / 2;
             let position = start.after(&played[..middle]).expect("the steps are legal");
-            match self.solver.any_route_in_slices(&position, &self.clock.share((lost - open).ilog2() + 1)).await {
+            match self.solver.any_route_in_slices(&position, &self.budget.share((lost - open).ilog2() + 1)).await {
                 Outcome::Impossible => lost = middle,
                 outcome => (open, is_sure) = (middle + 1, outcome.route().is_some()),
             }
