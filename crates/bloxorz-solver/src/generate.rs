@@ -1,4 +1,6 @@
 //! Seeded random boards, legal for the judge.
+//!
+//! **This file is frozen**, as a seed must give the same board in every release.
 
 use grid_core::BitGrid;
 use grid_core::random::{Dice, GenerateError, Recipe};

@@ -88,9 +88,8 @@
 //! # Ok::<(), bloxorz_solver::ParseError>(())
 //! ```
 //!
-//! The `generate` feature adds `generate`, which makes seeded random boards, and `compose`, which makes stages to play.
-//! `serde` stores stages,
-//! routes, outcomes, analyses and rulings.
+//! The `generate` feature adds `generate` and `generate_by_moves`, which make seeded random boards, and `compose`, which
+//! makes stages to play. The `serde` feature stores stages, routes, outcomes, analyses and rulings.
 
 mod block;
 mod bridges;

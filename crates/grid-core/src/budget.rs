@@ -12,7 +12,7 @@ use crate::progress::{Interim, Progress};
 /// The time between two calls of an observer.
 const REPORT_EVERY: Duration = Duration::from_millis(100);
 
-/// A year, and about that much work.
+/// Limits above these are as good as none: a year, and about a year of work.
 const ENDLESS_TIME: Duration = Duration::from_secs(365 * 24 * 3600);
 const ENDLESS_WORK: u64 = 1 << 50;
 

@@ -29,8 +29,9 @@ pub(crate) struct Slicing {
     pub(crate) work_ends: u64,
     /// Whether the search is to end with what it has.
     pub(crate) is_stopped: bool,
-    /// How far it had come at the last pause, and whether later pauses are in questions that do not change that.
+    /// How far it had come at the last pause.
     pub(crate) interim: Interim,
+    /// Whether later pauses leave that as it is, as they do once an analysis has searched for its best route.
     pub(crate) is_interim_final: bool,
 }
 

@@ -28,7 +28,7 @@ pub struct Interim {
     pub work: u64,
     /// The states reached so far.
     pub states: u64,
-    /// What it is making fewest.
+    /// What it is minimizing.
     pub goal: Goal,
     /// What no route beats, in the goal's first figure.
     pub lower_bound: Option<u64>,

@@ -36,10 +36,10 @@ pub struct Rating {
 }
 
 impl Rating {
-    /// The rating of a puzzle with this `score` by its game's own formula, which has yet to get its measures.
+    /// Turns a `score` by a game's own formula into a difficulty. The caller fills in the game's measures.
     ///
-    /// The scale is an S, so that no score is too large for it. It passes through 35 at the score where the medium puzzles
-    /// begin, and through 75 where the expert ones do.
+    /// The scale is a logistic curve, so no score is too large for it. It passes through 35 at the score where the medium
+    /// puzzles begin, and through 75 where the expert ones do.
     #[doc(hidden)]
     pub fn new(score: f64, [medium, expert]: [f64; 2], Metrics { moves, pushes }: Metrics) -> Self {
         let [low, high] = [35.0_f64 / 65.0, 75.0 / 25.0].map(f64::ln);

@@ -2,7 +2,7 @@
 
 use crate::{Direction, Pos};
 
-/// A board is first mirrored top to bottom, then left to right, and then has its rows made columns, as far as each is set.
+/// Up to three steps, in this order: mirror top to bottom, mirror left to right, and transpose.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Symmetry {
     flips_rows: bool,

@@ -1,8 +1,8 @@
 //! A lower bound from prices, and the moves that a winning route can have.
 //!
-//! Give each goal any price. A box's *potential* is the least of its distance to a goal, less that goal's price. A push
-//! lowers a distance by at most 1, and so the potential too. Its *detour* is 1 plus the change in potential, which is
-//! never negative. A position's *base* is the sum of the prices and of its boxes' potentials.
+//! Give each goal any price. A box's *potential* is the minimum, over the goals, of its distance to a goal minus that
+//! goal's price. A push lowers a distance by at most 1, and so the potential too. Its *detour* is 1 plus the change in
+//! potential, so a detour is never negative. A position's *base* is the sum of the prices and of its boxes' potentials.
 //!
 //! Each push changes the base by its detour less 1. At the end each goal has a box, whose potential is at most minus that
 //! goal's price, so the base is at most 0. Hence, for any route that wins from a position:

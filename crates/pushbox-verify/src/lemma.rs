@@ -111,8 +111,8 @@ impl<'a> Games<'a> {
         Ok(Lemma { way, cost, boxes, region })
     }
 
-    /// The pushes of any route that wins: the base, the forward game from the start, and the backward game from the goals.
-    /// The route may end with the player on any cell but a goal.
+    /// A lower bound on the pushes of any route that wins: the sum of the base, the forward game from the start, and the
+    /// backward game from the goals. The route may end with the player on any cell but a goal.
     pub(crate) fn least_pushes(&self, lemmas: &[&Lemma]) -> Bound {
         let board = self.detours.board;
         let ends = (0..board.cells()).filter(|&cell| !board.goals.contains(cell));

@@ -57,7 +57,7 @@ pub fn verify(text: &str) -> Result<Theorem, Invalid> {
     let claim = read_claim(&mut lines, &board)?;
 
     // Each push moves a box to the other colour of the chessboard, and all wins leave the boxes on the same cells. So the
-    // pushes of any two wins differ by an even number, and it is enough that none has two fewer than the claim.
+    // pushes of any two wins differ by an even number, and it is enough that each has at least the claim less one.
     let target = match claim {
         Claim::Impossible => Bound::Lost,
         Claim::LeastPushes(pushes) => Bound::AtLeast(i64::from(pushes) - 1),

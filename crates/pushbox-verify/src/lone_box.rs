@@ -53,7 +53,7 @@ impl LoneBox {
         self.from_start[place].is_some()
     }
 
-    /// The least of the distance to a goal, less that goal's price. It is `None` if no goal can be reached.
+    /// The minimum, over the goals, of the distance to a goal minus its price. It is `None` if no goal can be reached.
     pub(crate) fn potential(&self, place: Place, prices: &[i32]) -> Option<i64> {
         let each = self.distances.iter().zip(prices);
         each.filter_map(|(distances, &price)| Some(i64::from(distances[place]?) - i64::from(price))).min()
@@ -78,7 +78,8 @@ pub(crate) fn basin(board: &Board, goals: &Set, frozen: &Set) -> Set {
     cells
 }
 
-/// The cells are all joined, so each but the box's own is joined to a side of it.
+/// For each cell of the player, the first side of a box on `cell` that the player can walk to. There is always one, as
+/// the cells are all joined.
 fn sides(board: &Board, cell: Cell) -> Vec<u8> {
     let mut sides = vec![0; board.cells()];
     for side in (0..4).rev() {

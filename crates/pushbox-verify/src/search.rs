@@ -1,8 +1,8 @@
 //! A breadth-first search that shows that every route has at least a target number of pushes.
 //!
-//! Suppose that some route has fewer. Then a first position lies on such a route. No rule below drops a position that does,
-//! and one of its children does too. That child is kept, unless it was reached before by no more pushes. So the search comes
-//! to the end of the route, and fails. If it runs out of positions instead, there is no such route.
+//! Suppose that some route has fewer. Then one of the first positions lies on such a route. No rule below drops a position
+//! that lies on one, and some child of that position lies on one too. That child is kept, unless it was reached before by no
+//! more pushes. So the search comes to the end of the route, and fails. If it runs out of positions, there is no such route.
 
 use std::collections::{HashMap, VecDeque};
 

@@ -37,19 +37,20 @@ const FORK: i32 = 6;
 const ODD_TILE: i32 = 20;
 const IDLE_TILE: i32 = 20;
 const ISLAND_TILE: i32 = 20;
-/// A part that does not matter loses this much for each of the moves that it should save or cost, and a bridge that is
-/// never crossed loses as much as that in all.
-const NEEDLESS: i32 = 40;
+/// Taking a switch or the fragility away should change the fewest moves by this many.
 const PART_MOVES: u16 = 4;
+/// The loss for each move by which a part falls short of that. A bridge that is never crossed falls short by them all.
+const NEEDLESS: i32 = 40;
 /// A blueprint with no route loses this much, and more the farther the block stays from the hole.
 const NO_ROUTE: i32 = 3000;
 /// A change that loses up to this much may be kept, at the start of a round and at its end.
 const HEAT: [u64; 2] = [220, 20];
-/// What laying out a blueprint costs, in states, and what a failure to draw the first does.
+/// The work, in states, that is charged for each blueprint, and for each failure to draw a first one.
 const BLUEPRINT_WORK: u64 = 60;
 const FIRST_BLUEPRINT_WORK: u64 = 100 * BLUEPRINT_WORK;
-/// The best route must touch this many hundredths of the floor.
+/// The best route must touch this percentage of the floor.
 const MIN_USED: usize = 80;
+/// How many of a round's best blueprints the solver analyzes.
 const FINALISTS: usize = 8;
 /// It gives up after this many rounds, or after three if no blueprint has had three quarters of the moves.
 const MAX_ROUNDS: usize = 16;
@@ -148,7 +149,7 @@ impl Composer<'_> {
         Ok(finalists.iter().rev().take(FINALISTS).find_map(stage))
     }
 
-    /// It is `None` as soon as it is plain that the points are below `least`.
+    /// It is `None` for a blueprint that is invalid, or as soon as it is plain that the points are below `least`.
     fn score(&mut self, plan: &Blueprint, wanted: u16, least: i32) -> Option<Score> {
         let tiling = Tiling::of(plan, self.theme.size)?;
         let tiles = Some(tiling.floor.count()).filter(|&tiles| tiles <= MAX_TILES as i32)?;

@@ -13,6 +13,7 @@ pub(super) const ROWS: usize = MAX_SIZE.0 + 2 * MARGIN;
 /// The limits on one rectangle. Past them it is a bare hall or a long corridor.
 const MAX_SIDE: i32 = 7;
 const MAX_AREA: i32 = 18;
+/// The fewest steps from the start to the hole.
 const MIN_DISTANCE: u32 = 4;
 
 /// A cell's place in the tables.

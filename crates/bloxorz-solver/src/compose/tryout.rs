@@ -48,7 +48,7 @@ pub(super) enum Part {
 pub(super) struct Route {
     pub(super) moves: u16,
     pub(super) touched: Cells,
-    /// Its moves at which there was another way than on or back.
+    /// How many of its states had more than two legal moves, and so a choice besides going on or back.
     pub(super) forks: i32,
 }
 
@@ -190,7 +190,7 @@ fn ordered([one, other]: [u16; 2]) -> [u16; 2] {
 /// The cells that the piece has after a move, and those that it has landed on.
 type Landing = ([u16; 2], [u16; 2]);
 
-/// A landing for each move. Only so many are filled in.
+/// A landing for each move, and how many there are: four for the block, and eight for two cubes.
 #[inline(always)]
 fn landings([near, far]: [u16; 2]) -> ([Landing; 8], usize) {
     const ROW: u16 = STRIDE as u16;

@@ -1,7 +1,7 @@
 //! Whether a best route is the only one.
 //!
-//! A stage with a legend is searched for another that is as short. On a plain board, a route is the only one just if it
-//! is both the first of the best routes and the last. That test also serves a stage whose tables would not fit.
+//! A stage with a legend is searched for another that is as short. On a plain board, a route is the only one exactly
+//! when it is both the first of the best routes and the last. That test also serves a stage whose tables would not fit.
 
 use grid_core::analysis::{Mirror, Uniqueness};
 use grid_core::{Limits, Outcome, Position};

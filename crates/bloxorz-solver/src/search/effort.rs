@@ -21,6 +21,7 @@ impl<'a> Effort<'a> {
         Self { limits, budget: limits.start(), states: 0, lower_bound: 1, limit: None }
     }
 
+    /// Spends the work of the states that have been counted since the last call.
     fn charge(&self) {
         self.budget.spend((self.states * STATE_WORK).saturating_sub(self.budget.work()));
     }

@@ -16,7 +16,7 @@ use grid_core::Pos;
 
 use crate::{Block, Pose, Stage};
 
-/// It gives up after so many rolls for each that the route needs.
+/// It gives up after this many tries for each move of the route.
 const PATIENCE: usize = 4;
 /// A shorter route is found as soon by the search.
 const MIN_MOVES: usize = 100;

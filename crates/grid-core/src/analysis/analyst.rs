@@ -44,7 +44,8 @@ pub trait Analyst: Solve {
     /// What a route from the position never touches, up to its first illegal step.
     fn unused(position: &Position<Self::Puzzle>, route: &Route<Self>) -> Unused;
 
-    // A solver whose searches can pause writes the four questions here, and blocks on these for those above.
+    // The first four questions again, for a `Search`. By default they run to the end in one slice. A solver that can
+    // pause overrides them, and answers the first four by blocking on the same searches.
 
     #[doc(hidden)]
     fn best_route_in_slices(

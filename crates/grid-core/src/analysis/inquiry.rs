@@ -111,7 +111,7 @@ impl<S: Analyst> Inquiry<'_, S> {
         next
     }
 
-    /// The best route that begins with a legal `step`, searched for in one of `parts` of the time.
+    /// The best route that begins with a legal `step`, searched for in one of `parts` of the time and work.
     async fn by_way_of(
         &mut self,
         position: &Position<'_, S::Puzzle>,

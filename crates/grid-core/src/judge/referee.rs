@@ -85,7 +85,7 @@ impl<'a, S: Solve> Judge<'a, S> {
         Ruling { metrics, best, ..ruling }
     }
 
-    /// The ruling on a claim whose route had so many more moves that did nothing.
+    /// The ruling on a claim whose route also had `idle_moves` that did nothing. They count, but are not in its text.
     #[doc(hidden)]
     pub fn rule_with_idle_moves(&mut self, claim: &Claim, idle_moves: u64) -> Ruling<State<S>> {
         self.idle_moves = idle_moves;

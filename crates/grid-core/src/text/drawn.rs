@@ -6,7 +6,7 @@ use super::error::{Diagnostic, TextFault};
 use super::lines::Line;
 use super::spacing::Spacing;
 
-/// A grid has cells that stand apart if it has this many times more gaps in its rows than cells side by side.
+/// A grid is refused if its rows have more than this many gaps for each pair of cells that are side by side.
 const GAPS_PER_JOIN: usize = 4;
 
 /// The rows of a grid, less their margin and separators.

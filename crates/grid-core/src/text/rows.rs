@@ -22,9 +22,9 @@ use crate::{BitGrid, Pos};
 const LOWER_CASE: u8 = 0x20;
 /// The most rows that are added at once: each gets a bit of one word.
 const MAX_RUN: usize = 64;
-/// All boards of up to this many words get blocks of one size.
+/// All boards of up to this many words get allocations of one size.
 const FEW_WORDS: usize = 16;
-/// A board gets room for this many words on the word of its header. The rest is taken when its rows have filled those.
+/// The most words that are allocated because a header says so. A larger board gets the rest once its rows fill those.
 const TRUSTED_WORDS: usize = 32 << 10;
 
 /// What ends each of some rows.

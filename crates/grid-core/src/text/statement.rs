@@ -36,7 +36,7 @@ pub struct Statement {
 pub struct Validation<F> {
     /// How many cases were read.
     pub cases: usize,
-    /// The first 20 faults, in order. The input is valid just if there are none.
+    /// The first 20 faults, in order. There are none exactly when the input is valid.
     pub faults: Vec<Diagnostic<F>>,
 }
 

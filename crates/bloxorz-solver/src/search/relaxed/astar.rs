@@ -101,7 +101,7 @@ impl<'a> AStar<'a> {
         Key::new(source.piece, source.on & self.tracked)
     }
 
-    /// Lets a node wait, given the estimate of the moves that are `left`.
+    /// Puts a node on the frontier, given the estimate of the moves that are `left`.
     #[inline]
     fn queue(&mut self, node: Node, left: u32) {
         if node.moves + left <= self.most_moves {

@@ -26,7 +26,8 @@ pub(crate) use reach::reach;
 
 /// The most that a cell table and its estimate take for each cell.
 const CELL_BYTES: usize = 96;
-/// A table of pairs is made once a state has been searched for each so many of its bytes, and has cost as much.
+/// Searching one state costs about as much as making this many bytes of a table of pairs. The table is made once the
+/// search has cost as much as it would.
 const PAIR_BYTES_PER_STATE: usize = 64;
 
 /// Whether the memory limit has room for a search beside the tables, which are as large for void as for floor.

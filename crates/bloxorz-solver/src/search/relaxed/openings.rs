@@ -1,6 +1,6 @@
 //! Where a search starts from.
 //!
-//! Another route than a known one follows it for some moves, and then leaves it. So one search, from all the states that
+//! Any other route follows a known one for some moves, and then leaves it. So one search, from all the states that
 //! are one move off the known route, finds the shortest of all the others.
 
 use super::astar::Source;
