@@ -111,6 +111,12 @@ impl Level {
     }
 }
 
+/// The first box off a goal, or goal without a box, that lies outside the player's `interior`. No route wins if there
+/// is one.
+pub(super) fn first_cut_off(goals: &BTreeSet<Pos>, state: &State, interior: &BitGrid) -> Option<Pos> {
+    goals.symmetric_difference(&state.boxes).copied().find(|&at| !interior.contains(at))
+}
+
 /// A level as it was stored, which may not be valid.
 #[cfg(feature = "serde")]
 #[derive(serde::Deserialize)]

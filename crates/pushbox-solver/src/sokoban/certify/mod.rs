@@ -16,7 +16,7 @@ use super::board::SearchDirection::{Backward, Forward};
 use super::board::{Board, Numbering};
 use super::config::Config;
 use super::heuristic::MAX_PENALTY_WORDS;
-use super::level::{Level, Route};
+use super::level::{Level, Route, first_cut_off};
 use super::memory::after_a_turn;
 use super::reuse::MAX_WORDS;
 use super::work::Work;
@@ -90,7 +90,7 @@ pub(super) fn certify_with(
 
     // The pushes of all wins have the same parity, so it is enough that none has two fewer.
     let target: Target = route.map(|route| route.pushes() as i32 - 1);
-    let is_cut_off = level.goals.symmetric_difference(&level.start.boxes).any(|&at| !interior.contains(at));
+    let is_cut_off = first_cut_off(&level.goals, &level.start, &interior).is_some();
     if is_cut_off || target.is_some_and(|target| target <= 0) {
         return Ok(opening);
     }

@@ -10,7 +10,7 @@ use crate::sokoban::board::SearchDirection::Forward;
 use crate::sokoban::board::{Bitboard, Board, Cell, Numbering};
 use crate::sokoban::config::Config;
 use crate::sokoban::deadlock::frozen_boxes;
-use crate::sokoban::level::Level;
+use crate::sokoban::level::{Level, first_cut_off};
 use crate::sokoban::reuse::{MAX_WORDS, MIN_WORDS};
 
 /// A message lists the places of up to this many boxes or goals.
@@ -20,7 +20,7 @@ const MAX_PARED: usize = 200;
 
 pub(super) fn reason(level: &Level, state: &State) -> Option<Reason> {
     let interior = level.floor.joined_to(state.player);
-    if let Some(&at) = level.goals.symmetric_difference(&state.boxes).find(|&&at| !interior.contains(at)) {
+    if let Some(at) = first_cut_off(&level.goals, state, &interior) {
         let thing = if state.has_box(at) { "box" } else { "goal" };
         return Some(Reason::new(ReasonKind::CutOff, format!("walls part the player from the {thing} at {at}"), [at]));
     }

@@ -15,7 +15,7 @@ use crate::sokoban::board::{Board, BoxMove, MAX_NARROW_WORDS, Numbering, Positio
 use crate::sokoban::config::Config;
 use crate::sokoban::deadlock::reduce;
 use crate::sokoban::engine::{Arena, Searchable};
-use crate::sokoban::level::Level;
+use crate::sokoban::level::{Level, first_cut_off};
 use crate::sokoban::search::{Cost, CostModel, MAX_WAVE_WORDS};
 use crate::sokoban::work::Work;
 
@@ -89,7 +89,7 @@ impl Setup {
 
     /// Whether a box or a goal that is still to be dealt with lies where the player can never get.
     pub(crate) fn is_cut_off(&self, state: &State) -> bool {
-        self.goals.symmetric_difference(&state.boxes).any(|&at| !self.interior.contains(at))
+        first_cut_off(&self.goals, state, &self.interior).is_some()
     }
 }
 
