@@ -57,12 +57,6 @@ impl<const N: usize> Board<N> {
         self.goals.count() * self.floor.count()
     }
 
-    /// The pushes of any route that wins, modulo 2: each changes the chessboard colour under one box.
-    pub(crate) fn parity(&self) -> u64 {
-        let cells = (self.start.boxes ^ self.goals).cells().map(|cell| self.numbering.pos(cell));
-        cells.map(|at| (at.row + at.col) as u64).sum::<u64>() % 2
-    }
-
     #[inline(always)]
     pub(crate) fn step(&self, cell: Cell, toward: Direction) -> Cell {
         self.numbering.step(cell, toward)

@@ -10,6 +10,7 @@ mod floor;
 mod geometry;
 mod moves;
 mod obstacles;
+mod parity;
 mod ring;
 mod walks;
 
@@ -22,3 +23,4 @@ pub(crate) use floor::Floor;
 pub(crate) use geometry::{Board, Position};
 pub(crate) use moves::{BothWays, BoxMove, MoveSet, SearchDirection};
 pub(crate) use obstacles::Obstacles;
+pub(crate) use parity::Parity;

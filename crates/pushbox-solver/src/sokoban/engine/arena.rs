@@ -8,7 +8,7 @@ use super::searches::Search;
 use crate::maze::Maze;
 use crate::route::Step;
 use crate::sokoban::analysis::Analysis;
-use crate::sokoban::board::{Bitboard, BoxMove};
+use crate::sokoban::board::{Bitboard, BoxMove, Parity};
 use crate::sokoban::config::{Config, stretched};
 use crate::sokoban::heuristic::MAX_PENALTY_WORDS;
 use crate::sokoban::level::Level;
@@ -53,8 +53,7 @@ pub(crate) trait Searchable: Send + Sync {
     /// Whether it is of the kind that a [`Dive`] is for.
     fn has_chain(&self) -> bool;
 
-    /// The pushes of any route that wins, modulo 2.
-    fn parity(&self) -> u64;
+    fn parity(&self) -> Parity;
 
     /// The memory of the tables that the searches share, and of the bitboards that none of them counts.
     fn bytes(&self) -> usize;
@@ -165,7 +164,7 @@ impl<const N: usize> Searchable for Arena<N> {
         is_mostly_packed && chain_depth(board) >= config.min_dive_depth
     }
 
-    fn parity(&self) -> u64 {
+    fn parity(&self) -> Parity {
         self.analysis.board.parity()
     }
 

@@ -3,7 +3,7 @@
 use grid_core::{Goal, Interim, Limit, Outcome, Puzzle};
 
 use crate::route::Step;
-use crate::sokoban::board::BoxMove;
+use crate::sokoban::board::{BoxMove, Parity};
 use crate::sokoban::level::{Level, Route};
 use crate::sokoban::search::{Cost, CostModel, News};
 
@@ -29,8 +29,7 @@ impl Wanted {
 #[derive(Debug)]
 pub(super) struct Incumbent {
     goal: Goal,
-    /// The pushes of every route, modulo 2.
-    parity: u64,
+    parity: Parity,
     route: Option<Vec<Step>>,
     /// That route's pushes, and its cost with ties broken.
     pub(super) pushes: Vec<BoxMove>,
@@ -44,7 +43,7 @@ pub(super) struct Incumbent {
 }
 
 impl Incumbent {
-    pub(super) fn new(wanted: Wanted, parity: u64) -> Self {
+    pub(super) fn new(wanted: Wanted, parity: Parity) -> Self {
         // A run ends at a route that meets the bound, so the bound starts at whatever is good enough.
         let (bound, cost) = match wanted {
             Wanted::Best(_) => (Cost::ZERO, Cost::INFINITE),
@@ -115,7 +114,7 @@ impl Incumbent {
     /// A bound on the pushes with the wrong parity is one too low.
     fn rounded(&self, bound: Cost) -> Cost {
         let is_on_pushes = CostModel::of(self.goal).puts_pushes_first() && bound < Cost::INFINITE;
-        if is_on_pushes && bound.first() % 2 != self.parity { Cost::from_first(bound.first() + 1) } else { bound }
+        if is_on_pushes { bound.max(Cost::from_first(self.parity.round_up(bound.first()))) } else { bound }
     }
 
     /// What no route beats, in the goal's first figure.

@@ -10,6 +10,7 @@ use super::packing::Packing;
 use super::task::{Event, Task};
 use super::tree::{Reached, Revisit, SearchTree};
 use crate::sokoban::analysis::Analysis;
+use crate::sokoban::board::Parity;
 use crate::sokoban::board::SearchDirection::Forward;
 use crate::sokoban::heuristic::{Clearing, Detours, PenaltySearch, Verdict};
 use crate::sokoban::work::Work;
@@ -17,7 +18,7 @@ use crate::sokoban::work::Work;
 pub(crate) struct Penalized<'a, const N: usize> {
     /// No route has fewer pushes.
     least_pushes: i32,
-    parity: i32,
+    parity: Parity,
     tree: SearchTree<'a, N>,
     expander: Expander<'a, N>,
     frontier: Frontier,
@@ -32,7 +33,7 @@ impl<'a, const N: usize> Penalized<'a, N> {
         let (board, detours, costs) = (&analysis.board, Detours::new(analysis, Forward), CostModel::PUSHES);
         Self {
             least_pushes: least_pushes as i32,
-            parity: board.parity() as i32,
+            parity: board.parity(),
             tree: SearchTree::new(board, costs),
             expander: Expander::new(analysis, costs, Forward),
             frontier: Frontier::default(),
@@ -45,7 +46,7 @@ impl<'a, const N: usize> Penalized<'a, N> {
     /// No route through the `node` has fewer than `pushes`.
     fn expand(&mut self, node: &Reached<N>, pushes: i32) {
         let (parity, best) = (self.parity, self.tree.best());
-        let key = |pushes: i32| CostModel::PUSHES.pushes(pushes + ((pushes ^ parity) & 1));
+        let key = |pushes: i32| Cost::from_first(parity.round_up(pushes as u64));
 
         // 1. Put it off if it needs more pushes than that.
         let Some(base) = self.detours.base(&node.position) else { return };

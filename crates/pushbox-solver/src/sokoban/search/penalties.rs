@@ -44,7 +44,7 @@ impl<'a, const N: usize> Penalties<'a, N> {
 impl<const N: usize> Task for Penalties<'_, N> {
     fn step(&mut self, best: Cost) -> Event {
         let least = self.least_pushes.max(self.bound.first());
-        let target = least + ((least ^ self.analysis.board.parity()) & 1);
+        let target = self.analysis.board.parity().round_up(least);
         match &mut self.half {
             _ if target >= best.first() => Event::Finished,
             Half::Bounding(start) => {

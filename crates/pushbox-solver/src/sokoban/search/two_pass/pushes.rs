@@ -6,7 +6,7 @@
 use super::buckets::Buckets;
 use super::closed_list::{ClosedList, FAR};
 use crate::sokoban::board::SearchDirection::{self, Backward, Forward};
-use crate::sokoban::board::{BothWays, BoxMove, Position};
+use crate::sokoban::board::{BothWays, BoxMove, Parity, Position};
 use crate::sokoban::deadlock::frozen_boxes;
 use crate::sokoban::memory::List;
 use crate::sokoban::search::transposition::EntryId;
@@ -24,7 +24,7 @@ struct Edge {
 pub(super) struct PushSearch<const N: usize> {
     /// Whether every route of the fewest pushes is wanted, and not just one.
     wants_ties: bool,
-    parity: i32,
+    parity: Parity,
     weights: BothWays<Weights<N>>,
     queues: BothWays<Buckets<Edge>>,
     /// The most pushes of a route that is still wanted.
@@ -52,7 +52,7 @@ impl<const N: usize> PushSearch<N> {
         let least_key = roots.iter().map(|&(_, _, key, _)| key).min().unwrap_or(0);
         let mut search = Self {
             wants_ties,
-            parity: board.parity() as i32,
+            parity: board.parity(),
             weights,
             queues: BothWays::from_fn(|_| Buckets::new(least_key)),
             limit: FAR as i32,
@@ -70,7 +70,7 @@ impl<const N: usize> PushSearch<N> {
     #[inline]
     pub(super) fn allow(&mut self, pushes: u64) {
         if pushes < self.limit as u64 && self.limit >= 0 {
-            self.limit = pushes as i32 - ((pushes as i32 ^ self.parity) & 1);
+            self.limit = self.parity.round_down(pushes as i32);
         }
     }
 
