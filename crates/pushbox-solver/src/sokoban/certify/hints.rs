@@ -10,7 +10,7 @@ use crate::sokoban::board::SearchDirection::Forward;
 use crate::sokoban::board::{Bitboard, Cell, MoveSet, Position};
 use crate::sokoban::deadlock::pi_corral;
 use crate::sokoban::heuristic::{
-    Assignment, Clearing, Detours, LemmaId, MAX_PENALTY_WORDS, MatchingHeuristic, PenaltySearch, Verdict,
+    Assignment, Clearing, Detours, LemmaId, MAX_PENALTY_WORDS, MatchingHeuristic, PenaltySearch, Verdict, normalised,
 };
 use crate::sokoban::memory::List;
 use crate::sokoban::work::{self, Work};
@@ -121,11 +121,10 @@ impl<'a, const N: usize> Hints<'a, N> {
         groups.find(|&goals| (basin(goals) & position.boxes).count() < goals.count())
     }
 
-    /// The number of the last matching's prices. Adding the same to each changes no base, so the highest is made 0.
+    /// The number of the last matching's prices.
     fn number_prices(&mut self) -> usize {
-        let (prices, next) = (self.assignment.prices(), self.prices.len() + 1);
-        let highest = prices.iter().copied().max().unwrap_or(0);
-        *self.prices.entry(prices.iter().map(|price| price - highest).collect()).or_insert(next)
+        let next = self.prices.len() + 1;
+        *self.prices.entry(normalised(self.assignment.prices())).or_insert(next)
     }
 
     fn give(&mut self, number: usize, hint: Hint<N>, advice: Advice<N>) -> Advice<N> {

@@ -18,5 +18,5 @@ mod penalty;
 pub(crate) use assignment::Assignment;
 pub(crate) use matching::MatchingHeuristic;
 pub(crate) use penalty::{
-    Clearing, Detours, Group, Journal, LOST, LemmaId, MAX_PENALTY_WORDS, PenaltySearch, Rule, Verdict,
+    Clearing, Detours, Group, Journal, LOST, LemmaId, MAX_PENALTY_WORDS, PenaltySearch, Rule, Verdict, normalised,
 };

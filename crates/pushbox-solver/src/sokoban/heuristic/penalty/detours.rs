@@ -96,6 +96,13 @@ impl Detours {
     }
 }
 
+/// Adding the same amount to every price changes no base and no detour. This makes the highest 0, so that lists which
+/// differ only in that way are equal.
+pub(crate) fn normalised(prices: &[i32]) -> Vec<i32> {
+    let highest = prices.iter().copied().max().unwrap_or(0);
+    prices.iter().map(|price| price - highest).collect()
+}
+
 fn potential(distances: &[i32], prices: &[i32]) -> Option<i32> {
     let reachable = distances.iter().zip(prices).filter(|&(&distance, _)| distance < UNREACHABLE);
     reachable.map(|(distance, price)| distance - price).min()

@@ -24,7 +24,7 @@ mod patterns;
 mod search;
 
 pub(crate) use clearing::{Clearing, Group};
-pub(crate) use detours::Detours;
+pub(crate) use detours::{Detours, normalised};
 pub(crate) use journal::{Journal, LOST, LemmaId, Rule};
 pub(crate) use search::{PenaltySearch, Verdict};
 

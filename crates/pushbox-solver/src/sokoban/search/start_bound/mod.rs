@@ -14,7 +14,7 @@ pub(crate) use round::Round;
 use super::cost::{Cost, CostModel};
 use crate::sokoban::analysis::{Analysis, Columns};
 use crate::sokoban::board::SearchDirection::Forward;
-use crate::sokoban::heuristic::Detours;
+use crate::sokoban::heuristic::{Detours, normalised};
 use crate::sokoban::memory::List;
 use crate::sokoban::work::Work;
 
@@ -35,7 +35,7 @@ impl<'a, const N: usize> StartBound<'a, N> {
     pub(crate) fn new(analysis: &'a Analysis<N>, keeps_journal: bool) -> Self {
         let best = Round::new(analysis, Detours::new(analysis, Forward), keeps_journal);
         let goals = if analysis.columns() == Columns::EachTarget { analysis.board.goals.count() } else { 0 };
-        let tried = vec![relative(&best.detours.prices)];
+        let tried = vec![normalised(&best.detours.prices)];
         Self { analysis, keeps_journal, best, rival: None, tried, untried: 0..goals, work: 0 }
     }
 
@@ -54,11 +54,11 @@ impl<'a, const N: usize> StartBound<'a, N> {
             }
         } else if let Some(goal) = self.untried.next().filter(|_| self.best.pushes().is_some()) {
             let detours = Detours::with_cheap_goal(self.analysis, goal);
-            if self.tried.contains(&relative(&detours.prices)) {
+            if self.tried.contains(&normalised(&detours.prices)) {
                 self.work += detours.work;
             } else {
                 self.analysis.config.coverage.hit("other prices");
-                self.tried.push(relative(&detours.prices));
+                self.tried.push(normalised(&detours.prices));
                 self.rival = Some(Round::new(self.analysis, detours, self.keeps_journal));
             }
         } else {
@@ -98,9 +98,4 @@ impl<'a, const N: usize> StartBound<'a, N> {
 
 fn bound<const N: usize>(round: &Round<N>) -> Cost {
     round.pushes().map_or(Cost::INFINITE, |pushes| CostModel::PUSHES.pushes(pushes))
-}
-
-/// Adding the same to each price changes nothing, so they are compared from the first.
-fn relative(prices: &[i32]) -> Vec<i32> {
-    prices.iter().map(|price| price - prices[0]).collect()
 }
