@@ -1,4 +1,4 @@
-//! Counting the memory of lists. A limit is on what they have reserved, and not just on what they have filled.
+//! Counting the memory of lists and tables. A limit is on what they have reserved, and not just on what they have filled.
 
 /// More items than any list gains between two looks at the limits.
 const NEAR: usize = 8192;
@@ -14,6 +14,11 @@ pub(crate) const PASSING_BITBOARDS: usize = 512;
 /// What searches that count this many `bytes` may hold by the end of the next turn.
 pub(crate) fn after_a_turn(bytes: usize) -> usize {
     bytes.saturating_add((bytes / 2).min(TURN_BYTES))
+}
+
+/// The most that a table of this many `bytes` holds while it grows: for a moment it exists beside one of twice its size.
+pub(crate) fn while_growing(bytes: usize) -> usize {
+    3 * bytes
 }
 
 pub(crate) trait List<T> {

@@ -9,6 +9,7 @@ use super::cell::{Cell, CellMap, Numbering};
 use super::floor::Floor;
 use super::moves::{BoxMove, SearchDirection};
 use crate::sides::Sides;
+use crate::sokoban::memory::List;
 
 /// A box on a cell, with the player on any of some sides of it.
 #[derive(Clone, Copy, Debug)]
@@ -97,7 +98,7 @@ impl<F: Floor> BoxPaths<F> {
 
     /// Without the floor's.
     pub(crate) fn bytes(&self) -> usize {
-        self.seen.bytes() + self.places.capacity() * size_of::<Place>()
+        self.seen.bytes() + self.places.bytes()
     }
 
     /// The result of the last search.

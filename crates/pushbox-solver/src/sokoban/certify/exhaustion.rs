@@ -15,6 +15,7 @@ use crate::sokoban::analysis::Analysis;
 use crate::sokoban::board::SearchDirection::{self, Forward};
 use crate::sokoban::board::{Bitboard, BoxMove, MoveSet, Position};
 use crate::sokoban::heuristic::Detours;
+use crate::sokoban::memory::while_growing;
 use crate::sokoban::work::{self, Work};
 
 pub(super) struct Exhaustion<'a, const N: usize> {
@@ -138,9 +139,8 @@ impl<const N: usize> Attempt<N> for Exhaustion<'_, N> {
         self.work + self.hints.as_ref().map_or(0, Hints::work)
     }
 
-    /// A growing table exists for a moment beside one of twice its size.
     fn bytes(&self) -> usize {
-        let tables = 3 * (self.seen.allocation_size() + self.queue.capacity() * size_of::<Node<N>>());
+        let tables = while_growing(self.seen.allocation_size() + self.queue.capacity() * size_of::<Node<N>>());
         tables + self.detours.bytes() + self.hints.as_ref().map_or(0, Hints::bytes)
     }
 }

@@ -12,7 +12,7 @@ use crate::sokoban::deadlock::pi_corral;
 use crate::sokoban::heuristic::{
     Assignment, Clearing, Detours, LemmaId, MAX_PENALTY_WORDS, MatchingHeuristic, PenaltySearch, Verdict, normalised,
 };
-use crate::sokoban::memory::List;
+use crate::sokoban::memory::{List, while_growing};
 use crate::sokoban::work::{self, Work};
 
 /// A position of the search.
@@ -157,7 +157,8 @@ impl<'a, const N: usize> Hints<'a, N> {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        let prices = 3 * self.prices.allocation_size() + self.prices.len() * size_of_val(self.assignment.prices());
+        let prices =
+            while_growing(self.prices.allocation_size()) + self.prices.len() * size_of_val(self.assignment.prices());
         let penalties = self.penalties.as_ref().map_or(0, PenaltySearch::bytes);
         prices + self.given.bytes_soon() + self.round_frozen.bytes() + penalties
     }

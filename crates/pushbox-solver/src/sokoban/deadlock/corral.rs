@@ -11,6 +11,7 @@ use super::pi_corral::pi_corral_pushes;
 use crate::sokoban::analysis::Analysis;
 use crate::sokoban::board::SearchDirection::Forward;
 use crate::sokoban::board::{Bitboard, Cell, Position};
+use crate::sokoban::memory::{List, while_growing};
 use crate::sokoban::work::{self, Work};
 
 /// On bitboards of more words than this a search gets fewer positions, so as not to hold up the clock.
@@ -52,10 +53,9 @@ impl<'a, const N: usize> CorralSearch<'a, N> {
         self.work
     }
 
-    /// A growing table exists for a moment beside one of twice its size.
     pub(crate) fn bytes(&self) -> usize {
-        let stacks = (self.stack.capacity() + self.escapes.capacity()) * size_of::<Position<N>>();
-        3 * self.verdicts.allocation_size() + self.seen.allocation_size() + stacks
+        let stacks = self.stack.bytes() + self.escapes.bytes();
+        while_growing(self.verdicts.allocation_size()) + self.seen.allocation_size() + stacks
     }
 
     /// Whether a corral next to the box just `moved`, or to a neighbour of it, is proved dead.

@@ -3,6 +3,7 @@
 use crate::route::Step;
 use crate::sokoban::board::SearchDirection::Forward;
 use crate::sokoban::board::{Board, BoxMove, Position};
+use crate::sokoban::memory::List;
 use crate::sokoban::search::TranspositionTable;
 
 #[derive(Clone, Copy, Debug)]
@@ -71,6 +72,6 @@ impl<const N: usize> Answers<N> {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.table.bytes() + self.pushes.capacity() * size_of::<BoxMove>()
+        self.table.bytes() + self.pushes.bytes()
     }
 }

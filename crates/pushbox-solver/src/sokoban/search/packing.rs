@@ -7,6 +7,7 @@ use crate::sokoban::analysis::Analysis;
 use crate::sokoban::board::Bitboard;
 use crate::sokoban::board::SearchDirection::Backward;
 use crate::sokoban::heuristic::{Clearing, Detours, Group};
+use crate::sokoban::memory::while_growing;
 use crate::sokoban::work::Work;
 
 pub(super) struct Packing<'a, const N: usize> {
@@ -42,8 +43,7 @@ impl<'a, const N: usize> Packing<'a, N> {
         self.unpacking.work
     }
 
-    /// A growing table exists for a moment beside one of twice its size.
     pub(super) fn bytes(&self) -> usize {
-        3 * self.disorder.allocation_size()
+        while_growing(self.disorder.allocation_size())
     }
 }

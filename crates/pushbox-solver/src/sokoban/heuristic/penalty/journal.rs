@@ -5,7 +5,7 @@ use std::ops::Range;
 use hashbrown::HashMap;
 
 use crate::sokoban::board::Position;
-use crate::sokoban::memory::List;
+use crate::sokoban::memory::{List, while_growing};
 
 /// The penalty of a group that cannot be cleared. That of any other is proved only to a little over a budget.
 pub(crate) const LOST: i32 = 1 << 24;
@@ -78,8 +78,7 @@ impl<const N: usize> Journal<N> {
         (0..).zip(&self.lemmas).filter(move |&(id, _)| is_needed[id as usize])
     }
 
-    /// A growing table exists for a moment beside one of twice its size.
     pub(super) fn bytes(&self) -> usize {
-        self.lemmas.bytes_soon() + self.premises.bytes_soon() + 3 * self.strongest.allocation_size()
+        self.lemmas.bytes_soon() + self.premises.bytes_soon() + while_growing(self.strongest.allocation_size())
     }
 }

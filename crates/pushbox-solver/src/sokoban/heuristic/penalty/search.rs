@@ -9,6 +9,7 @@ use super::clearing::{Clearing, Group};
 use super::journal::{Journal, LOST, LemmaId, Rule};
 use super::patterns::{MAX_BOXES, PatternId, Patterns};
 use crate::sokoban::board::{Bitboard, Cell, Position};
+use crate::sokoban::memory::while_growing;
 use crate::sokoban::work::{self, Work};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -276,9 +277,8 @@ impl<'a, const N: usize> PenaltySearch<'a, N> {
         self.known.len() as u64
     }
 
-    /// A growing table exists for a moment beside one of twice its size.
     pub(crate) fn bytes(&self) -> usize {
         let journal = self.journal.as_ref().map_or(0, Journal::bytes);
-        3 * self.known.allocation_size() + self.patterns.bytes() + self.game.bytes() + journal
+        while_growing(self.known.allocation_size()) + self.patterns.bytes() + self.game.bytes() + journal
     }
 }

@@ -159,6 +159,6 @@ impl<const N: usize> Guide<N> for FeatureEvaluator<'_, N> {
 
     fn bytes(&self) -> usize {
         let walks = self.walks.len() * self.board.numbering.cells * size_of::<u16>();
-        self.plan.bytes() + self.next.capacity() * size_of::<Features>() + walks
+        self.plan.bytes() + self.next.bytes() + walks
     }
 }

@@ -256,7 +256,7 @@ impl<'a, const N: usize> MacroSearch<'a, N> {
 
     pub(crate) fn bytes(&self) -> usize {
         let tables = self.table.bytes() + self.space.bytes() + self.pairs.bytes() + self.roots.bytes();
-        let moves = self.generator.bytes() + self.candidates.capacity() * size_of::<Candidate>();
+        let moves = self.generator.bytes() + self.candidates.bytes();
         tables + moves + self.guide.bytes() + self.heuristic.bytes() + self.deadlocks.bytes()
     }
 }

@@ -12,6 +12,7 @@ use super::{Shared, Style};
 use crate::sokoban::board::SearchDirection::Forward;
 use crate::sokoban::board::{Bitboard, BoxMove};
 use crate::sokoban::heuristic::Verdict;
+use crate::sokoban::memory::while_growing;
 use crate::sokoban::search::cost::{Cost, CostModel};
 use crate::sokoban::search::frontier::{Edge, Frontier};
 use crate::sokoban::search::task::Event;
@@ -169,8 +170,9 @@ impl<'a, const N: usize> Attempt<'a, N> {
         self.tree.states()
     }
 
-    /// A growing table exists for a moment beside one of twice its size.
     pub(super) fn bytes(&self) -> usize {
-        self.tree.bytes() + 3 * self.cell_of.allocation_size() + self.cells.values().map(Frontier::bytes).sum::<usize>()
+        self.tree.bytes()
+            + while_growing(self.cell_of.allocation_size())
+            + self.cells.values().map(Frontier::bytes).sum::<usize>()
     }
 }
