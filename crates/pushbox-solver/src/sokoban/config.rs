@@ -158,7 +158,7 @@ pub(crate) struct Shares {
     pub(crate) waves: u64,
     pub(crate) bidirectional: u64,
     pub(crate) a_star: u64,
-    pub(crate) start_bound: u64,
+    pub(crate) penalties: u64,
     pub(crate) greedy: u64,
     /// For the same search, on a level that is too large for any other finder.
     pub(crate) lone_greedy: u64,
@@ -238,7 +238,7 @@ impl Default for Config {
                 waves: 12,
                 bidirectional: 12,
                 a_star: 12,
-                start_bound: 24,
+                penalties: 24,
                 greedy: 1,
                 lone_greedy: 4,
                 middle_backward: 11,

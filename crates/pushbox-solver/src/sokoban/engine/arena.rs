@@ -103,8 +103,8 @@ impl<const N: usize> Searchable for Arena<N> {
         let analysis = &self.analysis;
         match search {
             Search::AStar(costs, pushes) => forward_prover(analysis, costs, pushes),
-            Search::StartBound if const { N <= MAX_PENALTY_WORDS } => Box::new(Penalties::new(analysis)),
-            Search::StartBound => unreachable!("it enters only where there are penalties"),
+            Search::Penalties if const { N <= MAX_PENALTY_WORDS } => Box::new(Penalties::new(analysis)),
+            Search::Penalties => unreachable!("it enters only where there are penalties"),
             Search::PushesFirst(search) => Box::new(PushesFirst::new(self.start(*search))),
             Search::Bidirectional(costs) => Box::new(Bidirectional::new(analysis, costs)),
             Search::TwoPass(costs) => Box::new(TwoPass::new(analysis, costs)),

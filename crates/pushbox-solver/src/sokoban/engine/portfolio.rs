@@ -95,17 +95,17 @@ impl Portfolio<'_> {
     /// The provers that join in with them, when the goal's first figure is proved to be at `least` so much.
     pub(super) fn provers(&self, least: u64) -> Vec<Entrant> {
         let (shares, of_pushes) = (&self.level.config().shares, Search::AStar(CostModel::PUSHES, least));
-        let start_bound = (Search::StartBound, if self.level.has_penalties() { shares.start_bound } else { 0 });
+        let penalties = (Search::Penalties, if self.level.has_penalties() { shares.penalties } else { 0 });
         match self.goal {
             Goal::Any => Vec::new(),
             Goal::Pushes => {
                 let bidirectional = (Search::Bidirectional(CostModel::PUSHES), shares.bidirectional.div_ceil(2));
-                vec![(of_pushes, shares.a_star), start_bound, bidirectional]
+                vec![(of_pushes, shares.a_star), penalties, bidirectional]
             }
             Goal::PushesMoves => {
                 let two_pass =
                     (Search::TwoPass(CostModel::PUSHES_MOVES), if self.is_roomy() { shares.two_pass } else { 0 });
-                vec![(Search::PushesFirst(of_pushes.into()), shares.a_star), start_bound, two_pass]
+                vec![(Search::PushesFirst(of_pushes.into()), shares.a_star), penalties, two_pass]
             }
             goal => {
                 // The search by pushes knows of corrals, so it beats the waves on some crowded levels.

@@ -13,7 +13,7 @@ pub(crate) enum Search {
     Bidirectional(CostModel),
     TwoPass(CostModel),
     Waves(CostModel),
-    StartBound,
+    Penalties,
     /// A prover of pushes, under a goal that counts the moves next.
     PushesFirst(Box<Search>),
     Greedy(Seed),
@@ -46,7 +46,7 @@ impl Search {
             Self::AStar(..) => "a-star",
             Self::TwoPass(_) => "two-pass",
             Self::Waves(_) => "waves",
-            Self::StartBound => "penalties",
+            Self::Penalties => "penalties",
             Self::PushesFirst(search) => search.name(),
             Self::Bidirectional(_) => "bidirectional",
             Self::Greedy(_) => "greedy",
@@ -61,7 +61,7 @@ impl Search {
     pub(super) fn role(&self) -> Role {
         match self {
             Self::AStar(..) | Self::Bidirectional(_) | Self::TwoPass(_) | Self::Waves(_) => Role::Prover,
-            Self::StartBound | Self::PushesFirst(_) => Role::PushProver,
+            Self::Penalties | Self::PushesFirst(_) => Role::PushProver,
             Self::Greedy(_) | Self::Novelty(..) | Self::Macro(..) => Role::Finder,
             Self::Shorten(..) => Role::Shortener,
         }

@@ -176,7 +176,7 @@ pub(super) fn configs() -> impl Strategy<Value = Config> {
     let parts = (pruning_configs(), layout, shares, turns, fairness, rounds);
     parts.prop_map(|(config, (min_stride, min_words), shares, turns, fairness, rounds)| {
         let ([approach_share, round_growth, permutation_share], strays, first_span, min_span) = rounds;
-        let [two_pass, waves, bidirectional, a_star, start_bound, vicinity, finders @ ..] = shares;
+        let [two_pass, waves, bidirectional, a_star, penalties, vicinity, finders @ ..] = shares;
         let [greedy, middle_backward, middle_forward, fess, dive, novelty] = finders;
         let (turn, head_start, shortening, patience) = turns;
         let (handicap, grace, max_stall, max_tiny_size, roomy_cells) = fairness;
@@ -205,7 +205,7 @@ pub(super) fn configs() -> impl Strategy<Value = Config> {
                 waves,
                 bidirectional,
                 a_star: if always_opens { a_star } else { a_star.max(1) },
-                start_bound,
+                penalties,
                 greedy: greedy.max(1),
                 lone_greedy: greedy.max(1),
                 middle_backward,
