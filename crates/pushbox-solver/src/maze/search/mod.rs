@@ -33,7 +33,7 @@ pub struct Solver {
     pushes: pushes::Search,
     walks: walks::Search,
     answers: Recall<Maze>,
-    /// They are absent after the bit-parallel search, which counts its states only on request.
+    /// This is `None` after the bit-parallel search, which counts its states only on request.
     stats: Option<Stats>,
 }
 

@@ -24,7 +24,7 @@ use exhaustion::Exhaustion;
 use start::FromStart;
 use writer::{MAX_CELLS, Writer};
 
-/// The width of bitboard for most levels. There are only three, to keep the build quick.
+/// The width of bitboard for most levels. Certificates use only three widths, to keep the build quick.
 const USUAL_WORDS: usize = 5;
 
 /// Why there is no certificate.
@@ -42,7 +42,7 @@ pub enum Uncertified {
     False,
 }
 
-/// What the pushes of every route are to be proved at least. It is `None` if there is to be no route.
+/// The lower bound on the pushes that is to be proved. It is `None` if the claim is that there is no route.
 type Target = Option<i32>;
 
 /// One way to prove a target, a step at a time.

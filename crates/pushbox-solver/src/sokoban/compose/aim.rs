@@ -15,7 +15,7 @@ pub(super) struct Aim {
     pub(super) split: u32,
     pub(super) detour: u32,
     pub(super) room: RoomSize,
-    /// The chance that its walls are symmetric. That looks well, but leaves far fewer plans to choose from.
+    /// The chance that its walls are symmetric. That looks good, but leaves far fewer plans to choose from.
     pub(super) symmetric: f64,
     /// The most that a change may lose and still be kept, at the start of a round and at its end. A cool end makes for a
     /// tidy level, and a warm one finds more runs.

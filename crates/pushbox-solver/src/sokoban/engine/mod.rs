@@ -3,8 +3,10 @@
 //! No one search suits every level. The openers start alone, since most small levels end at once. The others
 //! then join in: the finders until there is a route, which is shortened while the provers go on.
 //!
-//! A new search gets a share in `config.rs` and a line in `portfolio.rs`. Spare threads get more finders, and
-//! then more shorteners.
+//! Spare threads get more finders, and then more shorteners.
+//!
+//! A new search gets a variant in `searches.rs`, an arm in `arena.rs`, a line in `portfolio.rs` and a share in
+//! `config.rs`.
 
 mod arena;
 mod helpers;

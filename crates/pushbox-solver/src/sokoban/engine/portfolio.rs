@@ -122,10 +122,10 @@ impl Portfolio<'_> {
         (self.goal == Goal::PushesMoves).then_some((search, self.level.config().shares.a_star.div_ceil(3)))
     }
 
-    /// One more finder for a spare thread, after so `many` others. The kinds that solve most levels come first.
-    pub(super) fn extra_finder(&self, generation: u32, many: u32) -> Option<Entrant> {
-        let (config, seed) = (self.level.config(), self.seed(generation).branch(u64::from(many) + 1));
-        let search = match many % 4 {
+    /// One more finder for a spare thread, after `earlier` others. The kinds that solve most levels come first.
+    pub(super) fn extra_finder(&self, generation: u32, earlier: u32) -> Option<Entrant> {
+        let (config, seed) = (self.level.config(), self.seed(generation).branch(u64::from(earlier) + 1));
+        let search = match earlier % 4 {
             0 => Search::Novelty(seed),
             1 => Search::Macro(BACKWARD, seed),
             2 => Search::Macro(FORWARD, seed),
@@ -135,15 +135,15 @@ impl Portfolio<'_> {
         (self.level.size() <= config.max_macro_size).then_some((search, config.shares.extra))
     }
 
-    /// A search that shortens the best route, after so `many` others.
-    pub(super) fn shortener(&self, pushes: Vec<BoxMove>, many: u32) -> Entrant {
+    /// A search that shortens the best route, after `earlier` others.
+    pub(super) fn shortener(&self, pushes: Vec<BoxMove>, earlier: u32) -> Entrant {
         let config = self.level.config();
         let options = ShortenOptions {
             costs: CostModel::of(self.goal).refined(),
             pushes_share: if self.goal == Goal::Pushes { 6 } else { 2 },
             allowance: self.choose(config.shortening),
             patience: self.choose(config.patience),
-            seed: config.seed.branch(many.into()),
+            seed: config.seed.branch(earlier.into()),
         };
         (Search::Shorten(pushes, options), config.shares.vicinity)
     }

@@ -291,17 +291,17 @@ impl<'a> Scheduler<'a> {
     /// A spare thread with no search to run gets a new one: a finder, or a shortener while a proof is sought.
     fn add_extra_if_due(&self, state: &mut State<'a>) {
         let is_idle = state.phase != Phase::Opening && !state.roster.has_waiting() && self.helpers.has_spare();
-        let Some(many) = state.extras.filter(|&many| is_idle && many < self.config.max_extras) else { return };
+        let Some(earlier) = state.extras.filter(|&earlier| is_idle && earlier < self.config.max_extras) else { return };
         let (path, entrant) = if state.incumbent.takes_any_route() {
-            ("finder added for a spare thread", self.portfolio.extra_finder(state.generation, many))
+            ("finder added for a spare thread", self.portfolio.extra_finder(state.generation, earlier))
         } else {
             let is_of_use = self.portfolio.wants_proof() && state.roster.has_running(Role::Shortener);
-            let shortener = || self.portfolio.shortener(state.incumbent.pushes.clone(), many + 1);
+            let shortener = || self.portfolio.shortener(state.incumbent.pushes.clone(), earlier + 1);
             ("shortener added for a spare thread", is_of_use.then(shortener))
         };
         if let Some(entrant) = entrant {
             self.config.coverage.hit(path);
-            state.extras = Some(many + 1);
+            state.extras = Some(earlier + 1);
             self.enter(state, entrant);
         }
     }

@@ -63,7 +63,7 @@ pub(crate) struct Setup {
 }
 
 impl Setup {
-    /// The searches are compiled for each width, so there are few.
+    /// Takes the narrowest bitboard that fits. There are few widths, as the searches are compiled for each.
     pub(crate) fn new(level: &Level, state: &State, goal: Goal, config: &Config, limits: &Limits) -> Self {
         let interior = level.floor.joined_to(state.player);
         let numbering = Numbering::round(&interior, config.min_stride);

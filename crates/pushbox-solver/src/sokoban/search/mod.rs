@@ -1,19 +1,26 @@
-//! The searches, one to a file. Each is a [`Task`], so that they can take turns.
+//! The searches, and the parts that they share. Each search is a [`Task`], so that they can take turns.
 //!
 //! | search | proves | needs |
 //! |---|---|---|
 //! | `AStar` | the optimum | an admissible heuristic |
 //! | `Penalized` | the fewest pushes | the same, and penalties |
 //! | [`Bidirectional`] | the optimum | a consistent heuristic |
-//! | [`Greedy`] | only `Impossible` | sound deadlock tests |
+//! | [`Greedy`], plain or by novelty | only `Impossible` | sound deadlock tests |
 //! | [`TwoPass`] | the optimum, if the pushes come first | detours |
 //! | [`Waves`] | the optimum | detours |
 //! | [`Penalties`] | a bound on the pushes, by [`StartBound`]; `Tight` then looks for a route that meets it | penalties |
 //! | [`Middle`], [`Fess`], [`Dive`] | nothing | |
 //!
-//! The first four go a push at a time, and are built of the same parts: a `SearchTree` of the positions
-//! reached, an `Expander` that gives a position's edges, and a `Frontier` of those still to follow.
-//! The last three are built on `macros`. The finders meet each other in a [`MeetingTable`].
+//! [`forward_prover`] chooses between `AStar` and `Penalized`. [`PushesFirst`] wraps a prover of pushes, for a goal that
+//! counts the moves next.
+//!
+//! | shared part | its job | used by |
+//! |---|---|---|
+//! | `SearchTree`, `Expander`, `Frontier` | the positions reached, their edges, and the edges still to follow | `AStar`, `Penalized`, `Bidirectional`, `Greedy`, `Tight` |
+//! | [`Weights`] | the keys for Dijkstra's algorithm from both ends | `TwoPass`, `Waves` |
+//! | `Packing` | ranks the order in which goals are filled | `Penalized`, `Tight` |
+//! | `macros` | search by macro moves | `Middle`, `Fess`, `Dive` |
+//! | [`MeetingTable`], `Pairs` | where finders meet, and which positions are novel | `macros`, `Greedy` by novelty |
 
 mod astar;
 mod bidirectional;

@@ -27,7 +27,7 @@ pub(crate) struct News<'a> {
     pub(crate) pushes: &'a [BoxMove],
     /// Under the goal's [refined](super::CostModel::refined) costs.
     pub(crate) cost: Cost,
-    /// What the goal's first figure is proved to be at least.
+    /// The bound on the goal's first figure. Only a search under a goal that puts the pushes first may use it.
     pub(crate) least_pushes: u64,
     pub(crate) are_pushes_proved: bool,
 }

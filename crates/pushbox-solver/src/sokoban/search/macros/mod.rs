@@ -1,6 +1,6 @@
 //! Search by macro moves, each of which takes one box any distance. It finds routes, and proves nothing.
 //!
-//! A [`MacroSearch`] is told by its [`Guide`] which positions are good. `fess` and `middle` have the guides.
+//! A [`MacroSearch`] is told by its [`Guide`] which positions are good. `fess`, `middle` and `dive` have the guides.
 
 mod guide;
 mod moves;

@@ -1,7 +1,8 @@
 //! One search for a route of just the target's pushes.
 //!
 //! It sorts positions into cells by how far the packing has come, as feature-space search does. The cells take turns, and the
-//! best gets every second one. Within a cell, the position comes first that has least often left a box without any gain.
+//! best gets every second one. Within a cell, the first position is the one with the fewest *switches*: changes to
+//! another box after a push that gained nothing.
 
 use std::collections::BTreeMap;
 
@@ -29,7 +30,7 @@ struct Visit<const N: usize> {
     node: Reached<N>,
     /// The best features on the way to it. It waits in their cell, so getting worse never opens a new one.
     cell: Features,
-    /// How often a box has been left on the way with no gain.
+    /// The switches on the way to it.
     switches: u64,
 }
 
