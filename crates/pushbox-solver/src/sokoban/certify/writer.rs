@@ -156,3 +156,46 @@ fn listed(keyword: &str, numbers: impl IntoIterator<Item = impl Display>) -> Str
     let numbers: String = numbers.into_iter().map(|number| format!(" {number}")).collect();
     if numbers.is_empty() { numbers } else { format!("{keyword}{numbers}") }
 }
+
+#[cfg(test)]
+mod tests {
+    use grid_core::{BitGrid, Limits, Pos};
+    use pushbox_verify::verify;
+
+    use super::*;
+    use crate::sokoban::{Uncertified, certify};
+
+    /// A level that is won at its start, so that its certificate needs no proof.
+    fn won(cells: usize, boxes: usize) -> Level {
+        let (rows, cols) = (cells.div_ceil(Level::MAX_SIDE), Level::MAX_SIDE);
+        let floor = BitGrid::from_fn(rows, cols, |at| at.row as usize * cols + (at.col as usize) < cells);
+        let goals = || Pos::all(rows, cols).skip(1).take(boxes);
+        Level::new(floor, Pos::new(0, 0), goals(), goals()).unwrap()
+    }
+
+    #[test]
+    fn a_level_is_too_large_just_if_the_checker_refuses_it() {
+        let route = Route::default();
+        for (cells, boxes, fits) in
+            [(MAX_CELLS, MAX_BOXES, true), (MAX_CELLS + 1, MAX_BOXES, false), (MAX_CELLS, MAX_BOXES + 1, false)]
+        {
+            let level = won(cells, boxes);
+            let text = opening(&level, Some(&route));
+            assert_eq!(verify(&text).is_ok(), fits, "{cells} cells, {boxes} boxes");
+            let expected = if fits { Ok(text) } else { Err(Uncertified::TooLarge) };
+            assert_eq!(certify(&level, Some(&route), &Limits::default()), expected);
+        }
+    }
+
+    #[test]
+    fn the_limits_on_bytes_and_positions_are_the_checkers() {
+        assert_eq!(MAX_BYTES, pushbox_verify::MAX_BYTES);
+
+        // The checker charges for as many positions as the certificate says, however few it finds.
+        let level: Level = "5#|#.@$#|5#".parse().unwrap();
+        let check =
+            |positions: usize| verify(&format!("{}prices 0\nsearch forward {positions}\n", opening(&level, None)));
+        let most = most_items(level.interior().iter().count());
+        assert_eq!([most, most + 1].map(|positions| check(positions).is_ok()), [true, false]);
+    }
+}
