@@ -16,8 +16,8 @@ use crate::reading::{Problem, ReadOptions};
 
 /// The version of the format that is written. Every earlier one must still be read.
 const VERSION: u64 = 1;
-pub const MIN_SIDE: usize = 3;
-pub const MAX_SIDE: usize = 100;
+const MIN_SIDE: usize = 3;
+const MAX_SIDE: usize = 100;
 
 /// The cells in the characters of its game, and a stage's legend. It is stored as JSON.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -37,7 +37,7 @@ impl Window {
     }
 
     /// As much of the scene as fits in `rows` and `cols`, with `centre` as near the middle as can be.
-    pub fn round(scene: &Scene, centre: Pos, rows: usize, cols: usize) -> Self {
+    pub(super) fn round(scene: &Scene, centre: Pos, rows: usize, cols: usize) -> Self {
         let (rows, cols) = (rows.min(scene.rows()), cols.min(scene.cols()));
         let start =
             |centre: i32, length: usize, shown: usize| (centre - shown as i32 / 2).clamp(0, (length - shown) as i32);

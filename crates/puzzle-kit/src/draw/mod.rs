@@ -8,4 +8,5 @@ pub mod text;
 
 pub use colour::Colour;
 pub use look::{Look, Window};
-pub use scene::{Fitting, Frame, Ground, Mark, Scene, Shape, Sprite, place};
+pub(crate) use scene::place;
+pub use scene::{Fitting, Frame, Ground, Mark, Scene, Shape, Sprite};

@@ -85,12 +85,12 @@ pub struct Frame {
 }
 
 /// A cell in few words: its row and column, from 1.
-pub fn place(at: Pos) -> String {
+pub(crate) fn place(at: Pos) -> String {
     format!("({}, {})", at.row + 1, at.col + 1)
 }
 
 impl Scene {
-    pub fn of(cells: Grid<(Ground, char)>) -> Self {
+    pub(crate) fn of(cells: Grid<(Ground, char)>) -> Self {
         Self { cells, fittings: Vec::new() }
     }
 
@@ -128,7 +128,7 @@ impl Sprite {
 }
 
 impl Frame {
-    pub fn of(sprites: impl IntoIterator<Item = Sprite>) -> Self {
+    pub(crate) fn of(sprites: impl IntoIterator<Item = Sprite>) -> Self {
         Self { sprites: sprites.into_iter().collect(), bridges_off: Vec::new(), marks: Vec::new() }
     }
 

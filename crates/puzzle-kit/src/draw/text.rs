@@ -20,7 +20,7 @@ fn rows(scene: &Scene, frame: &Frame, window: Window) -> Vec<String> {
 }
 
 /// The whole scene or, of a large one, the part round `centre`, with a line that says so.
-pub fn window_round(scene: &Scene, centre: Pos) -> (Window, Option<String>) {
+pub(crate) fn window_round(scene: &Scene, centre: Pos) -> (Window, Option<String>) {
     let window = Window::round(scene, centre, EXCERPT.0, EXCERPT.1);
     (window, (window != Window::whole(scene)).then(|| format!("(a part, from {})", window.corner)))
 }

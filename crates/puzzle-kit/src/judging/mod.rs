@@ -106,7 +106,7 @@ impl Judging<'_> {
             unfinished.extend(
                 ruling.state.clone().filter(|_| ruling.verdict == Verdict::Incomplete).map(|end| (sample, end)),
             );
-            let mut judgement = Judgement::from(ruling.map(|state| excerpt(&puzzle.scene(), &puzzle.frame(&state))));
+            let mut judgement = Judgement::new(ruling.map(|state| excerpt(&puzzle.scene(), &puzzle.frame(&state))));
             (judgement.bumps, judgement.boxes_on_goals) = (bumps, boxes_on_goals);
             if let (true, Verdict::Accepted, Some(truth)) = (case.is_judge, judgement.verdict, judge.truth()) {
                 let (best, mut expected) = (truth.route(), Vec::new());

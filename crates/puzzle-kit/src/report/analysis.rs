@@ -119,8 +119,8 @@ fn positions(cells: &[[i32; 2]]) -> impl Iterator<Item = Pos> {
     cells.iter().map(|&[row, col]| Pos::new(row - 1, col - 1))
 }
 
-impl From<analysis::Reason> for Cause {
-    fn from(reason: analysis::Reason) -> Self {
+impl Cause {
+    fn new(reason: analysis::Reason) -> Self {
         Self {
             kind: reason.kind.name(),
             message: reason.message,
@@ -188,7 +188,7 @@ impl Analysis {
             lost_by,
             unique,
             other_route,
-            reason: found.reason.map(Cause::from),
+            reason: found.reason.map(Cause::new),
             unused: found.unused.map(|unused| Unused {
                 cells: unused.cells.iter().map(from_one).collect(),
                 devices: devices(unused.switches, unused.bridges),

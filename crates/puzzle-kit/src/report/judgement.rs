@@ -76,9 +76,10 @@ fn verdict_name<S: Serializer>(verdict: &Verdict, serializer: S) -> Result<S::Ok
     serializer.serialize_str(verdict.name())
 }
 
-/// From a ruling whose state is drawn.
-impl From<Ruling<String>> for Judgement {
-    fn from(Ruling { verdict, message, metrics, best, failed_step, state, blames_jury, .. }: Ruling<String>) -> Self {
+impl Judgement {
+    /// From a ruling whose state is drawn as text.
+    pub(crate) fn new(ruling: Ruling<String>) -> Self {
+        let Ruling { verdict, message, metrics, best, failed_step, state, blames_jury, .. } = ruling;
         let figures = |of: Option<Metrics>| (of.map(|metrics| metrics.moves), of.and_then(|metrics| metrics.pushes));
         let ((moves, pushes), (best_moves, best_pushes)) = (figures(metrics), figures(best));
         Self {
@@ -101,13 +102,11 @@ impl From<Ruling<String>> for Judgement {
             blames_jury,
         }
     }
-}
 
-impl Judgement {
     /// What stands for the verdict on an answer whose puzzle could not be read.
     #[doc(hidden)]
     pub fn of_invalid(problem: &Problem) -> Self {
-        Ruling::new(Verdict::Undecided, format!("the puzzle is invalid: {problem}")).into()
+        Self::new(Ruling::new(Verdict::Undecided, format!("the puzzle is invalid: {problem}")))
     }
 
     /// Whether the answer is at fault.

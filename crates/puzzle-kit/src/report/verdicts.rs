@@ -78,7 +78,7 @@ impl Verdicts {
     pub fn add_surplus(&mut self, message: &str) -> Judgement {
         self.has_surplus = true;
         self.comments.entry(Overall::Wrong).or_insert_with(|| message.into());
-        Ruling::new(Verdict::Wrong, message).into()
+        Judgement::new(Ruling::new(Verdict::Wrong, message))
     }
 
     /// What all the judgements come to.

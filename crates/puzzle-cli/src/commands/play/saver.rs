@@ -15,7 +15,7 @@ pub(super) struct Saver {
     file: Option<ProgressFile>,
     last_try: Instant,
     /// Why there is no file, or why the last try failed. Play goes on all the same.
-    pub(super) failure: Option<anyhow::Error>,
+    failure: Option<anyhow::Error>,
 }
 
 impl Saver {

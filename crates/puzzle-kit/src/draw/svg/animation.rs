@@ -122,7 +122,7 @@ fn follow(tracks: &mut Vec<Track<(Sprite, bool)>>, step: usize, sprites: &[Sprit
     }
 }
 
-pub fn animation(scene: &Scene, frames: &mut dyn Iterator<Item = Frame>, speed: f64, title: &str) -> String {
+pub(crate) fn animation(scene: &Scene, frames: &mut dyn Iterator<Item = Frame>, speed: f64, title: &str) -> String {
     let switches: Vec<&Fitting> = scene.fittings.iter().filter(|fitting| fitting.ground != Ground::Bridge).collect();
     document(scene, title, &figure(scene, frames, speed), &switches, "")
 }

@@ -8,7 +8,7 @@ mod heatmap;
 mod panels;
 mod sheet;
 
-pub use animation::animation;
+pub(crate) use animation::animation;
 pub use heatmap::heatmap;
 pub use panels::panels;
-pub use sheet::sheet;
+pub(crate) use sheet::sheet;

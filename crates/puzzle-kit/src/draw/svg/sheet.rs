@@ -14,7 +14,7 @@ const MIN_COLS: usize = 6;
 const CHARACTERS_PER_CELL: f64 = 2.6;
 
 /// The pictures in rows, each under its caption, on a page that is about half as wide again as it is high.
-pub fn sheet(pictures: &[(String, Scene, Frame)], title: &str) -> String {
+pub(crate) fn sheet(pictures: &[(String, Scene, Frame)], title: &str) -> String {
     let most = |side: fn(&Scene) -> usize| pictures.iter().map(|(_, scene, _)| side(scene)).max().unwrap_or(0);
     let (height, width) = (most(Scene::rows) + GAP, most(Scene::cols).max(MIN_COLS) + GAP);
     let per_row = (3 * pictures.len() * height / (2 * width)).isqrt().clamp(1, pictures.len().max(1));
