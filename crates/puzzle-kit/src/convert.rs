@@ -84,6 +84,7 @@ pub fn convert(cases: &[Case], target: Target) -> Converted {
 }
 
 /// Several collections in Sok format as one, in which each level keeps its own title.
+#[doc(hidden)]
 pub fn join(collections: &[String]) -> String {
     Collection::join(collections)
 }

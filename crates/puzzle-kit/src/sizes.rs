@@ -18,11 +18,13 @@ pub struct Sizes {
 
 impl Sizes {
     /// Whether it is one size, and not a range.
+    #[doc(hidden)]
     pub fn is_one(self) -> bool {
         self.least == Some(self.most)
     }
 
     /// The ranges of the rows and of the columns. Where the least is left out, it is `least` cells a side.
+    #[doc(hidden)]
     pub fn ranges(self, least: usize) -> [RangeInclusive<usize>; 2] {
         let (rows, cols) = self.least.unwrap_or((least.min(self.most.0), least.min(self.most.1)));
         [rows..=self.most.0, cols..=self.most.1]

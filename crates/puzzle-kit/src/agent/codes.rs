@@ -112,6 +112,7 @@ impl Position {
 
 impl Puzzle {
     /// Bytes that are the same for two puzzles just if they differ only in their titles and in where the pieces start.
+    #[doc(hidden)]
     pub fn ground_fingerprint(&self) -> Vec<u8> {
         let scene = self.scene();
         let mut text = format!("{} {:?}", self.game(), self.size());

@@ -59,6 +59,7 @@ impl Game {
     }
 
     /// What its judge's statement promises, if it is a judge's problem too.
+    #[doc(hidden)]
     pub fn statement(self) -> Option<Statement> {
         match self {
             Self::Bloxorz => Some(bloxorz_solver::statement()),

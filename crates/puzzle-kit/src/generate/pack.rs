@@ -54,6 +54,7 @@ impl Pack {
     }
 
     /// Whether it may need more drafts than puzzles.
+    #[doc(hidden)]
     pub fn is_choosy(&self) -> bool {
         self.is_distinct
     }

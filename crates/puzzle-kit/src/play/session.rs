@@ -320,6 +320,7 @@ impl Session {
     }
 
     /// All that was played, as JSON Lines.
+    #[doc(hidden)]
     pub fn record(&self) -> Vec<u8> {
         let mut lines = Vec::new();
         for attempt in &self.attempts {

@@ -104,6 +104,7 @@ pub struct Devices {
 impl Analysis {
     /// Refuses a puzzle whose analysis would not fit in the memory. The list of unused cells alone takes some twelve
     /// bytes for each.
+    #[doc(hidden)]
     pub fn check_size(puzzle: &Puzzle) -> Result<(), Error> {
         const MAX_CELLS: usize = 4_000_000;
         let too_large = || Error::new(format!("it is too large to analyze: the limit is {MAX_CELLS} cells"));

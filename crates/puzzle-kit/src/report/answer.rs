@@ -191,6 +191,7 @@ impl Answer {
 
     /// Spells its route as the program wants it whose `tiles` the puzzle came in: reasoning-gym takes only capitals. The
     /// route's own figures then mean nothing, but the answer's stand.
+    #[doc(hidden)]
     pub fn spell_for(&mut self, tiles: &Tiles) {
         if let (Some(route), Some("reasoning-gym")) = (&mut self.route, tiles.name()) {
             *route = Route::new(route.game(), route.letters().to_uppercase());
@@ -207,6 +208,7 @@ impl Answer {
     }
 
     /// Whether the memory limit came before any route was found.
+    #[doc(hidden)]
     pub fn is_short_of_memory(&self) -> bool {
         self.status == Status::Unknown && self.limit == Some(Limit::Memory)
     }

@@ -11,7 +11,10 @@ mod tally;
 mod verdicts;
 
 pub use analysis::{Analysis, Cause, Devices, NextStep, Unused};
-pub use answer::{Answer, Effort, Refusal, Status};
+#[doc(hidden)]
+pub use answer::Refusal;
+pub use answer::{Answer, Effort, Status};
+#[doc(hidden)]
 pub use interim::{describe_bound, describe_interim};
 pub use judgement::Judgement;
 #[doc(hidden)]
