@@ -4,6 +4,8 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use crate::error::Error;
+
 /// Rows and columns.
 pub type Size = (usize, usize);
 
@@ -38,19 +40,21 @@ impl From<Size> for Sizes {
 }
 
 impl FromStr for Sizes {
-    type Err = &'static str;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
         let size = |text: &str| {
             let size = text.split_once(['x', 'X', '×']).and_then(|(rows, cols)| side(rows).zip(side(cols)));
-            size.ok_or("expected rows and columns, as in 20x30, or a range, as in 3x3..20x30")
+            size.ok_or_else(|| Error::new("expected rows and columns, as in 20x30, or a range, as in 3x3..20x30"))
         };
         let (least, most) = text.split_once("..").unwrap_or((text, text));
         let (least, most) =
             ((!least.is_empty()).then(|| size(least)).transpose()?, size(most.trim_start_matches('='))?);
         match least {
-            Some(least) if least.0 > most.0 || least.1 > most.1 => Err("the smaller size comes first, on both sides"),
+            Some(least) if least.0 > most.0 || least.1 > most.1 => {
+                Err(Error::new("the smaller size comes first, on both sides"))
+            }
             _ => Ok(Self { least, most }),
         }
     }

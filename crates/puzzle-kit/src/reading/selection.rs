@@ -3,6 +3,8 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use crate::error::Error;
+
 /// Some puzzles of a file, by their numbers from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Selection {
@@ -24,16 +26,17 @@ impl Selection {
 }
 
 impl FromStr for Selection {
-    type Err = String;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         let range = |item: &str| {
             let (first, last) = item.split_once('-').unwrap_or((item, item));
             let first: usize = first.trim().parse().ok()?;
             let last = if last.trim().is_empty() { usize::MAX } else { last.trim().parse().ok()? };
             (last >= first.max(1)).then_some(first..=last)
         };
-        let explain = |item: &str| format!("{item:?} is not a number from 1, or a rising range such as 7-9");
+        let explain =
+            |item: &str| Error::new(format!("{item:?} is not a number from 1, or a rising range such as 7-9"));
         let mut ranges: Vec<_> =
             text.split(',').map(|item| range(item).ok_or_else(|| explain(item))).collect::<Result<_, _>>()?;
         ranges.sort_by_key(|range| *range.start());
