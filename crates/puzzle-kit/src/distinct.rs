@@ -177,11 +177,7 @@ fn carried(route: &Route, (from, placing): (&Position, Placing), (to, kept): (&P
     let mut carried = to.walk_to(cell(&from.after(&Route::new(game, &letters[..walked])).ok()?)?)?;
     for step in letters[walked..].chars() {
         let way = kept.symmetry.inverse().direction(placing.symmetry.direction(game.direction(step)?));
-        carried.push(
-            game.letters()
-                .chars()
-                .find(|&other| game.direction(other) == Some(way) && game.is_push(other) == game.is_push(step))?,
-        );
+        carried.push(game.letter(way, game.is_push(step)));
     }
     to.require_win(&carried).is_ok().then_some(carried)
 }

@@ -214,8 +214,7 @@ impl Position {
     }
 
     fn route_of(&self, steps: Vec<Step>) -> Route {
-        let letters = self.game().letters().as_bytes();
-        let letter = |step: Step| char::from(letters[2 * step.direction() as usize + usize::from(step.is_push())]);
+        let letter = |step: Step| self.game().letter(step.direction(), step.is_push());
         Route::new(self.game(), steps.into_iter().map(letter).collect::<String>())
     }
 

@@ -184,7 +184,7 @@ impl Episodes {
                 if let Action::Go(toward) | Action::Walk(toward) = action
                     && let Some(is_push) = go(codes, self.size, player, off_goals, toward, action == Action::Go(toward))
                 {
-                    letters.push(letter(puzzle.game(), toward, is_push));
+                    letters.push(puzzle.game().letter(toward, is_push));
                 }
                 reward += BOX_REWARD * (f64::from(before) - f64::from(*off_goals));
                 *off_goals == 0
@@ -194,11 +194,6 @@ impl Episodes {
         (counters.steps, counters.is_won) = (counters.steps + 1, is_won);
         Some(Transition { reward: if is_won { reward + WIN_REWARD } else { reward }, is_won })
     }
-}
-
-#[inline]
-fn letter(game: Game, toward: Direction, is_push: bool) -> char {
-    game.letters().as_bytes()[2 * toward as usize + usize::from(is_push)].into()
 }
 
 /// Moves the player, and any box in the way if it `may_push`. It says whether it pushed, unless it is blocked.

@@ -19,6 +19,11 @@ impl Ground {
             _ => 0xcd_d3_dc,
         })
     }
+
+    /// The same, with every tile that can be stood on as plain floor.
+    pub(super) fn plain_colour(self) -> Option<Colour> {
+        if self.is_solid() { self.colour() } else { Self::Floor.colour() }
+    }
 }
 
 impl Shape {

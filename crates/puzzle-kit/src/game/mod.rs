@@ -91,6 +91,12 @@ impl Game {
         }
     }
 
+    /// The letter of a walk or a push, in a game with boxes.
+    #[inline]
+    pub(crate) fn letter(self, toward: Direction, is_push: bool) -> char {
+        self.letters().as_bytes()[2 * toward as usize + usize::from(is_push)].into()
+    }
+
     /// The way that a step goes. A change of cubes goes none.
     pub fn direction(self, step: char) -> Option<Direction> {
         let letters_each_way = if self == Self::Bloxorz { 1 } else { 2 };

@@ -46,6 +46,12 @@ fn line(index: &str, difficulty: &str, tier: &str, measures: &[impl AsRef<str>],
 }
 
 impl Rated {
+    /// The ranks of the puzzles that have no rating.
+    #[doc(hidden)]
+    pub const UNKNOWN_RANK: f64 = f64::MAX;
+    #[doc(hidden)]
+    pub const IMPOSSIBLE_RANK: f64 = f64::INFINITY;
+
     pub(crate) fn new(answer: Answer, rating: Option<Rating>) -> Self {
         let tier = rating.map(|rating| Tier::of(rating.difficulty));
         Self { status: answer.status, rating, tier, warnings: Vec::new(), stats: None, answer }
@@ -53,7 +59,7 @@ impl Rated {
 
     /// What to sort by. Puzzles that a limit left unsolved come after all that are rated, and impossible ones last.
     pub fn rank(&self) -> f64 {
-        let unrated = if self.status == Status::Impossible { f64::INFINITY } else { f64::MAX };
+        let unrated = if self.status == Status::Impossible { Self::IMPOSSIBLE_RANK } else { Self::UNKNOWN_RANK };
         self.rating.map_or(unrated, |rating| rating.difficulty)
     }
 

@@ -2,6 +2,7 @@
 
 use anyhow::{Result, ensure};
 use puzzle_kit::reading::Case;
+use puzzle_kit::report::Rated;
 use puzzle_kit::text::counted;
 use puzzle_kit::{Limits, Solver};
 
@@ -9,10 +10,6 @@ use crate::args::ConvertArgs;
 use crate::batch::{self, Allowance, Feeder, Work};
 use crate::io::progress::Progress;
 use crate::io::{diagnostic, interrupt, write_stderr};
-
-/// The ranks of the puzzles that have no rating.
-const UNKNOWN: f64 = f64::MAX;
-const IMPOSSIBLE: f64 = f64::INFINITY;
 
 struct Sorting<'a> {
     cases: &'a [Case],
@@ -37,8 +34,9 @@ pub(super) fn by_difficulty(cases: Vec<Case>, args: &ConvertArgs) -> Result<Vec<
     progress.inspect(|progress| progress.finish());
     ensure!(!interrupt::happened(), "it was stopped before all were rated, and nothing is written");
 
-    for (mark, what) in [(UNKNOWN, "that a limit left unsolved"), (IMPOSSIBLE, "with no solution")] {
-        if let count @ 1.. = difficulties.iter().filter(|&&difficulty| difficulty == mark).count() {
+    let unrated = [(Rated::UNKNOWN_RANK, "that a limit left unsolved"), (Rated::IMPOSSIBLE_RANK, "with no solution")];
+    for (rank, what) in unrated {
+        if let count @ 1.. = difficulties.iter().filter(|&&difficulty| difficulty == rank).count() {
             write_stderr(&diagnostic::warning(&format!(
                 "the order ends with {} {what}",
                 counted(count as u64, "puzzles")
@@ -60,7 +58,7 @@ impl Work for Sorting<'_> {
     }
 
     fn run(&self, solver: &mut Solver, &place: &usize, difficulties: &mut Vec<f64>) {
-        let (start, mut difficulty) = (self.cases[place].position.restarted(), UNKNOWN);
+        let (start, mut difficulty) = (self.cases[place].position.restarted(), Rated::UNKNOWN_RANK);
         let mut rate = |solver: &Solver, limits: &Limits| {
             let rated = solver.rate(&start, limits);
             difficulty = rated.rank();

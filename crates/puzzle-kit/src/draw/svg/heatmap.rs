@@ -8,15 +8,9 @@ use crate::draw::scene::{Ground, Scene};
 
 pub fn heatmap(scene: &Scene, distances: &Grid<Option<u32>>, title: &str, note: &str) -> String {
     let most = distances.iter().filter_map(|(_, &distance)| distance).max().unwrap_or(0);
-    let mut body = tiles(scene, |at| match (distances[at], scene.cells[at].0) {
-        (Some(distance), _) => Some(heat_colour(distance, most)),
-        (None, ground) => {
-            if ground.is_solid() {
-                ground.colour()
-            } else {
-                Ground::Floor.colour()
-            }
-        }
+    let mut body = tiles(scene, |at| match distances[at] {
+        Some(distance) => Some(heat_colour(distance, most)),
+        None => scene.cells[at].0.plain_colour(),
     });
     let (has_labels, font) = (scene.rows() * scene.cols() <= 2500, 28 / most.to_string().len().max(3));
     for (at, &(ground, _)) in scene.cells.iter().filter(|(_, cell)| !cell.0.is_solid()) {

@@ -27,7 +27,7 @@ pub fn panels(scene: &Scene, panels: &[(String, Frame)], title: &str) -> String 
             );
         };
         for (at, &(ground, _)) in scene.cells.iter() {
-            colours[on_page(at)] = if ground.is_solid() { ground.colour() } else { Ground::Floor.colour() };
+            colours[on_page(at)] = ground.plain_colour();
             if ground == Ground::Hole {
                 mark_end(at, INK);
             }
