@@ -24,8 +24,8 @@ struct Generating {
 pub(crate) fn run(args: &GenerateArgs) -> Result<u8> {
     let generator = generator(args)?;
     let (mut pack, mut written) = (Pack::new(&generator, args.count), 0);
-    let (generating, progress) = (Generating { generator, has_enough: (args.count == 0).into() }, Progress::start(&[]));
-    progress.iter().for_each(|progress| progress.read(0, args.count as usize));
+    let generating = Generating { generator, has_enough: (args.count == 0).into() };
+    let progress = Progress::counting(args.count as usize);
     let mut print = |puzzles: Vec<Puzzle>| {
         let text = |puzzle: Puzzle| {
             written += 1;

@@ -12,7 +12,7 @@ use puzzle_kit::{Game, Route, Solver};
 
 use crate::answering::{Reply, Request, Service};
 use crate::args::{BatchArgs, Format, LimitArgs, usage_error};
-use crate::io::diagnostic;
+use crate::io::{diagnostic, write_file};
 
 pub(crate) fn service<'a>(game: Game, args: &'a BatchArgs, format: Format, limits: &'a LimitArgs) -> Service<'a> {
     let answers_judge = format == Format::Text && args.after.is_none();
@@ -69,7 +69,7 @@ fn write_certificate(folder: &Path, &Request { case, limits, .. }: &Request, ans
     match certify(&case.position, answer, limits) {
         Ok(text) => {
             let path = folder.join(format!("{}.cert", case.index));
-            fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
+            write_file(&path, text)?;
             answer.certificate = Some(path.display().to_string());
         }
         Err(reason) => answer.no_certificate = Some(reason.to_string()),

@@ -4,14 +4,14 @@ use std::num::NonZero;
 use std::ops::{ControlFlow, RangeInclusive};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use grid_core::text::Statement;
 use puzzle_kit::reading::{self, Item, other_game, read_each};
 use puzzle_kit::text::{counted, printable};
 use puzzle_kit::{Expansion, Game, signs};
 
 use crate::args::{Protocol, ValidateArgs, usage_error};
-use crate::io::{diagnostic, input, write_stderr};
+use crate::io::{diagnostic, input, write_file, write_stderr};
 use crate::status::verdict::{ACCEPTED, FAILURE, for_kattis};
 
 pub(crate) fn run(args: &ValidateArgs) -> Result<u8> {
@@ -33,7 +33,7 @@ pub(crate) fn run(args: &ValidateArgs) -> Result<u8> {
     }
     // To testlib, these two names are the streams.
     if let Some(path) = args.overview.as_ref().filter(|path| *path != "stdout" && *path != "stderr") {
-        std::fs::write(path, "").with_context(|| format!("cannot write {}", path.display()))?;
+        write_file(path, "")?;
     }
     Ok(match args.protocol {
         Protocol::Testlib if is_valid => ACCEPTED,

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use same_file::Handle;
 
-use super::input::file_name;
+use super::input::{file_name, is_standard_stream};
 use super::streams::{write_document, write_stdout};
 
 pub(crate) enum Destination {
@@ -27,7 +27,7 @@ pub(crate) enum Destination {
 impl Destination {
     /// Refuses a standard output that is one of the `inputs`, which would be read without end.
     pub(crate) fn open(output: Option<&Path>, inputs: &[PathBuf]) -> Result<Self> {
-        let Some(path) = output.filter(|path| path.as_os_str() != "-") else {
+        let Some(path) = output.filter(|path| !is_standard_stream(path)) else {
             if let Some(input) = Handle::stdout().ok().and_then(|stdout| find(&stdout, inputs)) {
                 let name = file_name(input).unwrap_or_else(|| "standard input".into());
                 bail!("{name} is also the output: to change a file in place, use --output FILE");
@@ -96,6 +96,11 @@ fn find<'a>(output: &Handle, inputs: &'a [PathBuf]) -> Option<&'a PathBuf> {
 
 fn folder(path: &Path) -> &Path {
     path.parent().unwrap_or(path)
+}
+
+/// Writes a whole file in place, and names it in any error.
+pub(crate) fn write_file(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    fs::write(path, contents).with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// Gives a file new contents, so that a kill at any moment leaves the old or the new.

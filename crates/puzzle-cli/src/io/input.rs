@@ -9,9 +9,14 @@ use puzzle_kit::reading::{Encoding, Input};
 
 use super::interrupt;
 
+/// Whether the path is `-`, which stands for standard input or output.
+pub(crate) fn is_standard_stream(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
 /// The path as text, unless it stands for standard input.
 pub(crate) fn file_name(path: &Path) -> Option<String> {
-    (path.as_os_str() != "-").then(|| path.display().to_string())
+    (!is_standard_stream(path)).then(|| path.display().to_string())
 }
 
 /// What messages call it.
@@ -21,7 +26,7 @@ pub(crate) fn name(path: &Path) -> String {
 
 /// The length in bytes, if it is a regular file. Reading one of those never waits for anyone.
 pub(crate) fn size(path: &Path) -> Option<u64> {
-    let metadata = fs::metadata(if path.as_os_str() == "-" { Path::new("/dev/stdin") } else { path }).ok()?;
+    let metadata = fs::metadata(if is_standard_stream(path) { Path::new("/dev/stdin") } else { path }).ok()?;
     metadata.is_file().then_some(metadata.len())
 }
 

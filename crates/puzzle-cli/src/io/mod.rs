@@ -14,5 +14,8 @@ pub(crate) mod screen;
 mod signals;
 mod streams;
 
-pub(crate) use destination::{Destination, replace};
-pub(crate) use streams::{is_closed_pipe, streams_are_one, write_stderr, write_stdout, write_styled};
+pub(crate) use destination::{Destination, replace, write_file};
+pub(crate) use streams::{
+    is_closed_pipe, is_dumb_terminal, printable_lines, streams_are_one, write_stderr, write_stdout,
+    write_stdout_if_open, write_styled,
+};

@@ -29,7 +29,7 @@ pub(crate) struct Progress {
 impl Progress {
     /// Progress through `files`, unless there is no terminal to show it on or someone is typing at it.
     pub(crate) fn start(files: &[PathBuf]) -> Option<Arc<Self>> {
-        let is_typed = || files.iter().any(|file| file.as_os_str() == "-") && io::stdin().is_terminal();
+        let is_typed = || files.iter().any(|file| input::is_standard_stream(file)) && io::stdin().is_terminal();
         (io::stderr().is_terminal() && !is_typed()).then(|| {
             let bytes = files.iter().map(|file| input::size(file)).sum();
             let [bytes_read, puzzles_read, puzzles_done] = Default::default();
@@ -42,6 +42,11 @@ impl Progress {
                 bar: OnceLock::new(),
             })
         })
+    }
+
+    /// Progress through a known number of puzzles.
+    pub(crate) fn counting(puzzles: usize) -> Option<Arc<Self>> {
+        Self::start(&[]).inspect(|progress| progress.read(0, puzzles))
     }
 
     /// Progress with no end to measure it against.

@@ -16,7 +16,7 @@ use crossterm::terminal::{
 use crossterm::{execute, queue};
 
 use super::signals;
-use super::streams::write_stdout;
+use super::streams::{is_dumb_terminal, write_stdout};
 
 /// The rows and columns of a terminal that does not say.
 const USUAL_SIZE: (usize, usize) = (24, 80);
@@ -62,8 +62,7 @@ fn give_back() -> Result<()> {
 impl Screen {
     /// Whether there is a terminal to draw on.
     pub(crate) fn is_available() -> bool {
-        let is_able = std::env::var_os("TERM").is_none_or(|term| term != "dumb");
-        is_able && (io::stdout().is_terminal() || io::stderr().is_terminal())
+        !is_dumb_terminal() && (io::stdout().is_terminal() || io::stderr().is_terminal())
     }
 
     pub(crate) fn open() -> Result<Self> {

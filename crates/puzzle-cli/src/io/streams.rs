@@ -11,14 +11,22 @@ pub(crate) fn write_stdout(bytes: &[u8]) -> Result<()> {
     stdout.write_all(bytes).and_then(|()| stdout.flush()).context("cannot write the output")
 }
 
+/// The same, but a closed pipe is no error. It is for the commands whose verdict is their exit status.
+pub(crate) fn write_stdout_if_open(bytes: &[u8]) -> Result<()> {
+    write_stdout(bytes).or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
+}
+
+/// A user's text, with no control characters but a newline after each line.
+pub(crate) fn printable_lines(text: &str) -> String {
+    text.lines().map(|line| printable(line) + "\n").collect()
+}
+
 /// Writes a file's worth of text. It keeps its control characters, unless it is going to a terminal.
 pub(super) fn write_document(bytes: &[u8]) -> Result<()> {
     if !io::stdout().is_terminal() {
         return write_stdout(bytes);
     }
-    write_stdout(
-        String::from_utf8_lossy(bytes).lines().map(|line| printable(line) + "\n").collect::<String>().as_bytes(),
-    )
+    write_stdout(printable_lines(&String::from_utf8_lossy(bytes)).as_bytes())
 }
 
 /// Writes text to standard output, with its styles only if that is a terminal that wants them.
@@ -40,6 +48,11 @@ pub(crate) fn write_stderr(text: &str) {
 pub(crate) fn streams_are_one() -> bool {
     Handle::stdout().is_ok_and(|stdout| Handle::stderr().is_ok_and(|stderr| stdout == stderr))
         || (io::stdout().is_terminal() && io::stderr().is_terminal())
+}
+
+/// Whether the terminal says that it cannot move its cursor.
+pub(crate) fn is_dumb_terminal() -> bool {
+    std::env::var_os("TERM").is_some_and(|term| term == "dumb")
 }
 
 pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {

@@ -3,13 +3,13 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use puzzle_kit::judging::Strictness;
 use puzzle_kit::signs;
 use puzzle_kit::text::printable;
 
 use crate::args::{CheckArgs, Protocol, usage_error};
-use crate::io::{diagnostic, input, streams_are_one, write_stderr};
+use crate::io::{diagnostic, input, printable_lines, streams_are_one, write_file, write_stderr};
 use crate::status::verdict::{ACCEPTED, FAILURE, for_kattis};
 
 /// The arguments, by what they are for.
@@ -42,7 +42,7 @@ impl<'a> Call<'a> {
             }
         };
         let paths = [Some(&*args.input), call.output, call.jury];
-        match paths.into_iter().flatten().filter(|path| path.as_os_str() == "-").count() {
+        match paths.into_iter().flatten().filter(|path| input::is_standard_stream(path)).count() {
             0 | 1 => Ok(call),
             _ => Err(usage_error("only one file can be standard input")),
         }
@@ -62,12 +62,11 @@ impl<'a> Call<'a> {
         let Some(path) = &self.report else { return Ok(()) };
         let xml = self.args.appes.then(|| {
             let outcome = ["accepted", "wrong-answer", "presentation-error", "fail"][usize::from(status)];
-            let text: String = String::from_utf8_lossy(text).lines().map(|line| printable(line) + "\n").collect();
+            let text = printable_lines(&String::from_utf8_lossy(text));
             let text = quick_xml::escape::escape(text.trim_end());
             format!("<?xml version=\"1.0\" encoding=\"utf-8\"?><result outcome = \"{outcome}\">{text}</result>\n")
         });
-        std::fs::write(path, xml.as_ref().map_or(text, String::as_bytes))
-            .with_context(|| format!("cannot write {}", path.display()))
+        write_file(path, xml.as_ref().map_or(text, String::as_bytes))
     }
 
     /// The exit status, given testlib's.

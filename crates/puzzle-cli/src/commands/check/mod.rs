@@ -18,7 +18,7 @@ use puzzle_kit::{Game, Goal, Scoring, Solver};
 use crate::args::{self, CheckArgs, PlainFormat, require_judge, usage_error};
 use crate::batch;
 use crate::io::progress::Progress;
-use crate::io::{diagnostic, input, interrupt, is_closed_pipe, write_stderr, write_stdout};
+use crate::io::{diagnostic, input, interrupt, write_stderr, write_stdout_if_open};
 use crate::reading::read_input;
 use crate::status::verdict::{FAILURE, MALFORMED};
 use call::Call;
@@ -78,8 +78,7 @@ fn check(solver: Solver, args: &CheckArgs, call: &Call, scoring: &Scoring, print
     };
 
     // 3. Judge them, and print each verdict as it comes.
-    let progress = Progress::start(&[]);
-    progress.iter().for_each(|progress| progress.read(0, cases.len()));
+    let progress = Progress::counting(cases.len());
     let (strictness, expansion) = (call.strictness, options.expansion);
     let checking = Checking {
         judging: Judging { cases: &cases, sheet: &sheet, jury: &jury, strictness, scoring, expansion },
@@ -142,9 +141,8 @@ struct Printer {
 }
 
 impl Printer {
-    /// The verdict is the exit status, whether or not anyone reads the report.
     fn print(&mut self, text: &[u8]) -> Result<()> {
         self.copy.iter_mut().for_each(|copy| copy.extend_from_slice(text));
-        write_stdout(text).or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
+        write_stdout_if_open(text)
     }
 }

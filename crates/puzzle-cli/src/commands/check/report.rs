@@ -3,10 +3,10 @@
 use puzzle_kit::Verdict;
 use puzzle_kit::reading::{Case, Invalid};
 use puzzle_kit::report::{Judgement, Overall, Verdicts, write_verdict};
-use puzzle_kit::text::printable;
 use serde_json::json;
 
 use crate::args::PlainFormat;
+use crate::io::printable_lines;
 use crate::status::verdict::{ACCEPTED, FAILURE, MALFORMED, WRONG};
 
 pub(super) struct Report {
@@ -65,7 +65,7 @@ impl Report {
         // Only JSON can say what was played.
         let after = case.position.played();
         let input = if case.has_after { format!(r#"{{"board":{},"after":"{after}"}}"#, json!(board)) } else { board };
-        let rows: String = input.lines().map(|line| printable(line) + "\n").collect();
+        let rows = printable_lines(&input);
         let end = if case.is_judge { "0 0\n" } else { "" };
         Some(format!("\nThe first wrong case, number {}, as an input:\n{rows}{end}\n", case.index))
     }

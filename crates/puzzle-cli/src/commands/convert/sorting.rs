@@ -19,8 +19,7 @@ struct Sorting<'a> {
 /// The cases with the easiest first. Those that are as hard keep their order.
 pub(super) fn by_difficulty(cases: Vec<Case>, args: &ConvertArgs) -> Result<Vec<Case>> {
     let sorting = Sorting { cases: &cases, allowance: Allowance::new(args.limits.limits(), args.limits.memory_limit) };
-    let (progress, mut difficulties) = (Progress::start(&[]), Vec::new());
-    progress.iter().for_each(|progress| progress.read(0, cases.len()));
+    let (progress, mut difficulties) = (Progress::counting(cases.len()), Vec::new());
     let feed = |feeder: &Feeder<_>| {
         for (place, case) in cases.iter().enumerate().take_while(|_| !interrupt::happened()) {
             sorting.allowance.feed(feeder, place, case.puzzle().cells(), case.puzzle().may_be_slow());

@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use puzzle_kit::reading::Case;
 use puzzle_kit::{Puzzle, contact_sheet};
 
 use crate::args::{ShowArgs, usage_error};
-use crate::io::{diagnostic, interrupt, write_stderr, write_styled};
+use crate::io::{diagnostic, interrupt, write_file, write_stderr, write_styled};
 use crate::reading::{one_puzzle_only, read_file};
 use crate::status;
 
@@ -53,7 +53,7 @@ pub(super) fn show_sheet(args: &ShowArgs, path: &Path) -> Result<u8> {
     );
     if count > 0 {
         let title = args.file.file_name().filter(|&name| name != "-").unwrap_or_default().to_string_lossy();
-        save(path, &contact_sheet(reading.cases.iter().map(|case| (case.name(), &case.position)), &title))?;
+        write_file(path, contact_sheet(reading.cases.iter().map(|case| (case.name(), &case.position)), &title))?;
     }
     Ok(status::of_run(reading.is_sound(), false))
 }
@@ -73,8 +73,4 @@ fn require_room(puzzle: &Puzzle, args: &ShowArgs) -> Result<()> {
         "{rows}x{cols} is too large to draw as text, where the limit is {MAX_TEXT_SIDE} a side: try --output FILE.svg"
     );
     Ok(())
-}
-
-pub(super) fn save(path: &Path, svg: &str) -> Result<()> {
-    std::fs::write(path, svg).with_context(|| format!("cannot write {}", path.display()))
 }

@@ -15,9 +15,9 @@ use puzzle_kit::{Film, Goal, Limits, Position, Route, Solver};
 use crate::args::{self, ShowArgs};
 use crate::batch::Allowance;
 use crate::io::progress::Progress;
-use crate::io::{diagnostic, write_stderr, write_styled};
+use crate::io::{diagnostic, is_dumb_terminal, write_file, write_stderr, write_styled};
 use crate::terminal;
-use each::{save, show_each, show_sheet};
+use each::{show_each, show_sheet};
 
 /// The most steps in an SVG, and the most cells in all the panels of a storyboard.
 const MAX_SVG_STEPS: usize = 20_000;
@@ -81,7 +81,7 @@ impl Showing<'_> {
         let ([counts, note], scene) = (heat_captions(position.game()), position.puzzle().scene());
         let title = format!("{name}: {counts}");
         match &self.args.output {
-            Some(path) => save(path, &svg::heatmap(&scene, &distances, &title, note))?,
+            Some(path) => write_file(path, svg::heatmap(&scene, &distances, &title, note))?,
             None => write_styled(&format!(
                 "{title} (x unreachable, < target)\n{note}\n\n{}",
                 text::heatmap(&scene, &distances, &terminal::paint)
@@ -103,9 +103,9 @@ impl Showing<'_> {
         let (args, steps, title) = (self.args, film.steps(), format!("{}: {summary}", self.case.heading()));
         if let Some(path) = &args.output {
             ensure!(steps <= MAX_SVG_STEPS, "{steps} steps are too many for an SVG: the limit is {MAX_SVG_STEPS}");
-            return save(path, &film.svg(&title, args.speed));
+            return write_file(path, film.svg(&title, args.speed));
         }
-        if std::io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb") {
+        if std::io::stdout().is_terminal() && !is_dumb_terminal() {
             write_styled(&format!("{title}\n"))?;
             return terminal::animate(film.scene(), &mut film.frames(), steps, args.speed);
         }

@@ -4,9 +4,9 @@ use anyhow::{Context, Result};
 use puzzle_kit::draw::{Frame, Scene, Window, svg, text};
 use puzzle_kit::visits::panel;
 
-use super::each::{save, show_each};
+use super::each::show_each;
 use crate::args::{GameName, PlainSearch, ShowArgs, usage_error};
-use crate::io::write_styled;
+use crate::io::{write_file, write_styled};
 
 pub(super) fn run(args: &ShowArgs) -> Result<u8> {
     if args.game != GameName::Bloxorz {
@@ -26,7 +26,7 @@ pub(super) fn run(args: &ShowArgs) -> Result<u8> {
 fn draw(scene: &Scene, panels: &[(String, Frame)], name: &str, args: &ShowArgs) -> Result<()> {
     if let Some(path) = &args.output {
         let title = format!("{name}: visited from the start (blue), the hole (yellow) or both (green)");
-        return save(path, &svg::panels(scene, panels, &title));
+        return write_file(path, svg::panels(scene, panels, &title));
     }
     let width = panels.iter().map(|(caption, _)| caption.len()).max().unwrap_or(0);
     let storyboard = text::storyboard(scene, Window::whole(scene), panels, width);

@@ -13,12 +13,12 @@ mod twists;
 use std::num::NonZero;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use puzzle_kit::{Game, Goal, Limits};
 
 use crate::args::{self, StressArgs, require_judge, usage_error};
 use crate::io::progress::Progress;
-use crate::io::{interrupt, is_closed_pipe, write_stderr, write_stdout};
+use crate::io::{interrupt, write_file, write_stderr, write_stdout_if_open};
 use crate::status::verdict::{ACCEPTED, WRONG};
 use cases::{Cases, Scope};
 use report::Coverage;
@@ -59,12 +59,12 @@ pub(crate) fn run(args: &StressArgs) -> Result<u8> {
     let Some(shrunk) = shrunk? else {
         write_stderr(&coverage.describe(args, &scope));
         if let Some((path, (_, input))) = args.slowest.as_ref().zip(coverage.slowest) {
-            std::fs::write(path, input).with_context(|| format!("cannot write {}", path.display()))?;
+            write_file(path, input)?;
         }
         return Ok(ACCEPTED);
     };
     let input = trial::input(game, &shrunk.failure.boards);
-    write_stdout(input.as_bytes()).or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
+    write_stdout_if_open(input.as_bytes())?;
     let cause = cause::likely_cause(&trials, &shrunk, &scope, &mut |misreading| {
         trials.follows(misreading, &cases.smaller_batch(SAMPLE_CELLS))
     });
