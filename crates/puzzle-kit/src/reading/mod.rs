@@ -6,6 +6,7 @@ mod cases;
 mod chunk;
 mod decode;
 mod input;
+mod json_detection;
 mod json_lines;
 mod json_source;
 mod notice;

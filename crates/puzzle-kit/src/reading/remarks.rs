@@ -2,7 +2,7 @@
 
 use grid_core::text::parse_header;
 
-use super::json_lines;
+use super::json_detection;
 use super::notice::{Notice, Severity};
 use super::options::{Term, Vocabulary};
 use crate::game::{Game, signs};
@@ -46,9 +46,9 @@ pub(super) fn remarks(game: Game, file: &str, head: &str, count: Count, vocabula
         return notices;
     }
     let has_unread_text = count.read == 0 && !is_deliberate && !head.trim().is_empty();
-    let help = other_game(game, head, vocabulary).or_else(|| json_lines::hidden_by_text(head)).or_else(|| {
+    let help = other_game(game, head, vocabulary).or_else(|| json_detection::hidden_by_text(head)).or_else(|| {
         let tiles = || Some(format!("if its rows are in another alphabet, use {}", vocabulary(Term::Tiles)?));
-        has_unread_text.then(|| json_lines::near_miss(head).or_else(tiles))?
+        has_unread_text.then(|| json_detection::near_miss(head).or_else(tiles))?
     });
     notices.extend(help.map(|help| Notice::Remark(Severity::Help, help)));
     notices

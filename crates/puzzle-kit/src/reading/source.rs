@@ -5,7 +5,8 @@ use pushbox_solver::sokoban::{self, Entry};
 
 use super::case::{Case, OwnFields};
 use super::input::Input;
-use super::json_lines::{self, Records};
+use super::json_detection::framing;
+use super::json_lines::Records;
 use super::json_source::JsonSource;
 use super::notice::{Flaw, Problem, Warning, problem, warnings};
 use super::options::{ReadOptions, Vocabulary};
@@ -22,7 +23,7 @@ pub(super) enum Source<'a, 'b> {
 impl<'a, 'b> Source<'a, 'b> {
     pub(super) fn new(game: Game, input: &'a mut Input<'b>, options: &'a ReadOptions) -> Self {
         let tiles = options.tiles.clone();
-        match (json_lines::framing(input), game) {
+        match (framing(input), game) {
             (Some(framing), _) => Self::Json(JsonSource::new(game, Records::new(input, framing), options)),
             (None, Game::Bloxorz) => Self::Stages(bloxorz_solver::Reader::with_tiles(input, tiles)),
             (None, Game::Pushbox) => Self::Mazes(pushbox_solver::Reader::with_tiles(input, tiles)),
