@@ -3,6 +3,7 @@
 mod board;
 mod cases;
 mod cause;
+mod coverage;
 mod mistakes;
 mod report;
 mod shrink;
@@ -21,7 +22,7 @@ use crate::io::progress::Progress;
 use crate::io::{interrupt, write_file, write_stderr, write_stdout_if_open};
 use crate::status::verdict::{ACCEPTED, WRONG};
 use cases::{Cases, Scope};
-use report::Coverage;
+use coverage::Coverage;
 use trial::{Failure, Trials};
 
 /// The sides of a level, which no statement gives. A plain search can still solve the largest.
