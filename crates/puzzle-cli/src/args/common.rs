@@ -1,15 +1,14 @@
 //! The options that several commands share.
 
 use std::num::NonZero;
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
-use std::str::FromStr;
 
 use clap::Args;
 use puzzle_kit::Expansion;
 use puzzle_kit::reading::{Encoding, ReadOptions, Selection, Term, Tiles, encoding, tiles};
 
 use super::help::{INPUT, LIMITS, OUTPUT, SEARCH};
+use super::numbers::at_least_one;
 
 // The options of every command that reads puzzles. A doc comment here would replace those commands' own in `--help`.
 #[derive(Debug, Args)]
@@ -99,30 +98,4 @@ pub(crate) struct ProgressArgs {
     /// The file of your wins and games in progress [default: puzzle/progress.json in your data folder]
     #[arg(id = "progress", long = "progress", value_name = "FILE", help_heading = "Play")]
     pub(crate) file: Option<PathBuf>,
-}
-
-/// A whole number from 1, or a range of them with both its ends.
-pub(super) fn range<T: FromStr + PartialOrd + From<u8>>(text: &str) -> Result<RangeInclusive<T>, &'static str> {
-    let (least, most) = text.split_once("..").unwrap_or((text, text));
-    let ends = least.trim().parse::<T>().ok().zip(most.trim_start_matches('=').trim().parse().ok());
-    let ends = ends.filter(|(least, most)| *least >= T::from(1) && least <= most);
-    ends.map(|(least, most)| least..=most).ok_or("expected a whole number from 1, or a rising range such as 2..5")
-}
-
-pub(super) fn number(text: &str, least: f64, most: f64) -> Result<f64, String> {
-    let number = text.parse().ok().filter(|number| (least..=most).contains(number));
-    number.ok_or_else(|| format!("expected a number from {least} to {most}"))
-}
-
-/// Moves a second.
-pub(super) fn speed(text: &str) -> Result<f64, String> {
-    number(text, 0.01, 10_000.0)
-}
-
-pub(super) fn whole_number(text: &str) -> Result<u64, &'static str> {
-    text.parse().map_err(|_| "expected a whole number, as in 0 or 25")
-}
-
-pub(super) fn at_least_one(text: &str) -> Result<NonZero<usize>, &'static str> {
-    text.parse().map_err(|_| "expected a whole number from 1")
 }

@@ -10,9 +10,10 @@ use puzzle_kit::agent::Actions;
 use puzzle_kit::judging::Strictness;
 use puzzle_kit::{Scoring, Sizes};
 
-use super::common::{ReadArgs, Threads, at_least_one, whole_number};
+use super::common::{ReadArgs, Threads};
 use super::help::{OUTPUT, TEMPLATE};
-use super::limits::{LimitArgs, memory, time};
+use super::limits::LimitArgs;
+use super::numbers::{at_least_one, memory, time, whole_number};
 use super::usage_error;
 use super::values::{GameName, Optimize, PlainFormat, Protocol};
 

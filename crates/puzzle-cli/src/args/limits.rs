@@ -1,12 +1,12 @@
-//! `--time-limit` and `--memory-limit`.
+//! `--time-limit`, `--work-limit` and `--memory-limit`.
 
 use std::time::Duration;
 
-use bytesize::ByteSize;
 use clap::Args;
 use puzzle_kit::{Expansion, Helpers, Limits, Solver};
 
 use super::help::LIMITS;
+use super::numbers::{memory, time, work};
 
 #[derive(Debug, Args)]
 pub(crate) struct LimitArgs {
@@ -38,20 +38,4 @@ impl LimitArgs {
         let helpers = Helpers::default();
         (if self.work_limit.is_some() { solver } else { solver.with_helpers(helpers.clone()) }, helpers)
     }
-}
-
-pub(super) fn time(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    let time = seconds.or_else(|| humantime::parse_duration(text).ok());
-    time.filter(|time| !time.is_zero()).ok_or("expected a positive time, as in 10, 0.5, 500ms or 2m")
-}
-
-fn work(text: &str) -> Result<u64, &'static str> {
-    let work = text.parse::<f64>().ok().filter(|&work| work >= 1.0).map(|work| work as u64);
-    work.ok_or("expected a number from 1, as in 200000 or 5e7")
-}
-
-pub(super) fn memory(text: &str) -> Result<usize, &'static str> {
-    let bytes = text.parse::<ByteSize>().ok().map(|size| usize::try_from(size.as_u64()).unwrap_or(usize::MAX));
-    bytes.filter(|&bytes| bytes >= 1_000_000).ok_or("expected a size of at least 1MB, as in 500MB or 2GiB")
 }

@@ -5,6 +5,7 @@ mod common;
 mod contest;
 mod help;
 mod limits;
+mod numbers;
 mod positions;
 mod tips;
 mod tools;

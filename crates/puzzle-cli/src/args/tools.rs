@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use clap::Args;
 use puzzle_kit::Sizes;
 
-use super::common::{ProgressArgs, ReadArgs, Threads, number, range, speed, whole_number};
+use super::common::{ProgressArgs, ReadArgs, Threads};
 use super::help::{INPUT, OUTPUT, SEARCH, TEMPLATE};
 use super::limits::LimitArgs;
+use super::numbers::{number, range, speed, whole_number};
 use super::values::{GameName, LayoutName, Optimize, Order, PlainFormat, PlainSearch, TargetName, TierName};
 
 #[derive(Debug, Args)]
