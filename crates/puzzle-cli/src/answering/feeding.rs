@@ -46,12 +46,13 @@ impl<'a> Answering<'a> {
         one_puzzle_only(self.service.game, if after.is_some() { "--after takes" } else { "--improve takes" }, count)?;
         for job in &mut jobs {
             let Item::Case(case) = &mut job.item else { continue };
-            after
-                .map(|text| case.play_on(text, self.options.expansion))
-                .transpose()
-                .map_err(|cause| anyhow!("--after: {cause}"))?;
-            let solution = improve.map(|text| case.position.read_solution(text, &mut { self.options.expansion }));
-            solution.transpose().map_err(|cause| anyhow!("--improve: {cause}"))?;
+            let mut expansion = self.options.expansion;
+            if let Some(text) = after {
+                case.play_on(text, expansion).map_err(|cause| anyhow!("--after: {cause}"))?;
+            }
+            if let Some(text) = improve {
+                case.position.read_solution(text, &mut expansion).map_err(|cause| anyhow!("--improve: {cause}"))?;
+            }
         }
         Ok(Some(jobs))
     }

@@ -58,15 +58,13 @@ impl Observer {
         }
         // A pixel's middle, from -1 to 1 across its tile.
         let across = |pixel: usize| (2 * pixel + 1) as f64 / side as f64 - 1.0;
-        let colour = |code: u8, pixel: usize| match (
-            game,
-            side < MIN_DRAWN_SIDE,
-            (across(pixel / side), across(pixel % side)),
-        ) {
-            (Game::Bloxorz, true, _) => flat_block_tile(code),
-            (Game::Bloxorz, false, point) => block_tile(code, point),
-            (_, true, _) => TINY_COLOURS[usize::from(code)],
-            (_, false, point) => boxes_tile(code, point),
+        let point = |pixel: usize| (across(pixel / side), across(pixel % side));
+        let is_flat = side < MIN_DRAWN_SIDE;
+        let colour = |code: u8, pixel: usize| match game {
+            Game::Bloxorz if is_flat => flat_block_tile(code),
+            Game::Bloxorz => block_tile(code, point(pixel)),
+            _ if is_flat => TINY_COLOURS[usize::from(code)],
+            _ => boxes_tile(code, point(pixel)),
         };
         let pixels = (0..game.code_count()).flat_map(|code| (0..side * side).map(move |pixel| colour(code, pixel)));
         Ok(Self(Table::Pixels {

@@ -70,14 +70,9 @@ impl Solver {
                 // Nothing wins from a lost position, and a swap can be taken back for nothing.
                 None if moves_left.is_infinite() || action == Action::Swap => moves_left,
                 None => {
-                    1.0 + proved_moves(
-                        &self
-                            .best(
-                                &position.after(&route).expect("it is legal"),
-                                &clock.share((actions.len() - asked) as u32),
-                            )
-                            .await,
-                    )
+                    let next = position.after(&route).expect("it is legal");
+                    let share = clock.share((actions.len() - asked) as u32);
+                    1.0 + proved_moves(&self.best(&next, &share).await)
                 }
             };
             known.push((step, value));

@@ -40,7 +40,8 @@ pub struct Flaw {
 impl Sketch {
     /// A room with nothing in it, or for Bloxorz a bare platform.
     pub fn blank(game: Game) -> Self {
-        let (is_stage, (rows, cols)) = (game == Game::Bloxorz, if game == Game::Bloxorz { (8, 12) } else { (8, 8) });
+        let is_stage = game == Game::Bloxorz;
+        let (rows, cols) = if is_stage { (8, 12) } else { (8, 8) };
         let floor = if is_stage { "." } else { "-" };
         let row =
             |row| if row == 0 || row == rows - 1 { "#".repeat(cols) } else { format!("#{}#", floor.repeat(cols - 2)) };
@@ -58,8 +59,11 @@ impl Sketch {
         if let Puzzle::Maze(maze) = puzzle {
             return Self::of(&Puzzle::Level(maze.try_into().ok()?), title);
         }
-        let ((rows, cols), scene) =
-            (Some(puzzle.size()).filter(|size| size.0.max(size.1) <= MAX_SIDE)?, puzzle.scene());
+        let (rows, cols) = puzzle.size();
+        if rows.max(cols) > MAX_SIDE {
+            return None;
+        }
+        let scene = puzzle.scene();
         let sprites = crate::Position::start(puzzle.clone()).frame().sprites;
         let glyph = |at: Pos| match sprites.iter().find(|sprite| sprite.cells().contains(&at)) {
             Some(sprite) => sprite.glyph,

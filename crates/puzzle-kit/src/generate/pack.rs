@@ -43,9 +43,19 @@ pub struct Pack {
 impl Pack {
     /// A pack for so many of this generator's puzzles.
     pub fn new(generator: &Generator, wanted: u64) -> Self {
-        let (is_composed, (seen, floors, waiting)) = (generator.tier.is_some(), Default::default());
+        let is_composed = generator.tier.is_some();
         let is_distinct = is_composed || generator.is_distinct;
-        Self { wanted, is_distinct, is_composed, kept: 0, failures: 0, repeats: 0, seen, floors, waiting }
+        Self {
+            wanted,
+            is_distinct,
+            is_composed,
+            kept: 0,
+            failures: 0,
+            repeats: 0,
+            seen: HashSet::new(),
+            floors: VecDeque::new(),
+            waiting: Vec::new(),
+        }
     }
 
     /// How many more puzzles it needs.

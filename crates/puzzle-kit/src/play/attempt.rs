@@ -76,7 +76,6 @@ impl Attempt {
         let (position, goal) = (case.position.clone(), case.position.game().goal(goal));
         let routes = case.saved_solutions().filter_map(|text| position.read_solution(text, &mut expansion).ok());
         let saved = Route::best(routes, goal).as_ref().map(Route::metrics);
-        let (first_assisted, win, assisted_win, solved) = Default::default();
         let snapshot = case.snapshots().last().map(str::to_owned);
         let mut attempt = Self {
             case,
@@ -84,12 +83,12 @@ impl Attempt {
             position,
             steps: String::new(),
             taken: 0,
-            first_assisted,
+            first_assisted: None,
             shelved: Vec::new(),
-            win,
-            assisted_win,
+            win: None,
+            assisted_win: None,
             saved,
-            solved,
+            solved: None,
         };
         // In a snapshot, the steps after a star were undone.
         if let Some(text) = snapshot.filter(|text| attempt.resume(text, expansion).is_ok()) {

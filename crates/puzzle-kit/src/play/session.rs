@@ -108,15 +108,15 @@ pub struct Session {
 impl Session {
     /// Begins with the first of the attempts, if there is any. If it `warns`, it asks about every position.
     pub fn new(attempts: Vec<Attempt>, warns: bool) -> Option<Self> {
-        let (is_settled, (setback, advice, reason)) = (vec![false; attempts.len()], Default::default());
+        let is_settled = vec![false; attempts.len()];
         (!attempts.is_empty()).then_some(Self {
             attempts,
             current: 0,
             warns,
             wish: Wish::Nothing,
-            setback,
-            advice,
-            reason,
+            setback: None,
+            advice: None,
+            reason: None,
             is_settled,
             unsaved: Vec::new(),
         })

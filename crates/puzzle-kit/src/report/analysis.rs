@@ -200,7 +200,7 @@ impl Analysis {
 
     /// As a short report on the position that it is about, which starts with the answer's line.
     pub fn text(&self, position: &Position) -> String {
-        let Self { answer, .. } = self;
+        let answer = &self.answer;
         let mut lines = vec![format!("{answer}\n{}", self.pictures(position)).trim_end().to_owned(), String::new()];
         lines.extend(self.reason.as_ref().map(|reason| format!("Why: {}.", reason.message)));
         lines.extend(self.describe_loss(position.played().letters()));
