@@ -25,6 +25,19 @@ fn the_first_version_of_a_sketch_opens() {
 }
 
 #[test]
+fn turning_and_mirroring_move_the_cells_and_a_splitters_targets() {
+    for (edit, rows, split) in [
+        (Edit::Mirror, "s..Aa.X\nO...b..\n", "s: split 1,6 2,2\n"),
+        (Edit::Turn, ".X\n..\nba\n.A\n..\n..\nOs\n", "s: split 2,2 6,1\n"),
+    ] {
+        let mut sketch = Sketch::parse(include_str!("sketch-1.json")).unwrap();
+        sketch.edit(edit);
+        let text = sketch.text();
+        assert!(text.contains(rows) && text.ends_with(split), "{text}");
+    }
+}
+
+#[test]
 fn a_turned_or_mirrored_sketch_is_the_same_puzzle() {
     for game in [Game::Sokoban, Game::Bloxorz] {
         let mut generator = Generator::new(game, (8, 10));

@@ -24,7 +24,7 @@ fn json(report: &impl serde::Serialize) -> String {
 
 #[test]
 fn a_hint_for_any_game_wins_is_accepted_and_is_drawn() {
-    let (solver, limits) = (Solver::new(), Limits::default());
+    let (solver, limits, mut games) = (Solver::new(), Limits::default(), Vec::new());
     for start in Game::ALL.iter().flat_map(|&game| random_starts(game)) {
         let mut position = start.clone();
         start.legal_steps().chars().take(1).for_each(|step| position.play(step).unwrap());
@@ -35,7 +35,10 @@ fn a_hint_for_any_game_wins_is_accepted_and_is_drawn() {
         assert!(position.after(&route).unwrap().is_won());
         assert_eq!(verdict(route.letters()), Verdict::Accepted);
         assert!(Film::new(&position, &route).svg("<b>", 5.0).contains("<title>&lt;b&gt;</title>"));
+        games.push(position.game());
     }
+    games.dedup();
+    assert_eq!(games, Game::ALL);
 }
 
 #[test]
@@ -68,18 +71,22 @@ fn a_game_in_play_owns_its_puzzles_and_can_go_to_another_thread() {
 
 #[test]
 fn a_pointer_gets_routes_that_do_as_it_asked() {
+    let (mut walks, mut pushes) = (0, 0);
     for position in [Game::Pushbox, Game::Sokoban].into_iter().flat_map(random_starts) {
         let ((rows, cols), pieces) = (position.puzzle().size(), |position: &Position| position.frame().sprites);
         let from = pieces(&position)[1].at;
         for to in Pos::all(rows, cols).filter(|&to| to != from) {
             if let Some(walk) = position.walk_to(to) {
                 assert_eq!((pieces(&position.after(&walk).unwrap())[0].at, walk.metrics().pushes), (to, Some(0)));
+                walks += 1;
             }
             let end = position.push_to(from, to).map(|route| position.after(&route).unwrap());
             assert_eq!(end.is_some(), position.push_targets(from).contains(to));
+            pushes += usize::from(end.is_some());
             assert!(end.is_none_or(|end| pieces(&end)[1..].iter().any(|piece| piece.at == to)));
         }
     }
+    assert!(walks >= 60 && pushes >= 20, "{walks} walks and {pushes} pushes");
 }
 
 #[test]

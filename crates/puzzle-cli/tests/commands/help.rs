@@ -15,7 +15,9 @@ fn options(command: &str) -> Vec<String> {
     let help = stdout(&format!("{command} -h"), "");
     let lines = help.lines().filter(|line| line.trim_start().starts_with('-'));
     let options = lines.filter_map(|line| line.split_whitespace().find(|word| word.starts_with("--")));
-    options.filter(|&option| option != "--help").map(str::to_owned).collect()
+    let options: Vec<String> = options.filter(|&option| option != "--help").map(str::to_owned).collect();
+    assert_eq!(options.is_empty(), ["completions", "man"].contains(&command), "{help}");
+    options
 }
 
 #[test]
@@ -36,7 +38,8 @@ fn the_completions_and_the_man_page_know_every_command_and_option() {
         assert!(section.unwrap().contains(&format!("  puzzle {name} ")));
         for option in options(&name) {
             assert!(section.unwrap().contains(&format!("\\fB{option}\\fR")), "{name} {option}");
-            let is_known = |line: &str| line.contains(&format!("subcommand {name}\"")) && line.contains(&option[2..]);
+            let long = format!(" -l {} ", &option[2..]);
+            let is_known = |line: &str| line.contains(&format!("subcommand {name}\"")) && line.contains(&long);
             assert!(fish.lines().any(is_known), "{name} {option}");
         }
     }
@@ -50,7 +53,9 @@ fn the_reference_names_each_option_among_the_shared_ones_or_under_its_command() 
         assert!(reference.contains(&format!("puzzle {name}")), "{name}");
         let own = section(if ["bloxorz", "pushbox", "sokoban"].contains(&name.as_str()) { "Solving" } else { &name });
         for option in options(&name) {
-            assert!(own.contains(&option) || section("Shared options").contains(&option), "{name} {option}");
+            let names =
+                |text: &str| text.split(|c: char| !c.is_ascii_lowercase() && c != '-').any(|word| word == option);
+            assert!(names(own) || names(section("Shared options")), "{name} {option}");
         }
     }
 }

@@ -5,16 +5,20 @@ use crate::{command, run, stdout};
 #[test]
 fn json_with_a_fault_at_its_start_is_told_the_cause() {
     let cases = [
-        ("{\"board\": \"SBT\",}\n{\"board\": \"SB.T\"}\n", "bad JSON: trailing comma", "2 pushes"),
+        (
+            "{\"board\": \"SBT\",}\n{\"board\": \"SB.T\"}\n",
+            "bad JSON: trailing comma",
+            "1: invalid\n2: 2 pushes, 2 moves: EE\n",
+        ),
         ("[\n\"SBT\",\n]\n", "trailing comma at line 3 column 1", ""),
         ("[\n\"SBT\"\n", "cut short", ""),
         ("```json\n{\"board\": \"SBT\"}\n```\n", "remove the text above line 2", ""),
     ];
-    for (input, cause, answer) in cases {
+    for (input, cause, answers) in cases {
         let output = run("pushbox", input);
         assert_eq!(output.status.code(), Some(1));
         assert!(String::from_utf8_lossy(&output.stderr).contains(cause), "{output:?}");
-        assert!(String::from_utf8_lossy(&output.stdout).contains(answer), "{output:?}");
+        assert_eq!(String::from_utf8_lossy(&output.stdout), answers);
     }
 }
 
