@@ -78,7 +78,7 @@ pub fn convert(cases: &[Case], target: Target) -> Converted {
         Some(format) => out.text = levels.convert(format),
         None => out.text.extend((target == Target::Judge).then_some("0 0\n")),
     }
-    // No other format holds more of a collection than XSB does.
+    // JSON and the judge's format lose all that XSB loses.
     out.losses.extend(levels.losses(target.of_levels().unwrap_or(Format::Xsb)));
     out
 }

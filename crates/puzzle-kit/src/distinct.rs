@@ -55,7 +55,7 @@ pub fn drop_repeats(cases: &mut Vec<Case>) -> Vec<Repeat> {
     repeats
 }
 
-/// A text that two puzzles share just if one repeats the other.
+/// A text that two puzzles share exactly when one repeats the other.
 pub(crate) fn key(puzzle: &Puzzle) -> String {
     canonical(puzzle).0
 }

@@ -1,4 +1,4 @@
-//! A failure that a message says all about.
+//! The kit's error, which is just a message.
 
 use std::fmt;
 

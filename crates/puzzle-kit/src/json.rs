@@ -1,11 +1,11 @@
-//! A line of JSON on its way out.
+//! Writing a report as a line of JSON.
 
 use grid_core::text::Lines;
 use serde::Serialize;
 
 use crate::text::is_control;
 
-/// The most JSON that is one value.
+/// The most bytes in one JSON value.
 pub(crate) const MAX_JSON: usize = Lines::<&[u8]>::MAX_LINE;
 
 /// Appends a report as a line, in which the control characters that JSON allows raw are escaped too.

@@ -203,7 +203,7 @@ impl Position {
     }
 }
 
-/// What a pointer asks, in the games with boxes. In Bloxorz there is no answer.
+/// For play with a mouse or by touch, in the games with boxes. In Bloxorz each result is `None` or empty.
 impl Position {
     fn boxes(&self) -> Option<(&BitGrid, pushbox_solver::State)> {
         match self.puzzle() {

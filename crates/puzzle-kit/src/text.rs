@@ -1,4 +1,4 @@
-//! Text on its way out. A user's text stays text in a terminal.
+//! Preparing text for output: control characters, names, plurals and line breaks.
 
 use std::borrow::Cow;
 

@@ -59,7 +59,7 @@ fn what_changes_the_play_makes_another_puzzle() {
 }
 
 #[test]
-fn a_pack_refuses_a_floor_that_it_has_and_comes_in_rising_difficulty() {
+fn a_pack_refuses_repeats_and_comes_in_rising_difficulty() {
     let mut generator = Generator::new(Game::Sokoban, (8, 8));
     (generator.tier, generator.boxes) = (Some(Tier::Easy), 2..=4);
     let mut pack = Pack::new(&generator, 5);
@@ -83,8 +83,8 @@ fn session(text: &str, progress: &Progress) -> Session {
     session
 }
 
-/// The progress after an evening of these commands, as it comes back from its text.
-fn evening(text: &str, mut progress: Progress, commands: &[Command]) -> Progress {
+/// The progress after a session of these commands, as it comes back from its text.
+fn after_play(text: &str, mut progress: Progress, commands: &[Command]) -> Progress {
     let mut session = session(text, &progress);
     commands.iter().for_each(|&command| session.obey(command));
     session.save_into(&mut progress);
@@ -95,9 +95,9 @@ const RIGHT: Command = Command::Move(Direction::Right);
 
 #[test]
 fn play_goes_on_where_it_stopped_even_in_a_file_with_other_titles_and_another_order() {
-    let first = evening(ROOMS, Progress::default(), &[RIGHT, RIGHT, RIGHT]);
+    let first = after_play(ROOMS, Progress::default(), &[RIGHT, RIGHT, RIGHT]);
     assert_eq!(session(ROOMS, &first).current(), 1);
-    let second = evening(ROOMS, first, &[RIGHT, RIGHT, RIGHT, Command::Undo]);
+    let second = after_play(ROOMS, first, &[RIGHT, RIGHT, RIGHT, Command::Undo]);
     let next = session("Zwei\n8#|#@--$-.#|8#\n\nEins\n7#|#@-$-.#|7#\n", &second);
     assert_eq!((next.current(), next.attempt().route().letters(), next.attempt().undone()), (0, "rr", "R"));
     assert_eq!(next.attempts()[1].win().unwrap().letters(), "rRR");
@@ -105,7 +105,7 @@ fn play_goes_on_where_it_stopped_even_in_a_file_with_other_titles_and_another_or
 
 #[test]
 fn a_worse_win_does_not_replace_a_better_one() {
-    let best = evening(ROOMS, Progress::default(), &[RIGHT; 3]);
+    let best = after_play(ROOMS, Progress::default(), &[RIGHT; 3]);
     let mut worse = session(ROOMS, &Progress::default());
     worse.resume("rlrRR", Expansion::default()).unwrap();
     let mut both = best;

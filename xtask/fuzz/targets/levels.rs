@@ -12,7 +12,8 @@ fn without_margin(level: &Level) -> String {
     text.lines().flat_map(|row| [row.get(margin..).unwrap_or("").trim_matches('-'), "\n"]).collect()
 }
 
-/// Whatever parses comes back from each format. It is solved for a moment, and its route must win.
+/// Whatever parses comes back the same from SLC, and converts to the other formats without a panic. It is solved for a
+/// moment, and its route must win.
 pub fn solve_and_replay(bytes: &[u8]) {
     if let Ok(collection) = Collection::read(bytes) {
         let boards = |collection: &Collection| -> Vec<String> {

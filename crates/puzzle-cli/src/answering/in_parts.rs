@@ -14,7 +14,7 @@ use crate::io::Destination;
 use crate::io::input::SharedFile;
 use crate::io::progress::Progress;
 
-/// A file is cut into about so many parts, so that the threads end together, but a part has a size within these bounds.
+/// A file is cut into about `PARTS` parts, so that the threads end together. A part has `MIN_PART` to `MAX_PART` bytes.
 const PARTS: u64 = 64;
 const MIN_PART: u64 = 32 << 10;
 const MAX_PART: u64 = 512 << 10;

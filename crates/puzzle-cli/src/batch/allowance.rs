@@ -107,7 +107,7 @@ impl Allowance {
         (rest - reserve, reserve)
     }
 
-    /// Runs a search of a board of `cells` cells, once there is room. It says whether it ran out of memory.
+    /// Runs a search of a board of `cells` cells, once there is room. `search` returns whether it ran out of memory.
     /// If it did so while sharing the memory with others, it runs again, alone.
     pub(crate) fn search(&self, cells: usize, search: &mut dyn FnMut(&Limits) -> bool) {
         let Plan { limits, reserve } = self.plan();

@@ -70,7 +70,8 @@ impl Destination {
         if matches!(self, Self::Stdout) { write_document(bytes) } else { self.write(bytes) }
     }
 
-    /// Puts the new file in place. An input is spared, and the results are printed, unless they are `whole`.
+    /// Puts the new file in place. If it would replace an input with results that are not whole, it prints those
+    /// instead.
     pub(crate) fn finish(self, is_whole: bool) -> Result<()> {
         let Self::Replacement { path, mut draft, is_input } = self else { return Ok(()) };
         draft.rewind()?;

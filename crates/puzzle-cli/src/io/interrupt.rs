@@ -1,7 +1,7 @@
 //! Ctrl-C and SIGTERM: searches are cancelled, all that is known is printed, and then the process ends.
 //!
-//! The main thread normally gets there by itself, however long the printing takes. It is ended for it only
-//! if it is waiting for input that does not come, or if the signal is repeated.
+//! The main thread normally gets there by itself, however long the printing takes. The watching thread ends the
+//! process only if the main one is waiting for input that does not come, or if the signal is repeated.
 
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Once};

@@ -41,8 +41,8 @@ fn action(signal: i32) -> libc::sigaction {
     }
 }
 
-/// Stops as SIGTSTP does when it is not caught, and returns when the process goes on. The terminal's Ctrl-Z would stop
-/// the `whole_job`, such as all of a pipeline.
+/// Stops as SIGTSTP does when it is not caught, and returns when the process goes on. With `whole_job`, it stops all of
+/// the process group, as the terminal's Ctrl-Z does.
 #[cfg(unix)]
 pub(super) fn stop(whole_job: bool) {
     let caught = action(libc::SIGTSTP);

@@ -1,5 +1,5 @@
-//! Solving and analysis from any position, against one brute force that serves all three games. It is here as
-//! only this crate has them all.
+//! Solving and analysis from any position, against one brute force that serves all three games. It tests the
+//! libraries directly, not through the kit.
 
 mod model;
 mod puzzles;
@@ -275,7 +275,7 @@ fn check<S: Analyst<Puzzle: Checked>>(
 }
 
 #[test]
-fn every_finding_about_a_stage_is_brute_forces() {
+fn every_finding_about_a_stage_matches_brute_force() {
     let (mut dice, mut seen) = (Dice::new(1, 0), Seen::default());
     for round in 0..900 {
         let (rows, cols) = if round % 40 == 1 { (20, 40) } else { (4 + dice.below(3), 5 + dice.below(4)) };
@@ -288,7 +288,7 @@ fn every_finding_about_a_stage_is_brute_forces() {
 }
 
 #[test]
-fn every_finding_about_a_maze_is_brute_forces() {
+fn every_finding_about_a_maze_matches_brute_force() {
     let (mut dice, mut seen, mut solver) = (Dice::new(2, 0), Seen::default(), pushbox_solver::Solver::new());
     for _ in 0..400 {
         let (rows, cols) = (3 + dice.below(4), 3 + dice.below(5));
@@ -299,7 +299,7 @@ fn every_finding_about_a_maze_is_brute_forces() {
 }
 
 #[test]
-fn every_finding_about_a_level_is_brute_forces_under_every_goal() {
+fn every_finding_about_a_level_matches_brute_force_under_every_goal() {
     let (mut dice, mut seen) = (Dice::new(3, 0), Seen::default());
     let goals = [Goal::PushesMoves, Goal::MovesPushes, Goal::Pushes, Goal::Moves, Goal::Any];
     let mut solvers = goals.map(|goal| sokoban::Solver::new().with_goal(goal));

@@ -66,7 +66,7 @@ impl Action {
 }
 
 impl Actions {
-    /// So that each is one digit.
+    /// The most actions, so that each has a number of one digit.
     const MAX: usize = 10;
 
     /// Up, down, left and right, and in Bloxorz then the swap.

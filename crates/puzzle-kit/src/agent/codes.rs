@@ -91,8 +91,8 @@ impl Position {
         codes
     }
 
-    /// Bytes that are the same for two positions just if they look the same and have the same legend, whatever their
-    /// titles and whichever steps led to them.
+    /// Bytes that are the same for two positions exactly when they look the same and have the same legend, whatever
+    /// their titles and whichever steps led to them.
     pub fn fingerprint(&self) -> Vec<u8> {
         let mut bytes = self.puzzle().ground_fingerprint();
         bytes.extend(self.codes().iter().map(|(_, &code)| code));
@@ -111,7 +111,8 @@ impl Position {
 }
 
 impl Puzzle {
-    /// Bytes that are the same for two puzzles just if they differ only in their titles and in where the pieces start.
+    /// Bytes that are the same for two puzzles exactly when they differ only in their titles and in where the pieces
+    /// start.
     #[doc(hidden)]
     pub fn ground_fingerprint(&self) -> Vec<u8> {
         let scene = self.scene();

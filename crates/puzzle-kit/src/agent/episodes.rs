@@ -49,13 +49,13 @@ pub struct Transition {
     pub is_won: bool,
 }
 
-/// All about a slot but its position.
+/// A slot's state, apart from its position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Counters {
-    /// What its levels are drawn by.
+    /// The seed that its levels are drawn with.
     pub seed: u64,
-    /// How many have been drawn since that was set.
+    /// How many levels have been drawn since the seed was set.
     pub draws: u64,
     /// The steps of its episode, blocked ones among them.
     pub steps: u64,
@@ -111,7 +111,7 @@ impl Start {
 }
 
 impl Episodes {
-    /// So many slots, for boards of this size.
+    /// Makes `count` slots, for boards of this size.
     pub fn new(count: usize, size: Size) -> Self {
         Self { size, codes: vec![0; count * size.0 * size.1], slots: vec![Default::default(); count] }
     }

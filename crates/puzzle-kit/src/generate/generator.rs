@@ -27,7 +27,7 @@ pub struct Generator {
     pub game: Game,
     /// Their size, with any border. It takes the place of the recipe's.
     pub sizes: Sizes,
-    /// What else they must be.
+    /// Their layout and walls, and whether they must be solvable.
     pub recipe: Recipe,
     /// Sokoban: how many boxes. The puzzles take the numbers in turn.
     pub boxes: RangeInclusive<usize>,
@@ -60,7 +60,7 @@ impl Draft {
 }
 
 impl Generator {
-    /// One for seed 1, with three boxes in Sokoban.
+    /// A generator for seed 1, with three boxes in Sokoban.
     pub fn new(game: Game, sizes: impl Into<Sizes>) -> Self {
         Self {
             game,

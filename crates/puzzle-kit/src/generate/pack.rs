@@ -63,7 +63,7 @@ impl Pack {
         self.wanted - self.kept
     }
 
-    /// Whether it may need more drafts than puzzles.
+    /// Whether it may reject drafts, and so need more of them than it has puzzles.
     #[doc(hidden)]
     pub fn is_choosy(&self) -> bool {
         self.is_distinct

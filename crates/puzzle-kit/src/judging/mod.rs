@@ -26,7 +26,7 @@ use crate::submission::{Sheet, Submitted, first_difference, says_more, stray_fro
 pub struct Strictness {
     /// Whether only the judge's own format is taken for an answer.
     pub strict: bool,
-    /// The same, but for answers that say more than that format on purpose.
+    /// The same, except that an answer may say more than that format on purpose, as JSON does.
     pub strict_on_slips: bool,
     /// Whether any difference from the judge's bytes is rejected.
     pub exact: bool,

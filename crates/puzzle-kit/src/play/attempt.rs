@@ -16,7 +16,7 @@ pub enum Player {
     Person,
     /// The solver, on request.
     Solver,
-    /// Whoever took it before it was undone.
+    /// For a step that is redone: whoever took it at first.
     Whoever,
 }
 

@@ -1,4 +1,4 @@
-//! What is remembered from one evening to the next: each puzzle's best wins, and its game in progress.
+//! What is remembered between sessions: each puzzle's best wins, and its game in progress.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -36,7 +36,7 @@ struct Record {
     /// How many of those steps came before the first that the solver played.
     #[serde(skip_serializing_if = "Option::is_none")]
     assisted_from: Option<usize>,
-    /// The puzzle that was played last has the greatest.
+    /// When it was last played: the latest puzzle has the greatest number.
     turn: u64,
 }
 

@@ -74,7 +74,7 @@ pub enum Wish {
     Nothing,
     /// The next step.
     Hint,
-    /// That it plays on.
+    /// The rest of the route, played out.
     Solve,
 }
 
@@ -141,7 +141,7 @@ impl Session {
         Ok(())
     }
 
-    /// Does anything else to the puzzle at hand.
+    /// Changes the puzzle at hand in a way that no [`Command`] does.
     pub fn change<T>(&mut self, change: impl FnOnce(&mut Attempt) -> T) -> T {
         let result = change(&mut self.attempts[self.current]);
         (self.wish, self.setback) = (Wish::Nothing, None);

@@ -49,13 +49,13 @@ pub fn read(game: Game, input: Input, options: &ReadOptions) -> Reading {
 }
 
 impl Case {
-    /// Reads a text with one puzzle, which may have all round it that a file may: a title, notes and solutions.
+    /// Reads a text with one puzzle, which may have a title, notes and solutions, as in a file.
     pub fn parse(game: Game, text: &str, options: &ReadOptions) -> Result<Self, Problem> {
         let mut reading = read(game, Input::undecoded("", text.as_bytes()), options);
         if reading.is_sound() && reading.cases.len() == 1 {
             return Ok(reading.cases.remove(0));
         }
-        // A board alone needs no header, and what is wrong with one is best told of that board.
+        // Try it as a bare board, which needs no header. If that fails too, only Sokoban prefers the fault of the file.
         let (puzzle, warnings) = Puzzle::parse_with(game, text, options).map_err(|of_board| {
             let of_file = reading.notices.into_iter().find_map(|notice| match notice {
                 Notice::Invalid(invalid) if game == Game::Sokoban => Some(invalid.problem),

@@ -9,7 +9,7 @@ use super::decode::decoded;
 /// How much of an input's start is kept, and how much more a look ahead reads at a time.
 const HEAD: usize = 4096;
 
-/// An input as UTF-8, but for lines in an encoding that nobody named.
+/// An input, decoded to UTF-8. If its encoding is neither given nor declared, its bytes pass through.
 pub struct Input<'a> {
     name: String,
     source: Box<dyn Read + 'a>,
@@ -46,7 +46,7 @@ impl<'a> Input<'a> {
         &self.name
     }
 
-    /// The first of the text that has been read.
+    /// The start of the text that has been read.
     #[doc(hidden)]
     pub fn head(&self) -> String {
         String::from_utf8_lossy(&self.head).into_owned()

@@ -28,7 +28,7 @@ impl Default for ReadOptions {
     }
 }
 
-/// What a front end calls something. If it has no word for a choice, a message does not advise that.
+/// What a front end calls each option. Messages do not advise an option that it has no word for.
 pub type Vocabulary = fn(Term) -> Option<String>;
 
 /// The things that a message may name.

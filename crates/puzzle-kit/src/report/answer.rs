@@ -189,8 +189,8 @@ impl Answer {
         self.stats = Some(Effort::new(time, self.search));
     }
 
-    /// Spells its route as the program wants it whose `tiles` the puzzle came in: reasoning-gym takes only capitals. The
-    /// route's own figures then mean nothing, but the answer's stand.
+    /// Spells its route for the program that these `tiles` belong to: reasoning-gym takes only capitals. After that,
+    /// [`Route::metrics`] takes every step for a push, but the answer's own figures are still right.
     #[doc(hidden)]
     pub fn spell_for(&mut self, tiles: &Tiles) {
         if let (Some(route), Some("reasoning-gym")) = (&mut self.route, tiles.name()) {
@@ -213,7 +213,7 @@ impl Answer {
         self.status == Status::Unknown && self.limit == Some(Limit::Memory)
     }
 
-    /// The same as the libraries give it.
+    /// The answer as the libraries' [`Outcome`].
     pub fn outcome(&self) -> Outcome<Route> {
         match (self.route.clone(), self.lower_bound) {
             (Some(route), _) if self.optimal == Some(true) => Outcome::Optimal(route),

@@ -2,8 +2,8 @@
 
 use grid_core::Interim;
 
-/// Its best route and what is proved, as in `best so far 143 pushes, 612 moves; the pushes are proved`. It is `None`
-/// while there is neither a route nor a bound.
+/// A search's best route and what is proved, as in `best so far 143 pushes, 612 moves; the pushes are proved`. It is
+/// `None` while there is neither a route nor a bound.
 pub fn describe_interim(interim: &Interim) -> Option<String> {
     let best = interim.metrics.map(|metrics| format!("best so far {metrics}"));
     best.into_iter().chain(describe_bound(interim)).reduce(|best, bound| format!("{best}; {bound}"))

@@ -36,7 +36,7 @@ impl Expansion {
         Self(MIN_STEPS)
     }
 
-    /// As many as any real solution has.
+    /// More than any real solution needs.
     pub(crate) fn modest() -> Self {
         Self(1 << 24)
     }

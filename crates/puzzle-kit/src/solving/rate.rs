@@ -38,7 +38,8 @@ impl Solver {
     }
 }
 
-/// The best route that a little work finds. If that finds none, the first within the limits is shortened for as long.
+/// The best route that a little work finds. Failing that, the first route within the limits, shortened with as much
+/// work.
 fn good_route(position: &Position, limits: &Limits) -> Answer {
     let (solver, brief) = (Solver::new(), limits.clone().with_work_up_to(ROUTE_WORK));
     let answer = solver.solve(position, &brief);

@@ -46,7 +46,7 @@ pub(super) fn of_count(start: &Position, moves: u64) -> Option<&'static str> {
 /// The cause of an illegal route with boxes, where the route shows it.
 pub(super) fn of_illegal_route(start: &Position, route: &Route) -> Option<&'static str> {
     let (game, steps) = (Some(start.game()).filter(|&game| game != Game::Bloxorz)?, || route.letters().chars());
-    // The step that goes the same way as this one, and is a push just if a box is there.
+    // The step that goes the same way as this one, and is a push exactly when a box is there.
     let with_right_case = |position: &Position, step: char| game.direction(step).map(|way| position.step_toward(way));
     let mirrored = |axis: [Direction; 2], step: char| {
         let way = game.direction(step).map(|way| if axis.contains(&way) { way.opposite() } else { way });
