@@ -14,8 +14,8 @@ use crate::io::Destination;
 use crate::io::input::SharedFile;
 use crate::io::progress::Progress;
 
-/// A file is cut into about `PARTS` parts, so that the threads end together. A part has `MIN_PART` to `MAX_PART` bytes.
-const PARTS: u64 = 64;
+/// A file is cut into about so many parts for each thread, so that they end together. But a part's size is within these bounds.
+const PARTS: u64 = 16;
 const MIN_PART: u64 = 32 << 10;
 const MAX_PART: u64 = 512 << 10;
 
@@ -67,10 +67,11 @@ pub(super) fn answer(
     let Some(file) = is_wanted.then(|| SharedFile::open(path)).flatten() else { return Ok(answered) };
     let (read_at, size) = (|buffer: &mut [u8], offset| file.read_at(buffer, offset), file.size);
 
+    let threads = args.threads.count();
     let work = InParts { service, solver, has_stopped: AtomicBool::new(false) };
     let feed = |feeder: &Feeder<_>| {
         feeder.queue_freely();
-        let parts = Part::all(&read_at, (size / PARTS).clamp(MIN_PART, MAX_PART));
+        let parts = Part::all(&read_at, (size / PARTS / threads as u64).clamp(MIN_PART, MAX_PART));
         for part in parts.take_while(|_| !work.has_stopped.load(Relaxed) && !feeder.has_failed()) {
             let bytes = part.bytes(size) as usize;
             feeder.push((part, bytes), bytes, false);
@@ -88,7 +89,7 @@ pub(super) fn answer(
         }
         Ok(())
     };
-    batch::run(&work, args.threads.count(), feed, write)?;
+    batch::run(&work, threads, feed, write)?;
     if answered.is_all {
         file.use_up();
     }

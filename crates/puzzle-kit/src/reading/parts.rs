@@ -13,7 +13,7 @@ const PROBE: usize = 4096;
 const HEADER: usize = 64;
 /// Probes overlap, so that each header is whole in one.
 const STRIDE: u64 = (PROBE - HEADER) as u64;
-/// A board of so many bytes is a part of its own. Smaller ones are passed over in bulk.
+/// A board of so many bytes is passed over by its size. Smaller ones are passed over in bulk.
 const LARGE_BOARD: u64 = 32 << 10;
 
 /// Fills some of a buffer from an offset in a file, as `pread` does.
@@ -43,24 +43,31 @@ impl Header {
         Some(Self { offset, board: (rows as u64).saturating_mul(cols as u64).saturating_add(rows as u64) })
     }
 
-    /// The first and the last that a probe finds after the `offset`. It gives nothing at the end of the file.
-    fn probe(file: &ReadAt, offset: u64) -> Option<[Option<Self>; 2]> {
-        let mut buffer = [0; PROBE];
-        let count = file(&mut buffer, offset).ok().filter(|&count| count > 0)?;
-        let starts = (1..count).filter(|&start| buffer[start - 1] == b'\n');
-        let mut headers = starts.filter_map(|start| Self::at(offset + start as u64, &buffer[start..count]));
-        Some([headers.clone().next(), headers.next_back()])
+    /// Those that begin a line of some `text`, which is at this `offset`.
+    fn all_in(text: &[u8], offset: u64) -> impl DoubleEndedIterator<Item = Self> {
+        let starts = (1..text.len()).filter(|&start| text[start - 1] == b'\n');
+        starts.filter_map(move |start| Self::at(offset + start as u64, &text[start..]))
     }
 
     /// The next header.
     fn next(self, file: &ReadAt) -> Option<Self> {
-        let offsets = (self.offset.saturating_add(self.board)..=u64::MAX).step_by(STRIDE as usize);
-        offsets.map_while(|offset| Self::probe(file, offset)).find_map(|[first, _]| first)
+        let (mut buffer, mut offset) = ([0; PROBE], self.offset.saturating_add(self.board));
+        loop {
+            let count = file(&mut buffer, offset).ok().filter(|&count| count > 0)?;
+            if let Some(header) = Self::all_in(&buffer[..count], offset).next() {
+                return Some(header);
+            }
+            offset += STRIDE;
+        }
     }
 
     /// A later header, about so many `bytes` on. It looks back from there, so that no answer waits for a huge board after it.
     fn later(self, file: &ReadAt, bytes: u64) -> Option<Self> {
-        (0..bytes / STRIDE).rev().find_map(|probes| Self::probe(file, self.offset + probes * STRIDE)?[1])
+        let mut buffer = [0; PROBE];
+        (0..bytes / STRIDE).rev().map(|probes| self.offset + probes * STRIDE).find_map(|offset| {
+            let count = file(&mut buffer, offset).ok()?;
+            Self::all_in(&buffer[..count], offset).next_back()
+        })
     }
 }
 
@@ -73,6 +80,11 @@ impl<'a> Part<'a> {
             let first = next?;
             let later = (first.board < LARGE_BOARD).then(|| first.later(file, bytes)).flatten();
             next = later.or_else(|| first.next(file));
+            // Each part takes some setting up, so large boards go together while they fit.
+            let fits = |header: &Header| header.offset.saturating_add(header.board) <= first.offset + bytes;
+            while let Some(header) = next.filter(|header| header.board >= LARGE_BOARD && fits(header)) {
+                next = header.next(file);
+            }
             Some(Self { file, start: first.offset, end: next.map(|header| header.offset) })
         })
     }

@@ -1,8 +1,8 @@
 //! Certificates: proofs of the fewest pushes, or that a level is impossible, which `pushbox-verify` checks.
 //!
 //! The answer is known by now, so this is a second pass with a fixed target. A few ways to prove it take turns, and the first
-//! to succeed is written out. Each uses only the checker's rules, which `docs/certificates.md` lists. So the board is not
-//! reduced, and there is no test for dead corrals.
+//! to succeed is written out. Each uses only the checker's rules, which `docs/reference/certificate-format.md` lists.
+//! So the board is not reduced, and there is no test for dead corrals.
 
 mod exhaustion;
 mod hints;
