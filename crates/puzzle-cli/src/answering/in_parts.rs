@@ -10,9 +10,9 @@ use puzzle_kit::{JudgeSolver, PartAnswers, Solver};
 
 use super::Service;
 use crate::batch::{self, Feeder, Work};
-use crate::io::Destination;
 use crate::io::input::SharedFile;
 use crate::io::progress::Progress;
+use crate::io::{Destination, allocator};
 
 /// A file is cut into about so many parts for each thread, so that they end together. But a part's size is within these bounds.
 const PARTS: u64 = 16;
@@ -67,6 +67,10 @@ pub(super) fn answer(
     let Some(file) = is_wanted.then(|| SharedFile::open(path)).flatten() else { return Ok(answered) };
     let (read_at, size) = (|buffer: &mut [u8], offset| file.read_at(buffer, offset), file.size);
 
+    if size > MAX_PART {
+        // Otherwise each part's buffers would go back to the system, and the next part would wait for fresh pages.
+        allocator::return_large_blocks(service.limits.memory_limit);
+    }
     let threads = args.threads.count();
     let work = InParts { service, solver, has_stopped: AtomicBool::new(false) };
     let feed = |feeder: &Feeder<_>| {
