@@ -188,26 +188,35 @@ impl<const N: usize> Board<N> {
         region: Bitboard<N>,
         allowed: Bitboard<N>,
     ) -> MoveSet<N> {
-        let landing = allowed - boxes;
-        let mut moves = MoveSet::EMPTY;
-        for toward in Direction::ALL {
-            let able = match direction {
-                SearchDirection::Forward => self.having_on(toward.opposite(), region) & self.having_on(toward, landing),
-                SearchDirection::Backward => self.having_on(toward, landing & region & self.having_on(toward, region)),
-            };
-            moves.0[toward] = boxes & able;
-        }
-        moves
+        self.moves(direction, boxes, region, region, allowed - boxes)
     }
 
     /// The moves that the player can make from one of these `cells` without walking.
     #[inline(always)]
     pub(crate) fn moves_from(&self, direction: SearchDirection, boxes: Bitboard<N>, cells: Bitboard<N>) -> MoveSet<N> {
         let free = self.floor - boxes;
-        MoveSet(BySide::from_fn(|toward| match direction {
-            SearchDirection::Forward => boxes & self.shifted(cells, toward) & self.having_on(toward, free),
-            SearchDirection::Backward => boxes & self.having_on(toward, cells & self.having_on(toward, free)),
-        }))
+        self.moves(direction, boxes, cells, free, free)
+    }
+
+    /// The moves that take a box onto `landing`, with the player on one of the `stands`. In a pull, the player backs into `room`.
+    #[inline(always)]
+    fn moves(
+        &self,
+        direction: SearchDirection,
+        boxes: Bitboard<N>,
+        stands: Bitboard<N>,
+        room: Bitboard<N>,
+        landing: Bitboard<N>,
+    ) -> MoveSet<N> {
+        let mut moves = MoveSet::EMPTY;
+        for toward in Direction::ALL {
+            let able = match direction {
+                SearchDirection::Forward => self.having_on(toward.opposite(), stands) & self.having_on(toward, landing),
+                SearchDirection::Backward => self.having_on(toward, landing & stands & self.having_on(toward, room)),
+            };
+            moves.0[toward] = boxes & able;
+        }
+        moves
     }
 
     #[inline]
