@@ -83,8 +83,11 @@ pub(super) fn answer(
     };
     let write = |output: Vec<(usize, Option<PartAnswers>)>| {
         for (bytes, answers) in output {
-            answered.is_all = !work.has_stopped.fetch_or(answers.is_none(), Relaxed) && answers.is_some();
-            let Some(answers) = answers.filter(|_| answered.is_all) else { break };
+            // Parts after one that is not clean may be done already, and are dropped too.
+            let Some(answers) = answers.filter(|_| !work.has_stopped.load(Relaxed)) else {
+                work.has_stopped.store(true, Relaxed);
+                break;
+            };
             let cases = answers.tally.puzzles();
             progress.inspect(|progress| progress.read(bytes, cases as usize));
             let text = answers.into_text(answered.cases);
@@ -94,6 +97,7 @@ pub(super) fn answer(
         Ok(())
     };
     batch::run(&work, threads, feed, write)?;
+    answered.is_all = answered.cases > 0 && !work.has_stopped.load(Relaxed);
     if answered.is_all {
         file.use_up();
     }
